@@ -1,0 +1,86 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** Each folder of lib/ and the folders it may import. docs/architecture.md draws the same picture. */
+const base = ['protocol', 'common', 'http', 'db', 'jobs'];
+const layers = {
+  protocol: [],
+  tracker: ['protocol'],
+  common: ['protocol'],
+  http: ['protocol', 'common'],
+  db: ['common'],
+  jobs: ['common', 'db'],
+  accounts: base,
+  web: [...base, 'tracker'],
+  bots: base,
+  transfer: [...base, 'web', 'bots'],
+  alerts: [...base, 'web', 'bots'],
+  demo: [...base, 'tracker', 'web', 'bots'],
+  api: [...base, 'accounts', 'web', 'bots', 'transfer', 'alerts'],
+};
+
+const layerRules = Object.entries(layers).map(([layer, allowed]) => {
+  const forbidden = [...Object.keys(layers), 'server'].filter((other) => other !== layer && !allowed.includes(other));
+  const patterns = [
+    { regex: `^@/(app|components|lib/(${forbidden.join('|')}))/`, message: `Imports point down from lib/${layer}.` },
+    { regex: '^\\.\\./', message: 'Import from other folders as @/…, so that the layers can be checked.' },
+  ];
+  if (layer === 'protocol' || layer === 'tracker') {
+    patterns.push({ regex: '^(?!\\./|@/)', message: 'This code runs in visitors’ browsers and has no dependencies.' });
+  }
+  return { files: [`lib/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+});
+
+export default defineConfig(
+  globalIgnores(['.next', 'dist', 'sdk/dist', '**/generated', '**/.next', 'test-results', 'next-env.d.ts']),
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { eqeqeq: ['error', 'smart'], '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
+  { files: ['{app,components}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['{app,components,lib,scripts,bench,sdk/src}/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+    },
+  },
+  {
+    files: ['{app,components,lib}/**'],
+    ignores: ['lib/server/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'env', message: 'Only lib/server reads the environment.' },
+      ],
+    },
+  },
+  {
+    files: ['lib/**'],
+    ignores: ['lib/server/**', 'lib/tracker/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: "CallExpression[callee.object.name='Date'][callee.property.name='now']", message: 'Pass a clock.' },
+        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: 'Pass a clock.' },
+      ],
+    },
+  },
+  {
+    files: ['components/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^@/(app|lib/(server|db))/', allowTypeImports: true, message: 'Data arrives as props.' }] },
+      ],
+    },
+  },
+  { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  layerRules,
+);
