@@ -1,0 +1,47 @@
+/** A failure whose message is safe and useful to show to the caller. Anything else is logged and shown as a 500. */
+export class RequestError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The database or Redis did not do what was asked. `outcome` says whether a write may have happened all the same. */
+export class StoreError extends RequestError {
+  constructor(
+    readonly store: 'database' | 'redis',
+    readonly outcome: 'nothing-written' | 'unknown',
+    cause: unknown,
+  ) {
+    const name = store === 'redis' ? 'Redis' : 'The database';
+    super(503, 'store_unavailable', `${name} is not available. Try again shortly.`, 5);
+    this.cause = cause;
+  }
+}
+
+/** Something the operator must put right. The command line prints the message as one line, without a stack. */
+export class OperatorError extends Error {}
+
+/**
+ * `instanceof` for errors that may cross bundles: Next gives its pages their own copy of this module, while the
+ * stores that throw are shared between them.
+ */
+export function isRequestError(error: unknown): error is RequestError {
+  return error instanceof Error && 'status' in error && 'code' in error && 'retryAfterSeconds' in error;
+}
+
+export function isStoreError(error: unknown): error is StoreError {
+  return isRequestError(error) && 'outcome' in error;
+}
+
+export function notFound(what: string): RequestError {
+  return new RequestError(404, 'not_found', `There is no such ${what}.`);
+}
+
+export function invalid(message: string): RequestError {
+  return new RequestError(400, 'invalid_request', message);
+}

@@ -1,0 +1,54 @@
+import type { Prisma, PrismaClient } from './generated/sqlite/client';
+
+export type Dialect = 'sqlite' | 'postgresql';
+export type SqlValue = string | number | Uint8Array | null;
+
+/**
+ * Portable SQL: `?` for parameters, and table and column names in double quotes. Every number, sums included, comes
+ * back as a `number`. Booleans and dates differ between the databases, so read and write those through Prisma.
+ */
+export interface SqlReader {
+  query<Row>(text: string, params?: readonly SqlValue[]): Promise<Row[]>;
+}
+
+/** A table whose rows are a key and some counts. */
+export interface CounterTable {
+  name: string;
+  keys: readonly string[];
+  counts: readonly string[];
+}
+
+/** The values of a counter table's keys, then of its counts. */
+export type CounterRow = readonly (string | number)[];
+
+export interface SqlTransaction extends SqlReader {
+  /** Resolves to the number of rows changed. */
+  run(text: string, params?: readonly SqlValue[]): Promise<number>;
+  /** Runs several statements, without parameters. */
+  script(text: string): Promise<void>;
+  /** Adds to counts, creating rows as needed. Keys must be distinct within `rows`. */
+  add(table: CounterTable, rows: readonly CounterRow[]): Promise<void>;
+}
+
+/** Both generated clients have one shape, so the SQLite one stands for both. */
+export type Models = Omit<Prisma.TransactionClient, `$${string}`>;
+
+export interface TransactionOptions {
+  /** How long the work may take on PostgreSQL. The default lets a caller be answered within 5 s. */
+  timeoutMs?: number;
+}
+
+/**
+ * Records go through Prisma and counters through SQL. A failing store throws `StoreError`.
+ * Inside `write` or `transaction`, write through the argument only: SQLite has one writer, which would wait for itself.
+ */
+export interface Database extends SqlReader {
+  readonly dialect: Dialect;
+  /** Each write made here is a transaction of its own. */
+  readonly prisma: Models;
+  write<Result>(work: (models: Models) => Promise<Result>): Promise<Result>;
+  transaction<Result>(work: (sql: SqlTransaction) => Promise<Result>, options?: TransactionOptions): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export type { PrismaClient };

@@ -1,0 +1,13 @@
+/** Day numbers: days since 1970-01-01 on the calendar of a given time zone. */
+
+export const MS_PER_DAY = 86_400_000;
+
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+/** The day that the instant `time` (Unix milliseconds) falls on in `timeZone`. */
+export function dayNumber(time: number, timeZone: string): number {
+  let formatter = formatters.get(timeZone);
+  if (!formatter) formatters.set(timeZone, (formatter = new Intl.DateTimeFormat('en-US', { timeZone })));
+  const [month = 1, date = 1, year = 1970] = formatter.format(time).split('/').map(Number);
+  return Date.UTC(year, month - 1, date) / MS_PER_DAY;
+}

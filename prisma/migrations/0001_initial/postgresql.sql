@@ -1,0 +1,398 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL DEFAULT 'viewer',
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" TIMESTAMP(3),
+    "refreshTokenExpiresAt" TIMESTAMP(3),
+    "scope" TEXT,
+    "password" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "siteId" TEXT,
+    "botId" TEXT,
+
+    CONSTRAINT "Grant_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "email" TEXT,
+    "resources" TEXT NOT NULL DEFAULT '[]',
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "userId" TEXT,
+    "scope" TEXT NOT NULL,
+    "resources" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Share" (
+    "id" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "siteId" TEXT,
+    "botId" TEXT,
+    "name" TEXT NOT NULL DEFAULT '',
+    "passwordHash" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Share_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Throttle" (
+    "key" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "resetsAt" BIGINT NOT NULL,
+
+    CONSTRAINT "Throttle_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "JobLease" (
+    "name" TEXT NOT NULL,
+    "holder" TEXT NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+
+    CONSTRAINT "JobLease_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Bot" (
+    "id" TEXT NOT NULL,
+    "keyHash" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "retentionDays" INTEGER NOT NULL,
+    "retentionMonths" INTEGER NOT NULL,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Bot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SiteTotal" (
+    "siteKey" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "firstDay" INTEGER,
+
+    CONSTRAINT "SiteTotal_pkey" PRIMARY KEY ("siteKey")
+);
+
+-- CreateTable
+CREATE TABLE "SiteDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "newVisitors" BIGINT NOT NULL DEFAULT 0,
+    "viewsWithoutStorage" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "SiteDay_pkey" PRIMARY KEY ("siteKey","day")
+);
+
+-- CreateTable
+CREATE TABLE "SiteHour" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hour" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "newVisitors" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "SiteHour_pkey" PRIMARY KEY ("siteKey","day","hour")
+);
+
+-- CreateTable
+CREATE TABLE "SiteMinute" (
+    "siteKey" INTEGER NOT NULL,
+    "minute" INTEGER NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "SiteMinute_pkey" PRIMARY KEY ("siteKey","minute")
+);
+
+-- CreateTable
+CREATE TABLE "SiteFacetDay" (
+    "siteKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "SiteFacetDay_pkey" PRIMARY KEY ("siteKey","facet","day","code")
+);
+
+-- CreateTable
+CREATE TABLE "PageTotal" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitorDays" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "PageTotal_pkey" PRIMARY KEY ("siteKey","hash")
+);
+
+-- CreateTable
+CREATE TABLE "PageDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+    "visitors" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "PageDay_pkey" PRIMARY KEY ("siteKey","day","hash")
+);
+
+-- CreateTable
+CREATE TABLE "PageFacetDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "PageFacetDay_pkey" PRIMARY KEY ("siteKey","day","hash","facet","code")
+);
+
+-- CreateTable
+CREATE TABLE "RefusalDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+    "lastAt" BIGINT NOT NULL,
+    "host" TEXT,
+
+    CONSTRAINT "RefusalDay_pkey" PRIMARY KEY ("siteKey","day","reason")
+);
+
+-- CreateTable
+CREATE TABLE "Import" (
+    "key" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "siteKey" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Import_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "ImportedDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "importKey" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    CONSTRAINT "ImportedDay_pkey" PRIMARY KEY ("siteKey","day")
+);
+
+-- CreateTable
+CREATE TABLE "ImportPageDay" (
+    "importKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    CONSTRAINT "ImportPageDay_pkey" PRIMARY KEY ("importKey","day","hash")
+);
+
+-- CreateTable
+CREATE TABLE "ImportFacetDay" (
+    "importKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    CONSTRAINT "ImportFacetDay_pkey" PRIMARY KEY ("importKey","facet","day","code")
+);
+
+-- CreateTable
+CREATE TABLE "SiteCarried" (
+    "siteKey" INTEGER NOT NULL,
+    "startViews" BIGINT NOT NULL DEFAULT 0,
+    "startVisitors" BIGINT NOT NULL DEFAULT 0,
+    "importedViews" BIGINT NOT NULL DEFAULT 0,
+    "importedVisitors" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "SiteCarried_pkey" PRIMARY KEY ("siteKey")
+);
+
+-- CreateTable
+CREATE TABLE "PageCarried" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "startViews" BIGINT NOT NULL DEFAULT 0,
+    "startVisitors" BIGINT NOT NULL DEFAULT 0,
+    "importedViews" BIGINT NOT NULL DEFAULT 0,
+    "importedVisitors" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "PageCarried_pkey" PRIMARY KEY ("siteKey","hash")
+);
+
+-- CreateTable
+CREATE TABLE "Site" (
+    "key" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "domain" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "aliases" TEXT NOT NULL,
+    "keepParams" TEXT NOT NULL,
+    "labels" TEXT NOT NULL,
+    "autoEvents" TEXT NOT NULL,
+    "publicCounts" BOOLEAN NOT NULL,
+    "learnPaths" BOOLEAN NOT NULL,
+    "sendDetail" BOOLEAN NOT NULL,
+    "honourDoNotTrack" BOOLEAN NOT NULL,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Site_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "PageName" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "path" TEXT NOT NULL,
+    "collidingPath" TEXT,
+
+    CONSTRAINT "PageName_pkey" PRIMARY KEY ("siteKey","hash")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Grant_userId_idx" ON "Grant"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_tokenHash_key" ON "ApiToken"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Site_id_key" ON "Site"("id");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Grant" ADD CONSTRAINT "Grant_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Grant" ADD CONSTRAINT "Grant_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Grant" ADD CONSTRAINT "Grant_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Share" ADD CONSTRAINT "Share_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Share" ADD CONSTRAINT "Share_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;

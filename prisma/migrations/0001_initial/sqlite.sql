@@ -1,0 +1,350 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL DEFAULT 'viewer',
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" DATETIME,
+    "refreshTokenExpiresAt" DATETIME,
+    "scope" TEXT,
+    "password" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Grant" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "siteId" TEXT,
+    "botId" TEXT,
+    CONSTRAINT "Grant_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Grant_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Grant_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "tokenHash" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "email" TEXT,
+    "resources" TEXT NOT NULL DEFAULT '[]',
+    "createdAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "tokenHash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "userId" TEXT,
+    "scope" TEXT NOT NULL,
+    "resources" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Share" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "tokenHash" TEXT NOT NULL,
+    "siteId" TEXT,
+    "botId" TEXT,
+    "name" TEXT NOT NULL DEFAULT '',
+    "passwordHash" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "Share_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Share_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Throttle" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "attempts" INTEGER NOT NULL,
+    "resetsAt" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "JobLease" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "holder" TEXT NOT NULL,
+    "expiresAt" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Bot" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "keyHash" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "retentionDays" INTEGER NOT NULL,
+    "retentionMonths" INTEGER NOT NULL,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SiteTotal" (
+    "siteKey" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "firstDay" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "SiteDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "newVisitors" BIGINT NOT NULL DEFAULT 0,
+    "viewsWithoutStorage" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "day")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteHour" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hour" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitors" BIGINT NOT NULL DEFAULT 0,
+    "newVisitors" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "day", "hour")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteMinute" (
+    "siteKey" INTEGER NOT NULL,
+    "minute" INTEGER NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "minute")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteFacetDay" (
+    "siteKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "facet", "day", "code")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "PageTotal" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL DEFAULT 0,
+    "visitorDays" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "PageDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+    "visitors" INTEGER NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "day", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "PageFacetDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "views" INTEGER NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "day", "hash", "facet", "code")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "RefusalDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+    "lastAt" BIGINT NOT NULL,
+    "host" TEXT,
+
+    PRIMARY KEY ("siteKey", "day", "reason")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "Import" (
+    "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "siteKey" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ImportedDay" (
+    "siteKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "importKey" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "day")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "ImportPageDay" (
+    "importKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    PRIMARY KEY ("importKey", "day", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "ImportFacetDay" (
+    "importKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    PRIMARY KEY ("importKey", "facet", "day", "code")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteCarried" (
+    "siteKey" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "startViews" BIGINT NOT NULL DEFAULT 0,
+    "startVisitors" BIGINT NOT NULL DEFAULT 0,
+    "importedViews" BIGINT NOT NULL DEFAULT 0,
+    "importedVisitors" BIGINT NOT NULL DEFAULT 0
+);
+
+-- CreateTable
+CREATE TABLE "PageCarried" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "startViews" BIGINT NOT NULL DEFAULT 0,
+    "startVisitors" BIGINT NOT NULL DEFAULT 0,
+    "importedViews" BIGINT NOT NULL DEFAULT 0,
+    "importedVisitors" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "Site" (
+    "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "domain" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "aliases" TEXT NOT NULL,
+    "keepParams" TEXT NOT NULL,
+    "labels" TEXT NOT NULL,
+    "autoEvents" TEXT NOT NULL,
+    "publicCounts" BOOLEAN NOT NULL,
+    "learnPaths" BOOLEAN NOT NULL,
+    "sendDetail" BOOLEAN NOT NULL,
+    "honourDoNotTrack" BOOLEAN NOT NULL,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "PageName" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "path" TEXT NOT NULL,
+    "collidingPath" TEXT,
+
+    PRIMARY KEY ("siteKey", "hash")
+) WITHOUT ROWID;
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Grant_userId_idx" ON "Grant"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_tokenHash_key" ON "ApiToken"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Site_id_key" ON "Site"("id");

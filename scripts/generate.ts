@@ -1,0 +1,4 @@
+/** Writes the source files that are derived from others. All of them land in folders named `generated`. */
+import { generateDatabase } from './generate-database';
+
+await generateDatabase();
