@@ -1,0 +1,91 @@
+import type { z } from 'zod';
+import { isPermitted, reaches, type Caller, type Permission } from '@/lib/accounts/caller';
+import { invalid, notFound, RequestError } from '@/lib/common/errors';
+import type { Resource } from '@/lib/common/resource';
+import { baseUrlOf, isSameOrigin } from '@/lib/http/base-url';
+import { parseJson, readBody } from '@/lib/http/body';
+import { jsonReply, toResponse } from '@/lib/http/plain';
+import type { RouteMatch } from '@/lib/http/router';
+import type { Route } from './route';
+import type { Services } from './services';
+
+export const MAX_JSON_BYTES = 1024 * 1024;
+
+function resourceIn({ siteId, botId }: Record<string, string>): Resource | undefined {
+  if (siteId) return { kind: 'site', id: siteId };
+  return botId ? { kind: 'bot', id: botId } : undefined;
+}
+
+function checkAccess(caller: Caller | null, permission: Permission, resource: Resource | undefined): void {
+  if (!caller) throw new RequestError(401, 'unauthorized', 'Sign in, or send a valid token as "Authorization: Bearer …".');
+  // Out of reach looks the same as absent, so that nobody learns which ids exist.
+  if (resource && !reaches(caller, resource)) throw notFound(resource.kind);
+  if (!isPermitted(caller, permission, resource)) throw new RequestError(403, 'forbidden', 'You may not do this.');
+}
+
+/** Cookies go along with any site's requests, so a change that a token does not vouch for must come from our pages. */
+function checkNotForged({ method, headers }: Request, caller: Caller | null, publicUrl: string | undefined): void {
+  if (method === 'GET' || method === 'HEAD' || caller?.via === 'token') return;
+  const isFromBrowser = headers.has('origin') || headers.has('sec-fetch-site');
+  if ((caller || isFromBrowser) && !isSameOrigin(headers, publicUrl)) {
+    throw new RequestError(403, 'cross_site_request', 'This request did not come from a Footfall page.');
+  }
+}
+
+function validated(schema: z.ZodType, value: unknown): unknown {
+  const result = schema.safeParse(value, {
+    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
+  });
+  if (result.success) return result.data;
+  const problems = result.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message).slice(0, 300));
+  throw invalid(problems.join('; '));
+}
+
+/** PostgreSQL cannot hold NUL in text, and no input has a use for it. */
+function refuseNul(text: string, nul: RegExp): void {
+  if (nul.test(text)) throw invalid('The request holds a NUL character.');
+}
+
+async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBody(request, MAX_JSON_BYTES);
+  refuseNul(bytes.toString('latin1'), /(?<!\\)(\\\\)*\\u0000/);
+  return bytes.length ? parseJson(bytes) : {};
+}
+
+export async function answerOwnerRoute(
+  { route, params }: RouteMatch<Route>,
+  request: Request,
+  services: Services,
+): Promise<Response> {
+  const { search, searchParams } = new URL(request.url);
+  const { publicUrl } = services.settings;
+  refuseNul(search, /%00/);
+  const caller = await (await services.accounts()).identify(request.headers, searchParams.get('share'));
+  if (route.access !== 'public') checkAccess(caller, route.access, resourceIn(params));
+  checkNotForged(request, caller, publicUrl);
+
+  const replyHeaders = new Headers();
+  const result = await route.handle({
+    services,
+    caller,
+    params,
+    query: route.query && validated(route.query, Object.fromEntries(searchParams)),
+    body: route.body && validated(route.body, await readJson(request)),
+    request,
+    baseUrl: baseUrlOf(request.headers, publicUrl),
+    replyHeaders,
+  });
+  if (route.method !== 'GET') {
+    services.web.sites.forget();
+    services.bots.forget();
+  }
+  // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
+  const response =
+    'contentType' in route.reply
+      ? (result as Response)
+      : toResponse(jsonReply(route.status ?? 200, route.reply.parse(result)));
+  replyHeaders.forEach((value, name) => response.headers.append(name, value));
+  return response;
+}

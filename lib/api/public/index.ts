@@ -1,0 +1,6 @@
+import { operationRoutes } from './operations';
+import type { PublicRoute } from './public-route';
+
+export const publicRoutes: PublicRoute[] = [
+  ...operationRoutes,
+];

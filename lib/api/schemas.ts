@@ -1,0 +1,29 @@
+/** Shapes that several routes share. */
+import { z } from 'zod';
+import { isTimeZone, MAX_RANGE_DAYS, parseDay, type DayRange } from '@/lib/common/calendar';
+import { invalid } from '@/lib/common/errors';
+
+const DEFAULT_RANGE_DAYS = 30;
+
+export const date = z.iso.date({ error: 'must be a date written YYYY-MM-DD' });
+
+export const timeZone = z.string().refine(isTimeZone, 'must be an IANA time zone such as Europe/Berlin');
+
+export const rangeQuery = z.object({
+  from: date.optional().describe(`First day, included. Default: ${DEFAULT_RANGE_DAYS} days ending on \`to\`.`),
+  to: date.optional().describe('Last day, included. Default: today.'),
+});
+
+export function resolveRange(query: z.output<typeof rangeQuery>, today: number): DayRange {
+  const to = parseDay(query.to ?? '') ?? today;
+  const from = parseDay(query.from ?? '') ?? to - DEFAULT_RANGE_DAYS + 1;
+  if (from > to) throw invalid('from: must not be after `to`.');
+  if (to - from >= MAX_RANGE_DAYS) throw invalid(`The range is longer than ${MAX_RANGE_DAYS} days.`);
+  return { from, to };
+}
+
+export const resource = z.object({ kind: z.enum(['site', 'bot']), id: z.string().max(64) });
+
+/** The reply of a route that has nothing else to say. */
+export const done = z.object({ ok: z.literal(true) });
+export const DONE = { ok: true } as const;

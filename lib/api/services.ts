@@ -1,0 +1,22 @@
+import type { AccountServices } from '@/lib/accounts/services';
+import type { BotServices } from '@/lib/bots/services';
+import type { Clock } from '@/lib/common/clock';
+import type { Log } from '@/lib/common/log';
+import type { Database } from '@/lib/db/database';
+import type { WebServices } from '@/lib/web/services';
+
+/** What route handlers work with. lib/server builds it once for each thread. */
+export interface Services {
+  db: Database;
+  clock: Clock;
+  log: Log;
+  web: WebServices;
+  bots: BotServices;
+  /** Loaded on first use, as the thread that counts never needs it. */
+  accounts(): Promise<AccountServices>;
+  settings: {
+    /** FOOTFALL_URL, without a final slash. */
+    publicUrl: string | undefined;
+    allowPrivateFetch: boolean;
+  };
+}

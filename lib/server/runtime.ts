@@ -1,0 +1,50 @@
+import type { AccountServices } from '@/lib/accounts/services';
+import type { Services } from '@/lib/api/services';
+import { createBotServices } from '@/lib/bots/services';
+import type { Clock } from '@/lib/common/clock';
+import type { Log } from '@/lib/common/log';
+import { createWebServices } from '@/lib/web/services';
+import { loadHllSecret } from './data-dir';
+import { createLogger } from './logger';
+import { openDatabase } from './open-database';
+import { readSettings, type Settings } from './settings';
+
+export interface Runtime extends Services {
+  settings: Settings;
+  /** Finishes pending writes, then closes the stores. */
+  close(): Promise<void>;
+}
+
+export async function createRuntime(
+  settings: Settings,
+  clock: Clock = Date.now,
+  log: Log = createLogger(settings.logLevel),
+): Promise<Runtime> {
+  const db = await openDatabase(settings);
+  const shared = { ...settings, db, clock, log };
+  const web = createWebServices(shared);
+  const bots = createBotServices({ ...shared, hllSecret: loadHllSecret(settings) });
+  let accounts: Promise<AccountServices> | undefined;
+
+  return {
+    settings,
+    db,
+    clock,
+    log,
+    web,
+    bots,
+    accounts: () => (accounts ??= import('@/lib/accounts/services').then((loaded) => loaded.createAccountServices(shared))),
+    async close() {
+      await web.close();
+      await bots.close();
+      await db.close();
+    },
+  };
+}
+
+const shared = globalThis as { footfallRuntime?: Promise<Runtime> };
+
+/** This thread's runtime. It lives on `globalThis` because the entry and each of Next's bundles have their own modules. */
+export function getRuntime(): Promise<Runtime> {
+  return (shared.footfallRuntime ??= createRuntime(readSettings()));
+}

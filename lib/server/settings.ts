@@ -1,0 +1,109 @@
+import { resolve } from 'node:path';
+import ipaddr from 'ipaddr.js';
+import { z } from 'zod';
+import type { RedisTarget } from '@/lib/bots/services';
+import { OperatorError } from '@/lib/common/errors';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  redis: RedisTarget | undefined;
+  hllSecret: string | undefined;
+  /** The operator accepts that HLL_SECRET differs from the one the stored sketches were made with. */
+  confirmNewSecret: boolean;
+  adminToken: string | undefined;
+  publicUrl: string | undefined;
+  /** CIDR ranges. */
+  trustedProxies: string[];
+  rateLimit: number;
+  newPagesPerDay: number;
+  allowPrivateFetch: boolean;
+  logLevel: string;
+}
+
+const NAMED_RANGES: Record<string, string[]> = {
+  loopback: ['127.0.0.0/8', '::1/128'],
+  private: ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', 'fc00::/7'],
+};
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine((text) => /^\d+$/.test(text) && +text >= min && +text <= max, `must be a whole number from ${min} to ${max}`)
+    .transform(Number);
+}
+
+function address(protocols: RegExp, example: string): z.ZodString {
+  return z.string().refine((text) => URL.canParse(text) && protocols.test(text), `must look like ${example}`);
+}
+
+const list = z.string().transform((text) => text.split(',').map((item) => item.trim()));
+const flag = z.stringbool({ error: 'must be true or false' }).default(false);
+
+const clusterNode = z
+  .string()
+  .regex(/^[\w.:[\]-]+:\d{1,5}$/, 'must look like host:port,host:port')
+  .transform((node) => ({ host: node.replace(/:\d+$|[[\]]/g, ''), port: Number(node.split(':').at(-1)) }));
+
+const proxyRanges = z
+  .string()
+  .refine(
+    (text) => Object.hasOwn(NAMED_RANGES, text) || ipaddr.isValidCIDR(text) || /[.:]/.test(text) && ipaddr.isValid(text),
+    'must list addresses, CIDR ranges, "loopback" or "private"',
+  )
+  .transform((text) => NAMED_RANGES[text] ?? [text.includes('/') ? text : `${text}/${text.includes(':') ? 128 : 32}`]);
+
+const variables = z.object({
+  PORT: wholeNumber(0, 65_535).default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  FOOTFALL_DATA_DIR: z.string().default('./data'),
+  DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgresql://user:password@host/name, or be unset for SQLite').optional(),
+  REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379').optional(),
+  REDIS_CLUSTER_NODES: list.pipe(z.array(clusterNode)).optional(),
+  HLL_SECRET: z.string().optional(),
+  FOOTFALL_CONFIRM_NEW_SECRET: flag,
+  FOOTFALL_ADMIN_TOKEN: z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces').optional(),
+  FOOTFALL_URL: address(/^https?:\/\/[^/?#@]+\/?$/, 'https://stats.example.com, without a path').optional(),
+  FOOTFALL_TRUST_PROXY: list.pipe(z.array(proxyRanges)).optional(),
+  FOOTFALL_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(600),
+  FOOTFALL_NEW_PAGES_PER_DAY: wholeNumber(1, 10_000_000).default(20_000),
+  FOOTFALL_ALLOW_PRIVATE_FETCH: flag,
+  FOOTFALL_LOG_LEVEL: z
+    .enum(['silent', 'error', 'warn', 'info'], { error: 'must be silent, error, warn or info' })
+    .default('info'),
+});
+
+export const VARIABLE_NAMES = Object.keys(variables.shape);
+
+/** An empty variable counts as unset. Errors never repeat a value, which may hold a password. */
+export function readSettings(environment: Environment = process.env): Settings {
+  const parsed = variables.safeParse(
+    Object.fromEntries(VARIABLE_NAMES.map((name) => [name, environment[name] || undefined])),
+  );
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw new OperatorError(`${String(issue?.path[0])} ${issue?.message}.`);
+  }
+  const env = parsed.data;
+  if (env.REDIS_URL && env.REDIS_CLUSTER_NODES) throw new OperatorError('Set REDIS_URL or REDIS_CLUSTER_NODES, not both.');
+  return {
+    port: env.PORT,
+    host: env.HOST,
+    dataDir: resolve(env.FOOTFALL_DATA_DIR),
+    databaseUrl: env.DATABASE_URL,
+    redis: env.REDIS_URL ? { url: env.REDIS_URL } : env.REDIS_CLUSTER_NODES && { clusterNodes: env.REDIS_CLUSTER_NODES },
+    hllSecret: env.HLL_SECRET,
+    confirmNewSecret: env.FOOTFALL_CONFIRM_NEW_SECRET,
+    adminToken: env.FOOTFALL_ADMIN_TOKEN,
+    publicUrl: env.FOOTFALL_URL && new URL(env.FOOTFALL_URL).origin,
+    trustedProxies: env.FOOTFALL_TRUST_PROXY?.flat() ?? [],
+    rateLimit: env.FOOTFALL_RATE_LIMIT,
+    newPagesPerDay: env.FOOTFALL_NEW_PAGES_PER_DAY,
+    allowPrivateFetch: env.FOOTFALL_ALLOW_PRIVATE_FETCH,
+    logLevel: env.FOOTFALL_LOG_LEVEL,
+  };
+}

@@ -1,0 +1,62 @@
+import { notFound } from '@/lib/common/errors';
+import { newId } from '@/lib/common/secrets';
+import type { Database, SqlReader } from '@/lib/db/database';
+import { SITE_DEFAULTS, type Site, type SiteSettings } from './site';
+
+/** Lists are JSON text, and SQLite gives booleans as 0 and 1. */
+type SiteRow = {
+  [Field in keyof Site]: Site[Field] extends unknown[] ? string : Site[Field] extends boolean ? boolean | number : Site[Field];
+};
+
+function toSite(row: SiteRow): Site {
+  return {
+    key: row.key,
+    id: row.id,
+    domain: row.domain,
+    timeZone: row.timeZone,
+    aliases: JSON.parse(row.aliases),
+    keepParams: JSON.parse(row.keepParams),
+    labels: JSON.parse(row.labels),
+    autoEvents: JSON.parse(row.autoEvents),
+    publicCounts: Boolean(row.publicCounts),
+    learnPaths: Boolean(row.learnPaths),
+    sendDetail: Boolean(row.sendDetail),
+    honourDoNotTrack: Boolean(row.honourDoNotTrack),
+    simulated: Boolean(row.simulated),
+  };
+}
+
+export async function findSite(db: SqlReader, id: string): Promise<Site | null> {
+  const [row] = await db.query<SiteRow>('SELECT * FROM "Site" WHERE "id" = ?', [id]);
+  return row ? toSite(row) : null;
+}
+
+export async function requireSite(db: SqlReader, id: string): Promise<Site> {
+  const site = await findSite(db, id);
+  if (!site) throw notFound('site');
+  return site;
+}
+
+export async function listSites(db: SqlReader): Promise<Site[]> {
+  return (await db.query<SiteRow>('SELECT * FROM "Site" ORDER BY "domain", "key"')).map(toSite);
+}
+
+export type NewSite = Pick<SiteSettings, 'domain'> & Partial<Omit<Site, 'key'>>;
+
+export function createSite(db: Database, given: NewSite, now: number): Promise<Site> {
+  const site = { id: newId(), ...SITE_DEFAULTS, ...given };
+  return db.write(async (models) => {
+    const row = await models.site.create({
+      data: {
+        ...site,
+        aliases: JSON.stringify(site.aliases),
+        keepParams: JSON.stringify(site.keepParams),
+        labels: JSON.stringify(site.labels),
+        autoEvents: JSON.stringify(site.autoEvents),
+        createdAt: new Date(now),
+      },
+    });
+    await models.siteTotal.create({ data: { siteKey: row.key } });
+    return toSite(row);
+  });
+}
