@@ -77,7 +77,9 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^@/(app|lib/(server|db))/', allowTypeImports: true, message: 'Data arrives as props.' }] },
+        {
+          patterns: [{ regex: '^@/(app|lib/(server|db))/', allowTypeImports: true, message: 'Data arrives as props.' }],
+        },
       ],
     },
   },

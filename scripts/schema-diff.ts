@@ -48,7 +48,10 @@ function withoutRowIds(script: string): string {
  * agree. Never point this at a database that matters.
  */
 export async function diffToSchema(dialect: Dialect, scratch: string): Promise<string> {
-  const factory = dialect === 'sqlite' ? new PrismaBetterSqlite3({ url: scratch }) : new PrismaPg(catalogPool(scratch), { disposeExternalPool: true });
+  const factory =
+    dialect === 'sqlite'
+      ? new PrismaBetterSqlite3({ url: scratch })
+      : new PrismaPg(catalogPool(scratch), { disposeExternalPool: true });
   const adapter = await factory.connect();
   const { provider, adapterName } = adapter;
   const connect = async (): Promise<typeof adapter> => adapter;
@@ -65,7 +68,10 @@ export async function diffToSchema(dialect: Dialect, scratch: string): Promise<s
       to: { tag: 'schemaDatamodel', files },
       script: true,
       exitCode: false,
-      filters: { externalTables: [dialect === 'sqlite' ? '_footfall_migrations' : 'public._footfall_migrations'], externalEnums: [] },
+      filters: {
+        externalTables: [dialect === 'sqlite' ? '_footfall_migrations' : 'public._footfall_migrations'],
+        externalEnums: [],
+      },
     });
     const script = stdout?.includes('This is an empty migration') ? '' : (stdout ?? '').trim();
     return dialect === 'sqlite' ? withoutRowIds(script) : script;

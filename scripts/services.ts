@@ -44,7 +44,10 @@ export function findPostgresql(): string | undefined {
 
 export function findChromium(): string | undefined {
   const onMac = '/Applications/Google Chrome.app/Contents/MacOS';
-  return process.env.CHROMIUM_PATH ?? findProgram(['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome'], [onMac]);
+  return (
+    process.env.CHROMIUM_PATH ??
+    findProgram(['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome'], [onMac])
+  );
 }
 
 export function findNginx(): string | undefined {

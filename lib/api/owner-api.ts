@@ -17,7 +17,8 @@ function resourceIn({ siteId, botId }: Record<string, string>): Resource | undef
 }
 
 function checkAccess(caller: Caller | null, permission: Permission, resource: Resource | undefined): void {
-  if (!caller) throw new RequestError(401, 'unauthorized', 'Sign in, or send a valid token as "Authorization: Bearer …".');
+  if (!caller)
+    throw new RequestError(401, 'unauthorized', 'Sign in, or send a valid token as "Authorization: Bearer …".');
   // Out of reach looks the same as absent, so that nobody learns which ids exist.
   if (resource && !reaches(caller, resource)) throw notFound(resource.kind);
   if (!isPermitted(caller, permission, resource)) throw new RequestError(403, 'forbidden', 'You may not do this.');

@@ -16,7 +16,7 @@ const MIGRATION_TIMEOUT_MS = 3_600_000;
  */
 export async function migrate(db: Database, migrations: readonly Migration[] = shippedMigrations): Promise<string[]> {
   const applied: string[] = [];
-  for (let name; (name = await applyNext(db, migrations)); ) applied.push(name);
+  for (let name; (name = await applyNext(db, migrations));) applied.push(name);
   return applied;
 }
 
@@ -26,7 +26,9 @@ function applyNext(db: Database, migrations: readonly Migration[]): Promise<stri
       // On SQLite the write transaction is the lock.
       if (db.dialect === 'postgresql') await sql.query('SELECT pg_advisory_xact_lock(?)', [ADVISORY_LOCK]);
       await sql.script(`CREATE TABLE IF NOT EXISTS "${MIGRATIONS_TABLE}" ("name" TEXT NOT NULL PRIMARY KEY)`);
-      const done = (await sql.query<{ name: string }>(`SELECT "name" FROM "${MIGRATIONS_TABLE}"`)).map((row) => row.name);
+      const done = (await sql.query<{ name: string }>(`SELECT "name" FROM "${MIGRATIONS_TABLE}"`)).map(
+        (row) => row.name,
+      );
       const unknown = done.find((name) => !migrations.some((migration) => migration.name === name));
       if (unknown) {
         throw new OperatorError(

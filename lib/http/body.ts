@@ -11,7 +11,7 @@ export async function* limitedChunks(request: Request, maxBytes: number): AsyncG
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
   const reader = request.body?.getReader();
   if (!reader) return;
-  for (let size = 0; ; ) {
+  for (let size = 0; ;) {
     const { done, value } = await reader.read();
     if (done) return;
     size += value.length;

@@ -33,7 +33,8 @@ export async function createRuntime(
     log,
     web,
     bots,
-    accounts: () => (accounts ??= import('@/lib/accounts/services').then((loaded) => loaded.createAccountServices(shared))),
+    accounts: () =>
+      (accounts ??= import('@/lib/accounts/services').then((loaded) => loaded.createAccountServices(shared))),
     async close() {
       await web.close();
       await bots.close();

@@ -33,7 +33,10 @@ const NAMED_RANGES: Record<string, string[]> = {
 function wholeNumber(min: number, max: number): z.ZodType<number, string> {
   return z
     .string()
-    .refine((text) => /^\d+$/.test(text) && +text >= min && +text <= max, `must be a whole number from ${min} to ${max}`)
+    .refine(
+      (text) => /^\d+$/.test(text) && +text >= min && +text <= max,
+      `must be a whole number from ${min} to ${max}`,
+    )
     .transform(Number);
 }
 
@@ -52,7 +55,8 @@ const clusterNode = z
 const proxyRanges = z
   .string()
   .refine(
-    (text) => Object.hasOwn(NAMED_RANGES, text) || ipaddr.isValidCIDR(text) || /[.:]/.test(text) && ipaddr.isValid(text),
+    (text) =>
+      Object.hasOwn(NAMED_RANGES, text) || ipaddr.isValidCIDR(text) || (/[.:]/.test(text) && ipaddr.isValid(text)),
     'must list addresses, CIDR ranges, "loopback" or "private"',
   )
   .transform((text) => NAMED_RANGES[text] ?? [text.includes('/') ? text : `${text}/${text.includes(':') ? 128 : 32}`]);
@@ -61,12 +65,18 @@ const variables = z.object({
   PORT: wholeNumber(0, 65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
   FOOTFALL_DATA_DIR: z.string().default('./data'),
-  DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgresql://user:password@host/name, or be unset for SQLite').optional(),
+  DATABASE_URL: address(
+    /^postgres(ql)?:\/\//,
+    'postgresql://user:password@host/name, or be unset for SQLite',
+  ).optional(),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379').optional(),
   REDIS_CLUSTER_NODES: list.pipe(z.array(clusterNode)).optional(),
   HLL_SECRET: z.string().optional(),
   FOOTFALL_CONFIRM_NEW_SECRET: flag,
-  FOOTFALL_ADMIN_TOKEN: z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces').optional(),
+  FOOTFALL_ADMIN_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be ASCII without spaces')
+    .optional(),
   FOOTFALL_URL: address(/^https?:\/\/[^/?#@]+\/?$/, 'https://stats.example.com, without a path').optional(),
   FOOTFALL_TRUST_PROXY: list.pipe(z.array(proxyRanges)).optional(),
   FOOTFALL_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(600),
@@ -89,13 +99,16 @@ export function readSettings(environment: Environment = process.env): Settings {
     throw new OperatorError(`${String(issue?.path[0])} ${issue?.message}.`);
   }
   const env = parsed.data;
-  if (env.REDIS_URL && env.REDIS_CLUSTER_NODES) throw new OperatorError('Set REDIS_URL or REDIS_CLUSTER_NODES, not both.');
+  if (env.REDIS_URL && env.REDIS_CLUSTER_NODES)
+    throw new OperatorError('Set REDIS_URL or REDIS_CLUSTER_NODES, not both.');
   return {
     port: env.PORT,
     host: env.HOST,
     dataDir: resolve(env.FOOTFALL_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
-    redis: env.REDIS_URL ? { url: env.REDIS_URL } : env.REDIS_CLUSTER_NODES && { clusterNodes: env.REDIS_CLUSTER_NODES },
+    redis: env.REDIS_URL
+      ? { url: env.REDIS_URL }
+      : env.REDIS_CLUSTER_NODES && { clusterNodes: env.REDIS_CLUSTER_NODES },
     hllSecret: env.HLL_SECRET,
     confirmNewSecret: env.FOOTFALL_CONFIRM_NEW_SECRET,
     adminToken: env.FOOTFALL_ADMIN_TOKEN,

@@ -5,7 +5,11 @@ import { SITE_DEFAULTS, type Site, type SiteSettings } from './site';
 
 /** Lists are JSON text, and SQLite gives booleans as 0 and 1. */
 type SiteRow = {
-  [Field in keyof Site]: Site[Field] extends unknown[] ? string : Site[Field] extends boolean ? boolean | number : Site[Field];
+  [Field in keyof Site]: Site[Field] extends unknown[]
+    ? string
+    : Site[Field] extends boolean
+      ? boolean | number
+      : Site[Field];
 };
 
 function toSite(row: SiteRow): Site {
