@@ -6,6 +6,7 @@ import { baseUrlOf, isSameOrigin } from '@/lib/http/base-url';
 import { parseJson, readBody } from '@/lib/http/body';
 import { jsonReply, toResponse } from '@/lib/http/plain';
 import type { RouteMatch } from '@/lib/http/router';
+import { takeCsvFormat } from './csv-export';
 import type { Route } from './route';
 import type { Services } from './services';
 
@@ -60,13 +61,16 @@ export async function answerOwnerRoute(
   request: Request,
   services: Services,
 ): Promise<Response> {
-  const { search, searchParams } = new URL(request.url);
+  const url = new URL(request.url);
+  const { search, searchParams } = url;
   const { publicUrl } = services.settings;
   refuseNul(search, /%00/);
   const caller = await (await services.accounts()).identify(request.headers, searchParams.get('share'));
   if (route.access !== 'public') checkAccess(caller, route.access, resourceIn(params));
   checkNotForged(request, caller, publicUrl);
 
+  const write =
+    takeCsvFormat(route, url) ?? ((reply: unknown): Response => toResponse(jsonReply(route.status ?? 200, reply)));
   const replyHeaders = new Headers();
   const result = await route.handle({
     services,
@@ -83,10 +87,7 @@ export async function answerOwnerRoute(
     services.bots.forget();
   }
   // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
-  const response =
-    'contentType' in route.reply
-      ? (result as Response)
-      : toResponse(jsonReply(route.status ?? 200, route.reply.parse(result)));
+  const response = 'contentType' in route.reply ? (result as Response) : write(route.reply.parse(result));
   replyHeaders.forEach((value, name) => response.headers.append(name, value));
   return response;
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Caller, Permission } from '@/lib/accounts/caller';
+import type { Table } from '@/lib/http/csv';
 import type { Services } from './services';
 
 export const API_PREFIX = '/api/v1';
@@ -46,6 +47,8 @@ export interface Route<
   /** 200 unless given. */
   status?: 201 | 202;
   reply: Reply;
+  /** What `?format=csv` gives. Without it, the reply's `rows`, `points` or `days` are the table. */
+  table?(reply: Reply extends z.ZodType ? z.output<Reply> : never): Table;
   handle(
     context: RouteContext<Path, Access, z.output<Query>, z.output<Body>>,
   ): Promise<Reply extends z.ZodType ? z.output<Reply> : Response>;
