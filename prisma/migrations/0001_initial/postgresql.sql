@@ -116,6 +116,36 @@ CREATE TABLE "Throttle" (
 );
 
 -- CreateTable
+CREATE TABLE "AlertDestination" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "locale" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "topics" TEXT NOT NULL,
+    "resources" TEXT,
+    "silenceHours" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AlertDestination_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AlertMessage" (
+    "id" TEXT NOT NULL,
+    "destinationId" TEXT NOT NULL,
+    "condition" TEXT,
+    "subject" TEXT,
+    "alert" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "nextAttemptAt" TIMESTAMP(3) NOT NULL,
+    "lastError" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AlertMessage_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Setting" (
     "name" TEXT NOT NULL,
     "value" TEXT NOT NULL,
@@ -314,6 +344,20 @@ CREATE TABLE "PageCarried" (
 );
 
 -- CreateTable
+CREATE TABLE "LabelDay" (
+    "siteKey" INTEGER NOT NULL,
+    "label" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "medium" TEXT NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+    "conversions" BIGINT NOT NULL DEFAULT 0,
+
+    CONSTRAINT "LabelDay_pkey" PRIMARY KEY ("siteKey","label","day","name","source","medium")
+);
+
+-- CreateTable
 CREATE TABLE "Site" (
     "key" SERIAL NOT NULL,
     "id" TEXT NOT NULL,
@@ -368,6 +412,12 @@ CREATE UNIQUE INDEX "ApiToken_tokenHash_key" ON "ApiToken"("tokenHash");
 CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
 
 -- CreateIndex
+CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "nextAttemptAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
 
 -- CreateIndex
@@ -396,3 +446,6 @@ ALTER TABLE "Share" ADD CONSTRAINT "Share_siteId_fkey" FOREIGN KEY ("siteId") RE
 
 -- AddForeignKey
 ALTER TABLE "Share" ADD CONSTRAINT "Share_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AlertMessage" ADD CONSTRAINT "AlertMessage_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "AlertDestination"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -106,6 +106,33 @@ CREATE TABLE "Throttle" (
 );
 
 -- CreateTable
+CREATE TABLE "AlertDestination" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "locale" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "topics" TEXT NOT NULL,
+    "resources" TEXT,
+    "silenceHours" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AlertMessage" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "destinationId" TEXT NOT NULL,
+    "condition" TEXT,
+    "subject" TEXT,
+    "alert" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "nextAttemptAt" DATETIME NOT NULL,
+    "lastError" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "AlertMessage_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "AlertDestination" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Setting" (
     "name" TEXT NOT NULL PRIMARY KEY,
     "value" TEXT NOT NULL
@@ -292,6 +319,20 @@ CREATE TABLE "PageCarried" (
 ) WITHOUT ROWID;
 
 -- CreateTable
+CREATE TABLE "LabelDay" (
+    "siteKey" INTEGER NOT NULL,
+    "label" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "medium" TEXT NOT NULL,
+    "count" BIGINT NOT NULL DEFAULT 0,
+    "conversions" BIGINT NOT NULL DEFAULT 0,
+
+    PRIMARY KEY ("siteKey", "label", "day", "name", "source", "medium")
+) WITHOUT ROWID;
+
+-- CreateTable
 CREATE TABLE "Site" (
     "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -342,6 +383,12 @@ CREATE UNIQUE INDEX "ApiToken_tokenHash_key" ON "ApiToken"("tokenHash");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "nextAttemptAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
