@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 export async function bundleCommand(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   await build({
-    entryPoints: { footfall: 'lib/server/cli/main.ts' },
+    entryPoints: { footfall: 'lib/server/cli/main.ts', 'dashboard-worker': 'lib/server/entry/dashboard-worker.ts' },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -1,0 +1,21 @@
+/** What the entry allows a connection. docs/limits.md lists them. */
+export const CONNECTION_LIMITS = {
+  maxConnections: 10_000,
+  maxHeaderBytes: 16_384,
+  /** From connecting, or from a request's first byte, to the end of its headers. */
+  headersMs: 10_000,
+  /** For the whole body of a public route. */
+  publicBodyMs: 10_000,
+  /** Between two requests on one connection. */
+  idleMs: 15_000,
+  /** For a client that neither sends more of an upload nor takes more of a reply. */
+  stalledMs: 60_000,
+  /** For the whole of an upload. */
+  uploadMs: 3_600_000,
+  /** How often the times above are checked. */
+  checkEveryMs: 1_000,
+  /** For requests under way when the server is told to stop. */
+  drainMs: 6_000,
+};
+
+export type ConnectionLimits = typeof CONNECTION_LIMITS;

@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { Peer } from '@/lib/api/dispatch';
+import { publicRoutes } from '@/lib/api/public';
+import { failureReply, type PublicRoute } from '@/lib/api/public/public-route';
+import type { PlainReply } from '@/lib/http/plain';
+import { createRouter, type RouteMatch } from '@/lib/http/router';
+import type { Runtime } from '@/lib/server/runtime';
+import { createBodyReader } from './body-reader';
+import { createPeerResolver } from './client-address';
+import { CONNECTION_LIMITS, type ConnectionLimits } from './connection-limits';
+import { forward, refuseForward, type Upstream } from './forward';
+import { sendReply, sendReplyAndCutOff } from './send-reply';
+
+export interface Entry {
+  server: Server;
+  /** Takes no more requests, and resolves once those under way are answered or have had their time. */
+  drain(): Promise<void>;
+}
+
+const router = createRouter(publicRoutes);
+
+/**
+ * The server that faces the network. It answers the public routes itself, as a Next route handler costs about 30 times
+ * the CPU, and passes everything else to `upstream`.
+ */
+export function createEntry(
+  runtime: Runtime,
+  upstream: () => Promise<Upstream>,
+  limits: ConnectionLimits = CONNECTION_LIMITS,
+): Entry {
+  const resolvePeer = createPeerResolver(runtime.settings.trustedProxies);
+  const bodies = createBodyReader(limits);
+  let isDraining = false;
+
+  function peerOf({ socket, headers }: IncomingMessage): Peer {
+    return resolvePeer(socket.remoteAddress ?? '', headers['x-forwarded-for'] as string | undefined);
+  }
+
+  function answerPublic(response: ServerResponse, { route, params }: RouteMatch<PublicRoute>, query: string): void {
+    const request = response.req;
+    const { address, viaTrustedProxy } = peerOf(request);
+    const header = (name: string): string | undefined => request.headers[name] as string | undefined;
+
+    async function answer(body: Uint8Array): Promise<void> {
+      let reply: PlainReply;
+      try {
+        reply = await route.handle({ params, query, header, address, viaTrustedProxy, body }, runtime);
+      } catch (error) {
+        reply = failureReply(route, error, runtime);
+      }
+      if (isDraining) response.shouldKeepAlive = false;
+      sendReply(response, reply);
+    }
+
+    bodies.read(request, route.maxBodyBytes ?? 0, (body) => {
+      if (body instanceof Error) sendReplyAndCutOff(response, failureReply(route, body, runtime));
+      else answer(body).catch((err: unknown) => abandon(response, err));
+    });
+  }
+
+  function abandon(response: ServerResponse, err: unknown): void {
+    runtime.log.error({ err }, 'A reply could not be sent');
+    response.destroy();
+  }
+
+  async function passOn(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const peer = peerOf(request);
+    const target = await upstream().catch(() => null);
+    if (!target) return refuseForward(response);
+    if (request.destroyed) return;
+    forward(request, response, {
+      upstream: target,
+      peer,
+      stalledMs: limits.stalledMs,
+      beforeReply() {
+        if (isDraining) response.shouldKeepAlive = false;
+        if (request.method === 'GET' || request.method === 'HEAD') return;
+        // The other thread may have changed a site or a bot, and the caller's next request must see that.
+        runtime.web.sites.forget();
+        runtime.bots.forget();
+      },
+    });
+  }
+
+  const options = {
+    maxHeaderSize: limits.maxHeaderBytes,
+    headersTimeout: limits.headersMs,
+    requestTimeout: limits.uploadMs,
+    keepAliveTimeout: limits.idleMs,
+    connectionsCheckingInterval: limits.checkEveryMs,
+  };
+  const server = createServer(options, (request, response) => {
+    const url = request.url ?? '/';
+    const queryAt = url.indexOf('?');
+    const match = router.match(request.method ?? '', queryAt < 0 ? url : url.slice(0, queryAt));
+    if (match) answerPublic(response, match, queryAt < 0 ? '' : url.slice(queryAt + 1));
+    else passOn(request, response).catch((err: unknown) => abandon(response, err));
+  });
+  server.maxConnections = limits.maxConnections;
+
+  return {
+    server,
+    async drain() {
+      isDraining = true;
+      const closeIdle = setInterval(() => server.closeIdleConnections(), 50);
+      const closeAll = setTimeout(() => server.closeAllConnections(), limits.drainMs);
+      await once(server.close(), 'close');
+      clearInterval(closeIdle);
+      clearTimeout(closeAll);
+      bodies.close();
+    },
+  };
+}

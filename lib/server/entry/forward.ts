@@ -1,0 +1,79 @@
+import { Agent, request as httpRequest } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { Peer } from '@/lib/api/dispatch';
+import { RequestError } from '@/lib/common/errors';
+import { errorReply } from '@/lib/http/plain';
+import { CLIENT_HEADER, TRUSTED_PROXY_HEADER } from './client-address';
+import { endUnread, sendReplyAndCutOff } from './send-reply';
+
+/** The dashboard thread listens on loopback, which other programs can reach. It answers only to this header. */
+export const PASS_HEADER = 'x-footfall-pass';
+
+export interface Upstream {
+  port: number;
+  pass: string;
+}
+
+const HOP_BY_HOP = ['connection', 'keep-alive', 'proxy-connection', 'te', 'trailer', 'upgrade', 'expect'];
+const NAMING_THE_CLIENT = ['forwarded', 'x-real-ip', 'x-forwarded-host'];
+
+const agent = new Agent({ keepAlive: true, maxFreeSockets: 16 });
+
+function without(headers: IncomingHttpHeaders, names: readonly string[]): OutgoingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !names.includes(name)));
+}
+
+export function refuseForward(response: ServerResponse): void {
+  const error = new RequestError(503, 'dashboard_unavailable', 'The dashboard is restarting. Try again shortly.', 5);
+  if (response.headersSent) response.destroy();
+  else sendReplyAndCutOff(response, errorReply(error));
+}
+
+export interface Forwarding {
+  upstream: Upstream;
+  peer: Peer;
+  stalledMs: number;
+  /** Runs when the reply is known and before any of it goes out. */
+  beforeReply(): void;
+}
+
+/** Passes a request to the dashboard thread and its reply back, both as streams. */
+export function forward(request: IncomingMessage, response: ServerResponse, forwarding: Forwarding): void {
+  const { upstream, peer, stalledMs, beforeReply } = forwarding;
+  const outgoing = httpRequest({
+    agent,
+    host: '127.0.0.1',
+    port: upstream.port,
+    method: request.method,
+    path: request.url,
+    headers: {
+      ...without(request.headers, [...HOP_BY_HOP, ...NAMING_THE_CLIENT]),
+      'x-forwarded-for': peer.address,
+      [CLIENT_HEADER]: peer.address,
+      [TRUSTED_PROXY_HEADER]: String(peer.viaTrustedProxy),
+      [PASS_HEADER]: upstream.pass,
+    },
+  });
+
+  let isAnswered = false;
+  outgoing.on('response', (reply) => {
+    isAnswered = true;
+    beforeReply();
+    // An upload that is refused early is not read to its end.
+    const isEarly = !request.complete;
+    if (isEarly) response.shouldKeepAlive = false;
+    response.writeHead(reply.statusCode ?? 500, without(reply.headers, [...HOP_BY_HOP, 'transfer-encoding']));
+    reply.on('error', () => response.destroy());
+    reply.pipe(response, { end: !isEarly });
+    if (isEarly) reply.on('end', () => (request.unpipe(outgoing), endUnread(response)));
+  });
+  outgoing.on('error', () => isAnswered || refuseForward(response));
+  response.on('close', () => (response.writableFinished && outgoing.writableFinished) || outgoing.destroy());
+  response.setTimeout(stalledMs, () => {
+    // Silence while the dashboard works, on a long import say, is not the client's fault.
+    const awaitsClient = response.writableNeedDrain || (!request.complete && !outgoing.writableNeedDrain);
+    if (awaitsClient) response.destroy();
+    else response.setTimeout(stalledMs);
+  });
+  request.pipe(outgoing);
+}

@@ -1,0 +1,17 @@
+import { NextResponse, type NextRequest } from 'next/server';
+import { contentSecurityPolicy } from '@/lib/http/security-headers';
+
+/** Gives each page a fresh nonce. Next finds it in the request's policy and puts it on its own scripts. */
+export function proxy(request: NextRequest): NextResponse {
+  const nonce = btoa(crypto.randomUUID());
+  const policy = contentSecurityPolicy(nonce, { allowEval: process.env.NODE_ENV === 'development' });
+  const headers = new Headers(request.headers);
+  headers.set('x-nonce', nonce);
+  headers.set('content-security-policy', policy);
+  const response = NextResponse.next({ request: { headers } });
+  response.headers.set('content-security-policy', policy);
+  return response;
+}
+
+/** Next buffers the body of every request that passes through here, so uploads to /api must not. */
+export const config = { matcher: '/((?!api/|s/|_next/static/).*)' };
