@@ -1,0 +1,34 @@
+import { BROWSERS, SOURCES, SYSTEMS, type Software } from './codes';
+import { bareHost, matchSoftware, matchSource, matchSystem } from './match';
+
+function hostPattern(host: string): string {
+  return host.replaceAll('.', '\\.').replace('*', '(?:com|(?:com?\\.)?\\w\\w)');
+}
+
+function softwarePatterns(table: readonly Software[]): string {
+  return table.map(({ words }) => words.join('|')).join(',');
+}
+
+const sourceGroups = SOURCES.filter(({ hosts }) => hosts.length).map(
+  ({ hosts }) => `(${hosts.map(hostPattern).join('|')})`,
+);
+
+/** The code tables in the form that match.ts takes. The build writes them into the tracker. */
+export const PATTERNS = {
+  source: `(^|\\.)(${sourceGroups.join('|')})$`,
+  browser: softwarePatterns(BROWSERS),
+  os: softwarePatterns(SYSTEMS),
+};
+
+/** The source code of a view from outside the site. Whether a referrer is the site itself is for the caller to say. */
+export function classifySource(referrerHost: string, utmSource = ''): number {
+  return matchSource(PATTERNS.source, bareHost(referrerHost.toLowerCase()), utmSource);
+}
+
+export function classifyBrowser(userAgent: string): number {
+  return matchSoftware(PATTERNS.browser, userAgent);
+}
+
+export function classifySystem(userAgent: string, touchPoints = 0): number {
+  return matchSystem(PATTERNS.os, userAgent, touchPoints);
+}
