@@ -1,0 +1,33 @@
+import type { DayRange } from '@/lib/common/calendar';
+import type { SqlReader } from '@/lib/db/database';
+import type { Dimension } from '@/lib/web/facets';
+import type { Site } from '@/lib/web/sites/site';
+
+export interface PageFilter {
+  kind: 'page';
+  hash: number;
+}
+
+/** One source, browser or system, or a group of sources. */
+export interface DimensionFilter {
+  kind: Dimension;
+  name: string;
+  codes: number[];
+}
+
+/** One at a time: the counters cross a page with one dimension, and no dimension with another. */
+export type Filter = PageFilter | DimensionFilter;
+
+/** What a query is asked about. */
+export interface Scope {
+  db: SqlReader;
+  site: Site;
+  range: DayRange;
+  /** Unix milliseconds. */
+  now: number;
+  filter?: Filter;
+}
+
+export function sum<Row>(rows: readonly Row[], value: (row: Row) => number): number {
+  return rows.reduce((total, row) => total + value(row), 0);
+}

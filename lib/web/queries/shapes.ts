@@ -1,0 +1,190 @@
+/** What the site queries return. The API's replies and the dashboard's props are these same shapes. */
+import { z } from 'zod';
+
+const date = z.iso.date();
+const count = z.number().int();
+const dates = z.object({ from: date, to: date });
+
+export const interval = z.enum(['hour', 'day', 'week', 'month']);
+export type Interval = z.infer<typeof interval>;
+
+export const visitorBasis = z
+  .enum(['distinct', 'visitorDays', 'none'])
+  .describe(
+    'Which visitor figure to show. `visitorDays` where distinct browsers cannot be known: imported days, a site ' +
+      'without the detail byte, one page over several days. `none` under a source, browser or system filter.',
+  );
+export type VisitorBasis = z.infer<typeof visitorBasis>;
+
+const traffic = z.object({
+  views: count,
+  visitors: count.describe('Distinct browsers; never below the largest day'),
+  visitorsUndecided: count.describe('Reports that may be further browsers: the truth lies up to this much higher'),
+  visitorDays: count.describe('The sum of daily visitors'),
+  newVisitors: count.describe('Browsers seen for the first time ever'),
+  importedDays: count,
+});
+export type Traffic = z.infer<typeof traffic>;
+
+export const stats = traffic.extend({
+  days: z.array(z.object({ date, views: count, visitors: count, imported: z.boolean() })),
+});
+export type Stats = z.infer<typeof stats>;
+
+const totals = traffic.extend({
+  ...dates.shape,
+  basis: visitorBasis,
+  returningVisitors: count
+    .nullable()
+    .describe('Beside `newVisitors`, on the same basis, over the days the site counted itself'),
+  pagesPerVisitor: z.number().nullable().describe('Distinct pages for each visitor-day'),
+  onePageShare: z.number().nullable().describe('The share of visitor-days with one page, from 0 to 1'),
+});
+export type Totals = z.infer<typeof totals>;
+
+export const headline = z.object({
+  current: totals,
+  previous: totals.describe('The period before, cut at the same point where the range is unfinished'),
+  unfinished: z.boolean().describe('The range holds today'),
+});
+export type Headline = z.infer<typeof headline>;
+
+export const live = z.object({
+  minutes: count,
+  views: count,
+  previousViews: count.describe('The same span, just before'),
+});
+export type Live = z.infer<typeof live>;
+
+const trendPoint = traffic.omit({ importedDays: true }).extend({
+  ...dates.shape,
+  startsAt: z.number().nullable().describe('Hours only: Unix milliseconds. Visitors count in their first hour.'),
+  imported: z.boolean(),
+  state: z.enum(['past', 'unfinished', 'future']),
+  pagesPerVisitor: z.number().nullable(),
+  onePageShare: z.number().nullable(),
+});
+export type TrendPoint = z.infer<typeof trendPoint>;
+
+export const trend = dates.extend({
+  interval,
+  basis: visitorBasis,
+  widened: z.boolean().describe('A single day without hours is shown with the days before it'),
+  points: z.array(trendPoint),
+  previous: z.array(trendPoint).describe('The period before, point for point. An hourly one may differ in length.'),
+});
+export type Trend = z.infer<typeof trend>;
+
+export const pageHash = z.string().regex(/^[0-9a-f]{8}$/, 'must be 8 hex digits in lower case');
+
+export const pageName = z.object({
+  hash: pageHash,
+  path: z.string().nullable().describe('Null until known'),
+  collidingPath: z.string().nullable().describe('A second page with this hash; the two are counted as one'),
+});
+export type PageName = z.infer<typeof pageName>;
+
+export const pageRow = pageName.extend({
+  views: count,
+  visitorDays: count.nullable().describe('Null under a source, browser or system filter'),
+});
+export type PageRow = z.infer<typeof pageRow>;
+
+export const pageList = z.object({
+  rows: z.array(pageRow),
+  totalRows: count.describe('Pages that match, on all pages of the list'),
+  nextOffset: count.nullable(),
+  totalViews: count.describe('All views of the range and filter, whatever the search: what shares are of'),
+  unnamedPages: count,
+  otherPagesViews: count.describe('Views of pages beyond the daily cap on new pages'),
+});
+export type PageList = z.infer<typeof pageList>;
+
+export const pageLookup = pageRow.extend({
+  page: z.string().describe('The address as a page'),
+  allTimeViews: count,
+  allTimeVisitorDays: count,
+});
+export type PageLookup = z.infer<typeof pageLookup>;
+
+export const sourceGroup = z.enum(['search', 'ai', 'social', 'direct', 'other', 'internal']);
+export type SourceGroup = z.infer<typeof sourceGroup>;
+
+export const breakdown = z.object({
+  rows: z.array(z.object({ name: z.string(), views: count, group: sourceGroup.optional() })),
+  groups: z.array(z.object({ group: sourceGroup, views: count })).describe('Sources only'),
+  totalViews: count.describe('The sum of all rows'),
+});
+export type Breakdown = z.infer<typeof breakdown>;
+
+const percentile = z
+  .union([z.number(), z.literal('unfinished')])
+  .nullable()
+  .describe('Milliseconds; `unfinished` where it falls among loads still going when sent; null without samples');
+export type Percentile = z.infer<typeof percentile>;
+
+const percentiles = z.object({ samples: count, p50: percentile, p75: percentile, p95: percentile });
+export type Percentiles = z.infer<typeof percentiles>;
+
+const timing = percentiles.extend({
+  unfinished: count.describe('Samples that were still loading; they rank as the slowest, and are in no bin'),
+  histogram: z.array(z.object({ fromMs: count, toMs: count.nullable(), count })),
+});
+export type Timing = z.infer<typeof timing>;
+
+export const timings = z.object({
+  timeToFirstByte: timing,
+  loadTime: timing,
+  interval: interval.exclude(['hour']),
+  widened: trend.shape.widened,
+  points: z.array(dates.extend({ timeToFirstByte: percentiles, loadTime: percentiles })),
+});
+export type Timings = z.infer<typeof timings>;
+
+const bins = z.array(z.object({ from: count, to: count.nullable(), count }));
+
+export const loyalty = z.object({
+  newVisitors: count,
+  daysSinceLastVisit: bins.describe('Returning visitor-days; both ends included'),
+  unknownReturns: count,
+  pagesPerDay: bins.nullable().describe('Visitor-days by distinct pages read; null without the detail byte'),
+});
+export type Loyalty = z.infer<typeof loyalty>;
+
+const refusal = z.object({ reason: z.string(), count });
+
+export const trust = z.object({
+  views: count.describe('Counted by the site itself, not imported'),
+  viewsWithoutStorage: count.nullable().describe('Null without the detail byte'),
+  pageVisitorDays: count,
+  bloomMisses: z.number().nullable().describe('Page visitors expected to be missed; null without the detail byte'),
+  bloomMissesIsLowerBound: z.boolean().describe('Some read over 10 pages in a day, or sent no detail'),
+  pages: count.describe('Distinct pages ever counted'),
+  collisionChance: z.number().describe('That any two of them share a hash, from 0 to 1'),
+  knownCollisions: count,
+  crawlers: count,
+  refusals: z.array(refusal).describe('Other than crawlers'),
+  importedDays: count,
+});
+export type Trust = z.infer<typeof trust>;
+
+export const siteStatus = z.object({
+  hasViews: z.boolean().describe('A first view has been counted'),
+  hasImports: z.boolean(),
+  views: count,
+  firstDate: date.nullable().describe('The first day with data, imported or counted'),
+  lastDate: date.nullable(),
+  today: date,
+  refusals: z
+    .array(refusal.extend({ host: z.string().nullable(), lastAt: z.iso.datetime() }))
+    .describe('Of today and yesterday, latest first'),
+});
+export type SiteStatus = z.infer<typeof siteStatus>;
+
+export const sparkline = z.object({
+  siteId: z.string(),
+  hasData: z.boolean(),
+  days: stats.shape.days,
+  headline,
+});
+export type Sparkline = z.infer<typeof sparkline>;
