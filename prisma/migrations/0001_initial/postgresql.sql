@@ -358,6 +358,60 @@ CREATE TABLE "LabelDay" (
 );
 
 -- CreateTable
+CREATE TABLE "RolledMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+
+    CONSTRAINT "RolledMonth_pkey" PRIMARY KEY ("siteKey","month")
+);
+
+-- CreateTable
+CREATE TABLE "SiteFacetMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    CONSTRAINT "SiteFacetMonth_pkey" PRIMARY KEY ("siteKey","facet","month","code")
+);
+
+-- CreateTable
+CREATE TABLE "SiteReturnMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "lastDay" INTEGER NOT NULL,
+    "dated" BIGINT NOT NULL,
+    "undated" BIGINT NOT NULL,
+
+    CONSTRAINT "SiteReturnMonth_pkey" PRIMARY KEY ("siteKey","month","lastDay")
+);
+
+-- CreateTable
+CREATE TABLE "PageMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    CONSTRAINT "PageMonth_pkey" PRIMARY KEY ("siteKey","month","hash")
+);
+
+-- CreateTable
+CREATE TABLE "PageFacetMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+
+    CONSTRAINT "PageFacetMonth_pkey" PRIMARY KEY ("siteKey","month","hash","facet","code")
+);
+
+-- CreateTable
 CREATE TABLE "Site" (
     "key" SERIAL NOT NULL,
     "id" TEXT NOT NULL,

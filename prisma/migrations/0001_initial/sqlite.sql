@@ -333,6 +333,60 @@ CREATE TABLE "LabelDay" (
 ) WITHOUT ROWID;
 
 -- CreateTable
+CREATE TABLE "RolledMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "month")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteFacetMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "facet", "month", "code")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "SiteReturnMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "lastDay" INTEGER NOT NULL,
+    "dated" BIGINT NOT NULL,
+    "undated" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "month", "lastDay")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "PageMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "month", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "PageFacetMonth" (
+    "siteKey" INTEGER NOT NULL,
+    "month" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "facet" INTEGER NOT NULL,
+    "code" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "month", "hash", "facet", "code")
+) WITHOUT ROWID;
+
+-- CreateTable
 CREATE TABLE "Site" (
     "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
