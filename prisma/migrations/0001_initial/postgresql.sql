@@ -279,12 +279,27 @@ CREATE TABLE "Import" (
     "key" SERIAL NOT NULL,
     "id" TEXT NOT NULL,
     "siteKey" INTEGER NOT NULL,
-    "kind" TEXT NOT NULL,
     "state" TEXT NOT NULL,
-    "summary" TEXT NOT NULL,
-    "createdAt" TIMESTAMP(3) NOT NULL,
+    "fileName" TEXT NOT NULL,
+    "summary" TEXT,
+    "percent" INTEGER NOT NULL DEFAULT 0,
+    "position" INTEGER NOT NULL DEFAULT 0,
+    "countsForSite" INTEGER NOT NULL DEFAULT 0,
+    "hasNamedPages" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" BIGINT NOT NULL,
+    "touchedAt" BIGINT NOT NULL,
 
     CONSTRAINT "Import_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "ImportDay" (
+    "importKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    CONSTRAINT "ImportDay_pkey" PRIMARY KEY ("importKey","day")
 );
 
 -- CreateTable
@@ -310,6 +325,17 @@ CREATE TABLE "ImportPageDay" (
 );
 
 -- CreateTable
+CREATE TABLE "ImportPage" (
+    "importKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "path" TEXT NOT NULL,
+    "views" BIGINT,
+    "visitors" BIGINT,
+
+    CONSTRAINT "ImportPage_pkey" PRIMARY KEY ("importKey","hash")
+);
+
+-- CreateTable
 CREATE TABLE "ImportFacetDay" (
     "importKey" INTEGER NOT NULL,
     "facet" INTEGER NOT NULL,
@@ -327,6 +353,8 @@ CREATE TABLE "SiteCarried" (
     "startVisitors" BIGINT NOT NULL DEFAULT 0,
     "importedViews" BIGINT NOT NULL DEFAULT 0,
     "importedVisitors" BIGINT NOT NULL DEFAULT 0,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "settledRevision" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "SiteCarried_pkey" PRIMARY KEY ("siteKey")
 );
@@ -341,6 +369,16 @@ CREATE TABLE "PageCarried" (
     "importedVisitors" BIGINT NOT NULL DEFAULT 0,
 
     CONSTRAINT "PageCarried_pkey" PRIMARY KEY ("siteKey","hash")
+);
+
+-- CreateTable
+CREATE TABLE "ArchiveLoad" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "owner" TEXT NOT NULL,
+    "touchedAt" BIGINT NOT NULL,
+
+    CONSTRAINT "ArchiveLoad_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -472,7 +510,7 @@ CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "
 CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
+CREATE UNIQUE INDEX "Import_siteKey_id_key" ON "Import"("siteKey", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Site_id_key" ON "Site"("id");

@@ -258,11 +258,26 @@ CREATE TABLE "Import" (
     "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
     "siteKey" INTEGER NOT NULL,
-    "kind" TEXT NOT NULL,
     "state" TEXT NOT NULL,
-    "summary" TEXT NOT NULL,
-    "createdAt" DATETIME NOT NULL
+    "fileName" TEXT NOT NULL,
+    "summary" TEXT,
+    "percent" INTEGER NOT NULL DEFAULT 0,
+    "position" INTEGER NOT NULL DEFAULT 0,
+    "countsForSite" INTEGER NOT NULL DEFAULT 0,
+    "hasNamedPages" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" BIGINT NOT NULL,
+    "touchedAt" BIGINT NOT NULL
 );
+
+-- CreateTable
+CREATE TABLE "ImportDay" (
+    "importKey" INTEGER NOT NULL,
+    "day" INTEGER NOT NULL,
+    "views" BIGINT NOT NULL,
+    "visitors" BIGINT NOT NULL,
+
+    PRIMARY KEY ("importKey", "day")
+) WITHOUT ROWID;
 
 -- CreateTable
 CREATE TABLE "ImportedDay" (
@@ -287,6 +302,17 @@ CREATE TABLE "ImportPageDay" (
 ) WITHOUT ROWID;
 
 -- CreateTable
+CREATE TABLE "ImportPage" (
+    "importKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "path" TEXT NOT NULL,
+    "views" BIGINT,
+    "visitors" BIGINT,
+
+    PRIMARY KEY ("importKey", "hash")
+) WITHOUT ROWID;
+
+-- CreateTable
 CREATE TABLE "ImportFacetDay" (
     "importKey" INTEGER NOT NULL,
     "facet" INTEGER NOT NULL,
@@ -303,7 +329,9 @@ CREATE TABLE "SiteCarried" (
     "startViews" BIGINT NOT NULL DEFAULT 0,
     "startVisitors" BIGINT NOT NULL DEFAULT 0,
     "importedViews" BIGINT NOT NULL DEFAULT 0,
-    "importedVisitors" BIGINT NOT NULL DEFAULT 0
+    "importedVisitors" BIGINT NOT NULL DEFAULT 0,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "settledRevision" INTEGER NOT NULL DEFAULT 0
 );
 
 -- CreateTable
@@ -317,6 +345,14 @@ CREATE TABLE "PageCarried" (
 
     PRIMARY KEY ("siteKey", "hash")
 ) WITHOUT ROWID;
+
+-- CreateTable
+CREATE TABLE "ArchiveLoad" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "owner" TEXT NOT NULL,
+    "touchedAt" BIGINT NOT NULL
+);
 
 -- CreateTable
 CREATE TABLE "LabelDay" (
@@ -445,7 +481,7 @@ CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "
 CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Import_id_key" ON "Import"("id");
+CREATE UNIQUE INDEX "Import_siteKey_id_key" ON "Import"("siteKey", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Site_id_key" ON "Site"("id");
