@@ -4,10 +4,14 @@ import { SECURITY_HEADERS } from './lib/http/security-headers';
 const config: NextConfig = {
   poweredByHeader: false,
   serverExternalPackages: ['better-sqlite3', 'pg', 'ioredis', 'pino', 'prom-client'],
-  turbopack: { root: import.meta.dirname },
   headers: async () => [
     { source: '/((?!s/).*)', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
   ],
+  turbopack: {
+    root: import.meta.dirname,
+    // All that next-intl's plugin would do for us, without loading its native dependencies when the server starts.
+    resolveAlias: { 'next-intl/config': './lib/server/request-locale.ts' },
+  },
   experimental: { preloadEntriesOnStart: false },
 };
 

@@ -1,0 +1,17 @@
+import { Compass } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { ButtonLink } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+
+export function PageMissing(): ReactNode {
+  const t = useTranslations('ui.notFound');
+  return (
+    <div className="panel">
+      <h1 className="sr-only">404</h1>
+      <EmptyState icon={<Compass />} title={t('title')} action={<ButtonLink href="/">{t('home')}</ButtonLink>}>
+        {t('text')}
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+'use client';
+import { Languages, Monitor, Moon, Sun, SunMoon } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { menuItemClass } from '@/components/ui/menu-item';
+import { Popover } from '@/components/ui/popover';
+import { LOCALE_COOKIE, LOCALES, THEME_COOKIE, THEMES, type Theme } from '@/lib/common/preferences';
+
+const LANGUAGE_NAMES = { en: 'English', 'zh-CN': '简体中文' };
+const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
+const YEAR_SECONDS = 365 * 86_400;
+
+function remember(cookie: string, value: string): void {
+  document.cookie = `${cookie}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+export function Preferences({ theme }: { theme: Theme }): ReactNode {
+  const t = useTranslations('ui.frame');
+  const locale = useLocale();
+  const router = useRouter();
+  const menu = { triggerClassName: buttonClass({ variant: 'ghost', size: 'icon' }), className: 'w-44 p-1.5' };
+
+  const option = (cookie: string, value: string, current: string, content: ReactNode): ReactNode => (
+    <button
+      key={value}
+      type="button"
+      data-closes
+      aria-pressed={value === current}
+      className={menuItemClass(value === current)}
+      onClick={() => {
+        remember(cookie, value);
+        router.refresh();
+      }}
+    >
+      {content}
+    </button>
+  );
+
+  return (
+    <>
+      <Popover label={t('language')} trigger={<Languages />} {...menu}>
+        {LOCALES.map((each) => option(LOCALE_COOKIE, each, locale, <span lang={each}>{LANGUAGE_NAMES[each]}</span>))}
+      </Popover>
+      <Popover label={t('theme')} trigger={<SunMoon />} {...menu}>
+        {THEMES.map((each) =>
+          option(
+            THEME_COOKIE,
+            each,
+            theme,
+            <>
+              {THEME_ICONS[each]} {t(`themes.${each}`)}
+            </>,
+          ),
+        )}
+      </Popover>
+    </>
+  );
+}

@@ -1,0 +1,6 @@
+import { cookies } from 'next/headers';
+import { chooseTheme, THEME_COOKIE, type Theme } from '@/lib/common/preferences';
+
+export async function readTheme(): Promise<Theme> {
+  return chooseTheme((await cookies()).get(THEME_COOKIE)?.value);
+}

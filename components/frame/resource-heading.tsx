@@ -1,0 +1,47 @@
+'use client';
+import { Bot, Globe } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import type { Resource } from '@/lib/common/resource';
+
+interface ResourceHeadingProps {
+  kind: Resource['kind'];
+  name: string;
+  simulated?: boolean;
+  /** Shown where there are at least two. */
+  tabs?: { href: string; label: string }[];
+}
+
+/** The top of every page of one site or bot. */
+export function ResourceHeading({ kind, name, simulated, tabs = [] }: ResourceHeadingProps): ReactNode {
+  const t = useTranslations('ui.frame');
+  const pathname = usePathname();
+  const Icon = kind === 'site' ? Globe : Bot;
+  return (
+    <div className="flex flex-wrap items-end justify-between gap-x-8 border-b border-ink/10">
+      <div className="flex min-w-0 items-center gap-2.5 pb-1.5 sm:pb-3">
+        <Icon className="size-5 shrink-0 text-muted" />
+        <h1 className="truncate text-xl font-semibold tracking-tight sm:text-2xl">{name}</h1>
+        {simulated && <Badge tone="warning">{t('simulated')}</Badge>}
+      </div>
+      {tabs.length > 1 && (
+        <nav aria-label={name} className="-mb-px flex max-w-full gap-4 overflow-x-auto sm:gap-6">
+          {tabs.map(({ href, label }) => (
+            <Link
+              key={href}
+              href={href}
+              prefetch={false}
+              aria-current={pathname === href ? 'page' : undefined}
+              className="border-b-2 border-transparent py-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:pb-3"
+            >
+              {label}
+            </Link>
+          ))}
+        </nav>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useId, useRef, useState, type FormEvent, type ReactNode } from 'react';
+import { Button, type ButtonLook } from './button';
+import { TextField } from './fields';
+import { Notice } from './notice';
+
+interface ConfirmButtonProps extends ButtonLook {
+  /** On the button that opens the dialog and on the one that confirms. */
+  label: string;
+  title: string;
+  /** What must be typed to go on. Leave out where asking is enough. */
+  phrase?: string;
+  /** The dialog closes if this gives anything but null or false, as `useApi().call` does on success. */
+  onConfirm(): Promise<unknown>;
+  error?: ReactNode;
+  disabled?: boolean;
+  /** What will happen. */
+  children: ReactNode;
+}
+
+export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
+  const { label, title, phrase, onConfirm, error, children, variant = 'danger', ...look } = props;
+  const t = useTranslations('ui');
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [typed, setTyped] = useState('');
+  const [pending, setPending] = useState(false);
+
+  async function confirm(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    setPending(true);
+    const outcome = await onConfirm().finally(() => setPending(false));
+    if (outcome !== null && outcome !== false) dialog.current?.close();
+  }
+
+  return (
+    <>
+      <Button variant={variant} {...look} onClick={() => dialog.current?.showModal()}>
+        {label}
+      </Button>
+      <dialog
+        ref={dialog}
+        aria-labelledby={titleId}
+        onClose={() => setTyped('')}
+        className="panel m-auto w-[min(28rem,calc(100vw-2rem))] p-6 text-left whitespace-normal text-ink shadow-raised backdrop:bg-[rgb(10_16_15/0.55)]"
+      >
+        <form onSubmit={confirm} className="grid gap-4 wrap-anywhere">
+          <h2 id={titleId} className="text-base font-semibold">
+            {title}
+          </h2>
+          <div className="leading-relaxed text-muted">{children}</div>
+          {phrase !== undefined && (
+            <TextField
+              label={t.rich('typeToConfirm', { phrase, code: (text) => <code className="code">{text}</code> })}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              autoComplete="off"
+              autoCapitalize="off"
+              spellCheck={false}
+            />
+          )}
+          <Notice tone="error">{error}</Notice>
+          <div className="flex justify-end gap-2">
+            <Button onClick={() => dialog.current?.close()}>{t('cancel')}</Button>
+            <Button
+              type="submit"
+              variant="danger"
+              pending={pending}
+              disabled={phrase !== undefined && typed.trim() !== phrase.trim()}
+            >
+              {label}
+            </Button>
+          </div>
+        </form>
+      </dialog>
+    </>
+  );
+}

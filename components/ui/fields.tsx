@@ -1,0 +1,92 @@
+import { useId, type ComponentProps, type ReactNode } from 'react';
+import { classes } from './classes';
+
+export interface Labelled {
+  label: ReactNode;
+  hint?: ReactNode;
+}
+
+interface FieldProps extends Labelled {
+  className?: string;
+  control(ids: { id: string; 'aria-describedby'?: string }): ReactNode;
+}
+
+function Field({ label, hint, className, control }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className={classes('grid min-w-0 content-start gap-1.5', className)}>
+      <label htmlFor={id} className="font-medium">
+        {label}
+      </label>
+      {control({ id, 'aria-describedby': hint ? `${id}-hint` : undefined })}
+      {hint && <Hint id={`${id}-hint`}>{hint}</Hint>}
+    </div>
+  );
+}
+
+function Hint(props: ComponentProps<'p'>): ReactNode {
+  return <p className="text-[13px] leading-relaxed text-muted" {...props} />;
+}
+
+export function TextField({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+  return <Field {...{ label, hint, className }} control={(ids) => <input className="control" {...ids} {...rest} />} />;
+}
+
+export function TextAreaField({ label, hint, className, ...rest }: Labelled & ComponentProps<'textarea'>): ReactNode {
+  return (
+    <Field
+      {...{ label, hint, className }}
+      control={(ids) => <textarea className="control" rows={3} {...ids} {...rest} />}
+    />
+  );
+}
+
+export function SelectField({ label, hint, className, ...rest }: Labelled & ComponentProps<'select'>): ReactNode {
+  return <Field {...{ label, hint, className }} control={(ids) => <select className="control" {...ids} {...rest} />} />;
+}
+
+/** A checkbox, or with `type="radio"` a radio button, before its label. */
+export function Choice({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+  const id = useId();
+  return (
+    <div className={classes('flex items-start gap-2.5', className)}>
+      <input
+        id={id}
+        type="checkbox"
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        className="mt-0.5 size-4 shrink-0"
+        {...rest}
+      />
+      <div className="grid min-w-0 gap-0.5">
+        <label htmlFor={id}>{label}</label>
+        {hint && <Hint id={`${id}-hint`}>{hint}</Hint>}
+      </div>
+    </div>
+  );
+}
+
+/** A native checkbox drawn as a switch, so it works in a form with `name` and `defaultChecked` too. */
+export function Switch({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+  const id = useId();
+  return (
+    <div className={classes('flex items-start justify-between gap-6', className)}>
+      <div className="grid min-w-0 gap-0.5">
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        {hint && <Hint id={`${id}-hint`}>{hint}</Hint>}
+      </div>
+      <span className="relative inline-flex shrink-0">
+        <input
+          id={id}
+          type="checkbox"
+          role="switch"
+          aria-describedby={hint ? `${id}-hint` : undefined}
+          className="peer h-6 w-10 cursor-pointer appearance-none rounded-full bg-edge transition-colors checked:bg-accent disabled:cursor-default disabled:opacity-50"
+          {...rest}
+        />
+        <span className="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-surface transition-transform peer-checked:translate-x-4" />
+      </span>
+    </div>
+  );
+}
