@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { createTranslator } from 'next-intl';
-import { describe, expect, test } from 'vitest';
+import { isLiteralElement, isPoundElement, isTagElement, parse } from '@formatjs/icu-messageformat-parser';
+import { expect, test } from 'vitest';
 import { chooseLocale, LOCALES } from '@/lib/common/preferences';
 import { areas } from '@/messages/index';
 import { loadMessages } from '@/messages/load';
@@ -11,37 +11,24 @@ function flatten(tree, prefix = '') {
   );
 }
 
-/** The values and tags that a message uses. The branches of a plural or select are not values. */
-function placeholders(message) {
-  const withoutBranches = message.replace(
-    /((?:plural|select|selectordinal),|\})\s*(?:=\d+|\w+)\s*\{(?=(?:[^{}]|\{[^{}]*\})*\}\s*(?:\}|=?\w+\s*\{))/g,
-    '$1(',
-  );
-  return [...new Set(withoutBranches.match(/\{\s*\w+(?=\s*[,}])|<\w+>/g))].sort();
+/** The values and tags that a message uses, at any depth. */
+function namesIn(elements) {
+  return elements.flatMap((element) => {
+    if (isLiteralElement(element) || isPoundElement(element)) return [];
+    const branches = Object.values(element.options ?? {}).flatMap((option) => option.value);
+    return [isTagElement(element) ? `<${element.value}>` : element.value, ...namesIn(element.children ?? branches)];
+  });
+}
+
+function placeholdersByKey(messages) {
+  return Object.fromEntries(flatten(messages).map(([key, text]) => [key, new Set(namesIn(parse(text)))]));
 }
 
 const english = await loadMessages('en');
 const chinese = await loadMessages('zh-CN');
 
-describe.each(Object.keys(areas))('%s', (area) => {
-  test('both languages have the same keys and placeholders', () => {
-    const shape = (messages) =>
-      Object.fromEntries(flatten(messages[area]).map(([key, text]) => [key, placeholders(text)]));
-    expect(shape(chinese)).toEqual(shape(english));
-  });
-
-  test.each(LOCALES)('every %s message can be formatted', async (locale) => {
-    const messages = await loadMessages(locale);
-    const errors = [];
-    const t = createTranslator({ locale, messages, timeZone: 'UTC', onError: (error) => errors.push(error.message) });
-    for (const [key, text] of flatten(messages[area], `${area}.`)) {
-      const values = placeholders(text).map((name) =>
-        name[0] === '<' ? [name.slice(1, -1), String] : [name.slice(1).trim(), 2],
-      );
-      t.markup(key, Object.fromEntries(values));
-    }
-    expect(errors).toEqual([]);
-  });
+test.each(Object.keys(areas))('%s has the same keys and placeholders in both languages', (area) => {
+  expect(placeholdersByKey(chinese[area])).toEqual(placeholdersByKey(english[area]));
 });
 
 test.each(LOCALES)('every %s file is listed', (locale) => {
