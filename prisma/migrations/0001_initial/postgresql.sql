@@ -169,10 +169,125 @@ CREATE TABLE "Bot" (
     "timeZone" TEXT NOT NULL,
     "retentionDays" INTEGER NOT NULL,
     "retentionMonths" INTEGER NOT NULL,
+    "username" TEXT,
+    "channelRules" TEXT NOT NULL DEFAULT '[]',
+    "commands" TEXT NOT NULL DEFAULT '[]',
+    "keptFromDay" INTEGER NOT NULL DEFAULT 0,
+    "keptFromMonth" INTEGER NOT NULL DEFAULT 0,
+    "revision" BIGINT NOT NULL DEFAULT 0,
+    "lastEventAt" BIGINT,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Bot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BotCount" (
+    "botId" TEXT NOT NULL,
+    "facet" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    CONSTRAINT "BotCount_pkey" PRIMARY KEY ("botId","facet","day","name")
+);
+
+-- CreateTable
+CREATE TABLE "BotDay" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "changedAt" BIGINT NOT NULL DEFAULT 0,
+    "rolledUpAt" BIGINT NOT NULL DEFAULT -1,
+    "users" INTEGER NOT NULL DEFAULT 0,
+    "users7" INTEGER,
+    "users30" INTEGER,
+    "knownUsers" INTEGER,
+    "newUsers" INTEGER,
+    "withDayBefore" INTEGER,
+    "withWeekBefore" INTEGER,
+    "channelUsers" TEXT NOT NULL DEFAULT '[]',
+
+    CONSTRAINT "BotDay_pkey" PRIMARY KEY ("botId","day")
+);
+
+-- CreateTable
+CREATE TABLE "BotMonth" (
+    "botId" TEXT NOT NULL,
+    "month" INTEGER NOT NULL,
+    "users" INTEGER NOT NULL,
+
+    CONSTRAINT "BotMonth_pkey" PRIMARY KEY ("botId","month")
+);
+
+-- CreateTable
+CREATE TABLE "BotSketch" (
+    "botId" TEXT NOT NULL,
+    "span" TEXT NOT NULL,
+    "channel" TEXT NOT NULL,
+    "period" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "BotSketch_pkey" PRIMARY KEY ("botId","span","channel","period")
+);
+
+-- CreateTable
+CREATE TABLE "BotMark" (
+    "botId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+    "bits" BYTEA NOT NULL,
+
+    CONSTRAINT "BotMark_pkey" PRIMARY KEY ("botId","name")
+);
+
+-- CreateTable
+CREATE TABLE "BotNote" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+
+    CONSTRAINT "BotNote_pkey" PRIMARY KEY ("botId","day","kind")
+);
+
+-- CreateTable
+CREATE TABLE "BotFault" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    CONSTRAINT "BotFault_pkey" PRIMARY KEY ("botId","day","reason")
+);
+
+-- CreateTable
+CREATE TABLE "BotRedisLink" (
+    "botId" TEXT NOT NULL,
+    "epoch" TEXT NOT NULL,
+    "savedAt" BIGINT,
+
+    CONSTRAINT "BotRedisLink_pkey" PRIMARY KEY ("botId")
+);
+
+-- CreateTable
+CREATE TABLE "BotAudit" (
+    "botId" TEXT NOT NULL,
+    "startedAt" BIGINT NOT NULL,
+    "endsAt" BIGINT NOT NULL,
+    "oneIn" INTEGER NOT NULL,
+    "exact" INTEGER NOT NULL DEFAULT 0,
+    "estimate" INTEGER NOT NULL DEFAULT 0,
+    "sketch" BYTEA,
+
+    CONSTRAINT "BotAudit_pkey" PRIMARY KEY ("botId")
+);
+
+-- CreateTable
+CREATE TABLE "BotAuditMember" (
+    "botId" TEXT NOT NULL,
+    "pseudonym" TEXT NOT NULL,
+
+    CONSTRAINT "BotAuditMember_pkey" PRIMARY KEY ("botId","pseudonym")
 );
 
 -- CreateTable
@@ -510,6 +625,9 @@ CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "
 CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
 
 -- CreateIndex
+CREATE INDEX "BotMark_botId_expiresAt_idx" ON "BotMark"("botId", "expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Import_siteKey_id_key" ON "Import"("siteKey", "id");
 
 -- CreateIndex
@@ -541,3 +659,33 @@ ALTER TABLE "Share" ADD CONSTRAINT "Share_botId_fkey" FOREIGN KEY ("botId") REFE
 
 -- AddForeignKey
 ALTER TABLE "AlertMessage" ADD CONSTRAINT "AlertMessage_destinationId_fkey" FOREIGN KEY ("destinationId") REFERENCES "AlertDestination"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotCount" ADD CONSTRAINT "BotCount_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotDay" ADD CONSTRAINT "BotDay_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotMonth" ADD CONSTRAINT "BotMonth_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotSketch" ADD CONSTRAINT "BotSketch_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotMark" ADD CONSTRAINT "BotMark_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotNote" ADD CONSTRAINT "BotNote_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotFault" ADD CONSTRAINT "BotFault_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotRedisLink" ADD CONSTRAINT "BotRedisLink_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotAudit" ADD CONSTRAINT "BotAudit_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotAuditMember" ADD CONSTRAINT "BotAuditMember_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot"("id") ON DELETE CASCADE ON UPDATE CASCADE;

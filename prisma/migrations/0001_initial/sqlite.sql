@@ -152,8 +152,129 @@ CREATE TABLE "Bot" (
     "timeZone" TEXT NOT NULL,
     "retentionDays" INTEGER NOT NULL,
     "retentionMonths" INTEGER NOT NULL,
+    "username" TEXT,
+    "channelRules" TEXT NOT NULL DEFAULT '[]',
+    "commands" TEXT NOT NULL DEFAULT '[]',
+    "keptFromDay" INTEGER NOT NULL DEFAULT 0,
+    "keptFromMonth" INTEGER NOT NULL DEFAULT 0,
+    "revision" BIGINT NOT NULL DEFAULT 0,
+    "lastEventAt" BIGINT,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "BotCount" (
+    "botId" TEXT NOT NULL,
+    "facet" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    PRIMARY KEY ("botId", "facet", "day", "name"),
+    CONSTRAINT "BotCount_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotDay" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "changedAt" BIGINT NOT NULL DEFAULT 0,
+    "rolledUpAt" BIGINT NOT NULL DEFAULT -1,
+    "users" INTEGER NOT NULL DEFAULT 0,
+    "users7" INTEGER,
+    "users30" INTEGER,
+    "knownUsers" INTEGER,
+    "newUsers" INTEGER,
+    "withDayBefore" INTEGER,
+    "withWeekBefore" INTEGER,
+    "channelUsers" TEXT NOT NULL DEFAULT '[]',
+
+    PRIMARY KEY ("botId", "day"),
+    CONSTRAINT "BotDay_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotMonth" (
+    "botId" TEXT NOT NULL,
+    "month" INTEGER NOT NULL,
+    "users" INTEGER NOT NULL,
+
+    PRIMARY KEY ("botId", "month"),
+    CONSTRAINT "BotMonth_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotSketch" (
+    "botId" TEXT NOT NULL,
+    "span" TEXT NOT NULL,
+    "channel" TEXT NOT NULL,
+    "period" INTEGER NOT NULL,
+    "bytes" BLOB NOT NULL,
+
+    PRIMARY KEY ("botId", "span", "channel", "period"),
+    CONSTRAINT "BotSketch_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotMark" (
+    "botId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "expiresAt" BIGINT NOT NULL,
+    "bits" BLOB NOT NULL,
+
+    PRIMARY KEY ("botId", "name"),
+    CONSTRAINT "BotMark_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotNote" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+
+    PRIMARY KEY ("botId", "day", "kind"),
+    CONSTRAINT "BotNote_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotFault" (
+    "botId" TEXT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "count" BIGINT NOT NULL,
+
+    PRIMARY KEY ("botId", "day", "reason"),
+    CONSTRAINT "BotFault_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotRedisLink" (
+    "botId" TEXT NOT NULL PRIMARY KEY,
+    "epoch" TEXT NOT NULL,
+    "savedAt" BIGINT,
+    CONSTRAINT "BotRedisLink_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotAudit" (
+    "botId" TEXT NOT NULL PRIMARY KEY,
+    "startedAt" BIGINT NOT NULL,
+    "endsAt" BIGINT NOT NULL,
+    "oneIn" INTEGER NOT NULL,
+    "exact" INTEGER NOT NULL DEFAULT 0,
+    "estimate" INTEGER NOT NULL DEFAULT 0,
+    "sketch" BLOB,
+    CONSTRAINT "BotAudit_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BotAuditMember" (
+    "botId" TEXT NOT NULL,
+    "pseudonym" TEXT NOT NULL,
+
+    PRIMARY KEY ("botId", "pseudonym"),
+    CONSTRAINT "BotAuditMember_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -479,6 +600,9 @@ CREATE INDEX "AlertMessage_state_nextAttemptAt_idx" ON "AlertMessage"("state", "
 
 -- CreateIndex
 CREATE UNIQUE INDEX "AlertMessage_destinationId_condition_key" ON "AlertMessage"("destinationId", "condition");
+
+-- CreateIndex
+CREATE INDEX "BotMark_botId_expiresAt_idx" ON "BotMark"("botId", "expiresAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Import_siteKey_id_key" ON "Import"("siteKey", "id");

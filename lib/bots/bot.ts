@@ -1,0 +1,66 @@
+import { z } from 'zod';
+
+export const BOT_ID = /^[A-Za-z0-9_-]{1,64}$/;
+export const BOT_ID_RULE = 'must be 1 to 64 letters, digits, _ or -';
+
+/** Where names beyond a cap are counted. */
+export const OTHER = 'other';
+
+/** Distinct names of each facet in one day, besides OTHER. */
+export const NAME_CAPS = { channel: 50, kind: 50, command: 100 } as const;
+export type NamedFacet = keyof typeof NAME_CAPS;
+
+/** A channel or a kind: any short text without control characters. */
+export const NAME = /^[^\p{Cc}\p{Cs}]{1,64}$/u;
+export const NAME_RULE = 'must be 1 to 64 characters, without control characters';
+
+export const channelRule = z
+  .strictObject({
+    match: z.enum(['exact', 'prefix']),
+    payload: z.string().regex(/^[\w-]{1,64}$/, 'must be 1 to 64 letters, digits, _ or -'),
+    channel: z
+      .string()
+      .regex(NAME, NAME_RULE)
+      .optional()
+      .describe('Default: the payload itself for `exact`, and what follows the prefix for `prefix`.'),
+  })
+  .describe('The first rule that matches a /start payload names its channel.');
+
+export type ChannelRule = z.output<typeof channelRule>;
+
+export interface BotSettings {
+  timeZone: string;
+  retentionDays: number;
+  retentionMonths: number;
+  /** The bot's name on Telegram, without the @. */
+  username: string | null;
+  channelRules: ChannelRule[];
+  /** The only commands counted by name, such as `/help`. Empty for all. */
+  commands: string[];
+}
+
+export const BOT_DEFAULTS: BotSettings = {
+  timeZone: 'UTC',
+  retentionDays: 90,
+  retentionMonths: 25,
+  username: null,
+  channelRules: [],
+  commands: [],
+};
+
+export interface Bot extends BotSettings {
+  id: string;
+  simulated: boolean;
+  keptFromDay: number;
+  keptFromMonth: number;
+}
+
+/** The channel of a /start payload, or undefined where no rule claims it. */
+export function channelOf(payload: string, rules: readonly ChannelRule[]): string | undefined {
+  for (const rule of rules) {
+    if (rule.match === 'exact' ? payload !== rule.payload : !payload.startsWith(rule.payload)) continue;
+    const channel = rule.channel ?? (rule.match === 'exact' ? payload : payload.slice(rule.payload.length));
+    if (channel) return channel;
+  }
+  return undefined;
+}

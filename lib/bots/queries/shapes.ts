@@ -1,0 +1,178 @@
+/** What bot queries answer, for pages and the API alike. A `margin` is two standard errors: right 19 times in 20. */
+import { z } from 'zod';
+
+const count = z.number();
+const date = z.iso.date();
+const time = z.iso.datetime();
+
+const estimate = z.object({ value: z.number(), margin: z.number() });
+
+const rate = z
+  .object({ value: z.number().nullable().describe('Null where the margin swamps it.'), margin: z.number() })
+  .describe('A share from 0 to 1.');
+
+const usersMissing = z.literal('expired').optional().describe('Why `users` is null: sketches it needs have expired.');
+
+const savedOnly = z
+  .object({ savedAt: time.nullable() })
+  .nullable()
+  .describe('Set where the store did not answer, so that the numbers are saved history.');
+
+const counts = {
+  events: count,
+  duplicates: count,
+  eventsWithoutUser: count,
+  blocks: count,
+  unblocks: count,
+  unmatchedStarts: count.describe('/start payloads that no channel rule claimed.'),
+  rejected: count.describe('Items and bodies that could not be read or were out of range.'),
+  writeErrors: count.describe('Items answered with 503. The sender may have delivered them later.'),
+  dropped: count.describe('Updates that the middleware says it gave up.'),
+  errorRate: z.number().describe('The last three, as a share of everything that was sent.'),
+};
+
+export const botDay = z.object({
+  date,
+  users: count,
+  usersMargin: count,
+  users7: estimate.nullable().describe('The union of the 7 days that end on this one.'),
+  users30: estimate.nullable(),
+  newUsers: estimate.nullable().describe('Users in no earlier sketch that was still kept.'),
+  stickiness: rate.nullable().describe('`users` over `users30`.'),
+  return1: rate.nullable().describe('The share of this day’s users who came the next day. Null until that has ended.'),
+  return7: rate.nullable().describe('The same for the seventh day after.'),
+  notes: z.array(z.enum(['gap', 'secret_changed'])),
+  ...counts,
+});
+
+export const botStats = z.object({
+  from: date,
+  to: date,
+  today: date,
+  timeZone: z.string(),
+  users: count.nullable().describe('The union of the range.'),
+  usersMargin: count.nullable(),
+  usersMissing,
+  userDays: count.describe('The sum of daily users, which counts a person once for each day.'),
+  users7: estimate.nullable().describe('As of the last day of the range, or today if that is earlier.'),
+  users30: estimate.nullable(),
+  newUsers: estimate.nullable(),
+  stickiness: rate.nullable().describe('Over the finished days of the range.'),
+  return1: rate.nullable(),
+  return7: rate.nullable(),
+  ...counts,
+  days: z.array(botDay),
+  lastEventAt: time.nullable(),
+  savedOnly,
+});
+
+export const botMonths = z.object({
+  rows: z.array(z.object({ month: z.string(), users: count, usersMargin: count, userDays: count, events: count })),
+  savedOnly,
+});
+
+export const botBreakdown = z.object({
+  rows: z.array(
+    z.object({
+      name: z.string(),
+      events: count,
+      users: count.nullable().optional().describe('Channels only.'),
+      usersMargin: count.nullable().optional(),
+      usersMissing,
+    }),
+  ),
+  savedOnly,
+});
+
+export const botChannelDays = z.object({
+  rows: z.array(z.object({ date, name: z.string(), events: count, users: count })),
+  savedOnly,
+});
+
+export const FAULT_REASONS = [
+  'malformed',
+  'too_old',
+  'in_future',
+  'wrong_secret',
+  'bad_body',
+  'wrong_key',
+  'write_failed',
+] as const;
+
+export const STORE_WARNINGS = [
+  'unreachable',
+  'eviction_policy',
+  'keys_evicted',
+  'no_persistence',
+  'persistence_failing',
+  'memory_nearly_full',
+] as const;
+
+export const storeHealth = z.object({
+  store: z.enum(['embedded', 'redis', 'cluster']),
+  warnings: z.array(z.enum(STORE_WARNINGS)),
+  redis: z
+    .object({
+      version: z.string(),
+      nodes: count,
+      usedBytes: count,
+      maxBytes: count.nullable(),
+      keys: count,
+      evictedKeys: count,
+      evictionPolicy: z.string(),
+      appendOnly: z.boolean(),
+    })
+    .nullable()
+    .describe('The whole server, or the sum of a cluster’s primaries. Null without Redis, or where it is down.'),
+});
+
+export const botHealth = storeHealth.extend({
+  usage: z
+    .object({ keys: count, bytes: count, keysWithoutTtl: count })
+    .nullable()
+    .describe('This bot’s Redis keys; without Redis, its sketches and duplicate marks.'),
+  savedAt: time.nullable().describe('When Redis was last saved to the database.'),
+  lastEventAt: time.nullable(),
+  secretFingerprint: z.string(),
+  faults: z.array(z.object({ date, reason: z.enum(FAULT_REASONS), count })).describe('The last 30 days, newest first.'),
+  notes: z.array(z.object({ date, kind: botDay.shape.notes.element })).describe('Newest first.'),
+});
+
+export const botAudit = z.object({
+  state: z.enum(['off', 'running', 'ended']),
+  result: z
+    .object({
+      startedAt: time,
+      endsAt: time,
+      oneIn: count.describe('One user in this many is in the sample.'),
+      exact: count,
+      estimate: count,
+      allowedGap: count.describe('Three standard errors.'),
+      withinTheory: z.boolean(),
+      isFull: z.boolean().describe('The sample has reached its limit and takes no more users.'),
+    })
+    .nullable(),
+});
+
+export const botSummary = z.object({
+  days: z.array(z.object({ date, users: count, events: count })).describe('The 30 days that end today.'),
+  users30: estimate.nullable(),
+  lastEventAt: time.nullable(),
+  savedOnly,
+});
+
+export type Estimate = z.output<typeof estimate>;
+export type Rate = z.output<typeof rate>;
+export type SavedOnly = z.output<typeof savedOnly>;
+export type BotDay = z.output<typeof botDay>;
+export type NoteKind = BotDay['notes'][number];
+export type BotStats = z.output<typeof botStats>;
+export type BotMonths = z.output<typeof botMonths>;
+export type BotBreakdown = z.output<typeof botBreakdown>;
+export type BotChannelDays = z.output<typeof botChannelDays>;
+export type FaultReason = (typeof FAULT_REASONS)[number];
+export type StoreWarning = (typeof STORE_WARNINGS)[number];
+export type StoreHealth = z.output<typeof storeHealth>;
+export type BotHealth = z.output<typeof botHealth>;
+export type BotAudit = z.output<typeof botAudit>;
+export type BotSummary = z.output<typeof botSummary>;
