@@ -1,16 +1,80 @@
+import type { Clock } from '@/lib/common/clock';
 import { hashSecret, matchesHash } from '@/lib/common/secrets';
+import type { Database } from '@/lib/db/database';
 import type { Caller } from './caller';
+import { findPerson } from './people';
+import { among } from './resources';
+import type { Sessions } from './sessions';
+import { findShare, isUnlocked } from './shares';
+import { createAccountStore, type AccountStore } from './store';
+import { createThrottle, type Throttle } from './throttle';
+import { findToken, type TokenScope } from './tokens';
 
-export interface AccountServices {
+export interface AccountDependencies {
+  db: Database;
+  clock: Clock;
+  hllSecret: string;
+  adminToken: string | undefined;
+  publicUrl: string | undefined;
+}
+
+export interface AccountServices extends AccountStore {
+  throttle: Throttle;
+  /** Loaded on first use, as callers with tokens never need the sign-in library. */
+  sessions(): Promise<Sessions>;
+  /** The first credential given decides, valid or not: a Bearer token, then a share link, then a session. */
   identify(headers: Headers, shareToken: string | null): Promise<Caller | null>;
 }
 
-export function createAccountServices({ adminToken }: { adminToken: string | undefined }): AccountServices {
+const OPERATOR: Caller = { via: 'token', userId: null, role: 'owner', resources: null, mayDelegate: true };
+
+/** A token never reaches further than its maker does today. */
+function narrowed(maker: Caller, { scope, resources }: TokenScope): Caller {
   return {
-    async identify(headers) {
-      const token = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
-      if (!token || !adminToken || !matchesHash(token, hashSecret(adminToken))) return null;
-      return { via: 'token', userId: null, role: 'owner', resources: null, mayDelegate: true };
+    via: 'token',
+    userId: maker.userId,
+    role: scope === 'read' || maker.role === 'viewer' ? 'viewer' : 'admin',
+    resources: resources && maker.resources ? among(resources, maker.resources) : (resources ?? maker.resources),
+    mayDelegate: false,
+  };
+}
+
+export function createAccountServices(dependencies: AccountDependencies): AccountServices {
+  const { db, clock, hllSecret, adminToken, publicUrl } = dependencies;
+  const store = createAccountStore(db, clock, hllSecret);
+  let loadedSessions: Promise<Sessions> | undefined;
+  const sessions = (): Promise<Sessions> =>
+    (loadedSessions ??= import('./sessions').then(({ createSessions }) => createSessions(store, publicUrl)));
+
+  async function asPerson(userId: string | null): Promise<Caller | null> {
+    const person = userId === null ? null : await findPerson(store, userId);
+    if (!person) return null;
+    const resources = person.role === 'viewer' ? person.resources : null;
+    return { via: 'session', userId, role: person.role, resources, mayDelegate: true };
+  }
+
+  async function asToken(secret: string): Promise<Caller | null> {
+    if (adminToken && matchesHash(secret, hashSecret(adminToken))) return OPERATOR;
+    const token = await findToken(store, secret);
+    const maker = token && (token.userId === null ? OPERATOR : await asPerson(token.userId));
+    return maker && narrowed(maker, token);
+  }
+
+  async function asShare(token: string, headers: Headers): Promise<Caller | null> {
+    const share = await findShare(store, token);
+    if (!share || !isUnlocked(store, share, headers)) return null;
+    return { via: 'share', userId: null, role: 'viewer', resources: [share.resource], mayDelegate: false };
+  }
+
+  return {
+    ...store,
+    throttle: createThrottle(store),
+    sessions,
+    async identify(headers, shareToken) {
+      const bearer = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+      if (bearer) return asToken(bearer);
+      if (shareToken) return asShare(shareToken, headers);
+      return headers.has('cookie') ? asPerson(await (await sessions()).userId(headers)) : null;
     },
   };
 }

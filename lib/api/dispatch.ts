@@ -44,7 +44,7 @@ export async function dispatch(request: Request, services: Services, peer: Peer)
   if (publicMatch) return toResponse(await answerPublicRoute(publicMatch, request, services, peer));
   const ownerMatch = ownerRouter.match(request.method, pathname);
   if (!ownerMatch) return toResponse(noRoute(pathname));
-  return answerOwnerRoute(ownerMatch, request, services).catch((error: unknown) =>
+  return answerOwnerRoute(ownerMatch, request, services, peer.address).catch((error: unknown) =>
     toResponse(errorReply(explainFailure(error, ownerMatch.route.path, services.log))),
   );
 }

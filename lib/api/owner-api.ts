@@ -60,12 +60,14 @@ export async function answerOwnerRoute(
   { route, params }: RouteMatch<Route>,
   request: Request,
   services: Services,
+  address: string,
 ): Promise<Response> {
   const url = new URL(request.url);
   const { search, searchParams } = url;
   const { publicUrl } = services.settings;
   refuseNul(search, /%00/);
   const caller = await (await services.accounts()).identify(request.headers, searchParams.get('share'));
+  searchParams.delete('share');
   if (route.access !== 'public') checkAccess(caller, route.access, resourceIn(params));
   checkNotForged(request, caller, publicUrl);
 
@@ -79,6 +81,7 @@ export async function answerOwnerRoute(
     query: route.query && validated(route.query, Object.fromEntries(searchParams)),
     body: route.body && validated(route.body, await readJson(request)),
     request,
+    address,
     baseUrl: baseUrlOf(request.headers, publicUrl),
     replyHeaders,
   });

@@ -20,6 +20,8 @@ export interface RouteContext<Path, Access, Query, Body> {
   query: Query;
   body: Body;
   request: Request;
+  /** The client's address. For throttling only: never store or log it. */
+  address: string;
   /** The address this instance is reached at, for links in replies. */
   baseUrl: string;
   /** Added to the reply; for cookies. */

@@ -24,6 +24,8 @@ export function resolveRange(query: z.output<typeof rangeQuery>, today: number):
 
 export const resource = z.object({ kind: z.enum(['site', 'bot']), id: z.string().max(64) });
 
+export const resourceList = z.array(resource).max(1_000);
+
 /** The reply of a route that has nothing else to say. */
 export const done = z.object({ ok: z.literal(true) });
 export const DONE = { ok: true } as const;

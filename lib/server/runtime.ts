@@ -21,9 +21,9 @@ export async function createRuntime(
   log: Log = createLogger(settings.logLevel),
 ): Promise<Runtime> {
   const db = await openDatabase(settings);
-  const shared = { ...settings, db, clock, log };
+  const shared = { ...settings, db, clock, log, hllSecret: loadHllSecret(settings) };
   const web = createWebServices(shared);
-  const bots = createBotServices({ ...shared, hllSecret: loadHllSecret(settings) });
+  const bots = createBotServices(shared);
   let accounts: Promise<AccountServices> | undefined;
 
   return {

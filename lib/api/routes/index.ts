@@ -1,6 +1,14 @@
 import type { Route } from '@/lib/api/route';
+import { authRoutes } from './auth';
+import { peopleRoutes } from './people';
+import { shareRoutes } from './shares';
+import { tokenRoutes } from './tokens';
 import { siteRoutes } from './sites';
 
 export const ownerRoutes: Route[] = [
+  ...authRoutes,
+  ...peopleRoutes,
+  ...tokenRoutes,
+  ...shareRoutes,
   ...siteRoutes,
 ];

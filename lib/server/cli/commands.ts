@@ -3,4 +3,5 @@ import type { Command } from './command';
 /** Each is loaded when asked for, so that `start` holds no importer in memory. */
 export const commands: Record<string, () => Promise<{ command: Command }>> = {
   start: () => import('./start'),
+  'reset-password': () => import('./reset-password'),
 };

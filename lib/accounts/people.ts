@@ -1,0 +1,107 @@
+import { notFound, OperatorError, RequestError } from '@/lib/common/errors';
+import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resource';
+import { newId, newSecret } from '@/lib/common/secrets';
+import type { Models } from '@/lib/db/database';
+import type { Role } from './caller';
+import { hashPassword } from './passwords';
+import { listResources, requireAmong } from './resources';
+import type { AccountStore } from './store';
+
+export interface Person {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+  /** What a viewer may read. Empty for the owner and admins, who reach everything. */
+  resources: Resource[];
+}
+
+export interface Membership {
+  role: Exclude<Role, 'owner'>;
+  resources: Resource[];
+}
+
+async function findPeople({ db }: AccountStore, id?: string): Promise<Person[]> {
+  const users = await db.prisma.user.findMany({
+    where: { id },
+    include: { grants: true },
+    orderBy: { createdAt: 'asc' },
+  });
+  return users.map(({ id, name, email, role, grants }) => ({
+    id,
+    name,
+    email,
+    role: role as Role,
+    resources: grants.map(resourceOf),
+  }));
+}
+
+export function listPeople(store: AccountStore): Promise<Person[]> {
+  return findPeople(store);
+}
+
+export async function findPerson(store: AccountStore, id: string): Promise<Person | null> {
+  return (await findPeople(store, id))[0] ?? null;
+}
+
+export async function hasOwner({ db }: AccountStore): Promise<boolean> {
+  return (await db.query(`SELECT 1 FROM "User" WHERE "role" = 'owner'`)).length > 0;
+}
+
+export async function replaceGrants(models: Models, userId: string, resources: readonly Resource[]): Promise<void> {
+  await models.grant.deleteMany({ where: { userId } });
+  await models.grant.createMany({
+    data: resources.map((resource) => ({ id: newId(), userId, ...resourceColumns(resource) })),
+  });
+}
+
+async function requireNotOwner(models: Models, id: string): Promise<void> {
+  const user = await models.user.findUnique({ where: { id } });
+  if (!user) throw notFound('person');
+  if (user.role === 'owner') throw new RequestError(409, 'is_owner', 'The owner cannot be changed or removed.');
+}
+
+export async function changeMembership(
+  store: AccountStore,
+  id: string,
+  { role, resources }: Membership,
+): Promise<Person> {
+  await store.db.write(async (models) => {
+    await requireNotOwner(models, id);
+    await models.user.update({ where: { id }, data: { role, updatedAt: new Date(store.clock()) } });
+    await replaceGrants(models, id, role === 'viewer' ? requireAmong(resources, await listResources(models)) : []);
+  });
+  return (await findPerson(store, id)) as Person;
+}
+
+/** Their sessions and tokens go with them. */
+export function removePerson({ db }: AccountStore, id: string): Promise<void> {
+  return db.write(async (models) => {
+    await requireNotOwner(models, id);
+    await models.user.delete({ where: { id } });
+  });
+}
+
+/** Gives the account a new random password, which it resolves to, and ends its sessions. */
+export async function resetPassword(store: AccountStore, email: string): Promise<string> {
+  const people = await listPeople(store);
+  const person = people.find((candidate) => candidate.email === email.toLowerCase());
+  if (!person) {
+    const known = people.map((candidate) => candidate.email).join(', ') || 'none in this database';
+    throw new OperatorError(`No account has the address ${email}. Accounts: ${known}.`);
+  }
+  const password = newSecret();
+  const hash = await hashPassword(password);
+  await store.db.write(async (models) => {
+    const data = { password: hash, updatedAt: new Date(store.clock()) };
+    await models.account.updateMany({ where: { userId: person.id }, data });
+    await models.session.deleteMany({ where: { userId: person.id } });
+  });
+  return password;
+}
+
+/** What attempts on an account are counted under. It changes with the password, so that a reset lifts a lock-out. */
+export async function throttleSubject({ db }: AccountStore, email: string): Promise<string> {
+  const account = await db.prisma.account.findFirst({ where: { user: { email } }, select: { updatedAt: true } });
+  return `account ${email} ${account?.updatedAt.getTime() ?? ''}`;
+}

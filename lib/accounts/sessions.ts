@@ -1,0 +1,71 @@
+import { prismaAdapter } from 'better-auth/adapters/prisma';
+import { isAPIError } from 'better-auth/api';
+import { betterAuth } from 'better-auth/minimal';
+import { RequestError } from '@/lib/common/errors';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-limits';
+import type { AccountStore } from './store';
+
+const SESSION_SECONDS = 30 * 86_400;
+
+/** The methods that change a session resolve to the Set-Cookie values to send. */
+export interface Sessions {
+  userId(headers: Headers): Promise<string | null>;
+  signIn(email: string, password: string): Promise<string[]>;
+  signOut(headers: Headers): Promise<string[]>;
+  /** Also ends the person's other sessions. */
+  changePassword(headers: Headers, currentPassword: string, newPassword: string): Promise<string[]>;
+}
+
+async function cookiesOf(call: Promise<{ headers: Headers }>, refusal: RequestError): Promise<string[]> {
+  try {
+    return (await call).headers.getSetCookie();
+  } catch (error) {
+    throw isAPIError(error) && error.statusCode < 500 ? refusal : error;
+  }
+}
+
+/** better-auth's own HTTP routes are not mounted, so there is no way to sign up but an invitation. */
+export function createSessions({ db, derive }: AccountStore, publicUrl: string | undefined): Sessions {
+  const { api } = betterAuth({
+    baseURL: publicUrl ?? 'http://localhost',
+    secret: derive('sessions'),
+    database: prismaAdapter(db.prisma, { provider: db.dialect }),
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: MIN_PASSWORD_LENGTH,
+      maxPasswordLength: MAX_PASSWORD_LENGTH,
+    },
+    // Pages cannot set cookies while they render, so a session has a fixed end.
+    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    advanced: {
+      cookiePrefix: 'footfall',
+      useSecureCookies: publicUrl?.startsWith('https:') ?? false,
+      ipAddress: { disableIpTracking: true },
+    },
+    databaseHooks: {
+      session: { create: { before: async (session) => ({ data: { ...session, ipAddress: null, userAgent: null } }) } },
+    },
+    telemetry: { enabled: false },
+    logger: { disabled: true },
+  });
+
+  return {
+    userId: async (headers) => (await api.getSession({ headers }))?.user.id ?? null,
+    signIn: (email, password) =>
+      cookiesOf(
+        api.signInEmail({ body: { email, password }, returnHeaders: true }),
+        new RequestError(401, 'wrong_credentials', 'The email address or the password is wrong.'),
+      ),
+    signOut: async (headers) => (await api.signOut({ headers, returnHeaders: true })).headers.getSetCookie(),
+    changePassword: (headers, currentPassword, newPassword) =>
+      cookiesOf(
+        api.changePassword({
+          headers,
+          body: { currentPassword, newPassword, revokeOtherSessions: true },
+          returnHeaders: true,
+        }),
+        new RequestError(403, 'wrong_password', 'The current password is wrong.'),
+      ),
+  };
+}

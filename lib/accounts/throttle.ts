@@ -1,0 +1,72 @@
+import { LRUCache } from 'lru-cache';
+import { MS_PER_MINUTE } from '@/lib/common/clock';
+import { RequestError } from '@/lib/common/errors';
+import { hashSecret } from '@/lib/common/secrets';
+import type { AccountStore } from './store';
+
+const WINDOW_MS = 15 * MS_PER_MINUTE;
+
+/** Failed attempts allowed in a window. The first is the tightest, so that one stranger cannot lock the owner out. */
+export const ATTEMPT_LIMITS = { addressOnSubject: 5, address: 25, subject: 50 };
+
+interface Window {
+  attempts: number;
+  resetsAt: number;
+}
+
+export interface Throttle {
+  /**
+   * Runs a password check on `subject`, an account or a share link. The attempt is counted before it runs, so that
+   * guesses sent together are throttled too, and forgiven if it resolves.
+   */
+  attempt<Result>(subject: string, address: string, check: () => Promise<Result>): Promise<Result>;
+}
+
+function countInDatabase({ db, clock }: AccountStore, subject: string): Promise<Window> {
+  const now = clock();
+  return db.transaction(async (sql) => {
+    await sql.run('DELETE FROM "Throttle" WHERE "resetsAt" <= ?', [now]);
+    const [window] = await sql.query<Window>(
+      `INSERT INTO "Throttle" ("key", "attempts", "resetsAt") VALUES (?, 1, ?)
+       ON CONFLICT ("key") DO UPDATE SET "attempts" = "Throttle"."attempts" + 1 RETURNING "attempts", "resetsAt"`,
+      [hashSecret(subject), now + WINDOW_MS],
+    );
+    return window as Window;
+  });
+}
+
+/** Subjects are counted in the database, for all instances. Addresses are never written down, so they stay in memory. */
+export function createThrottle(store: AccountStore): Throttle {
+  const windows = new LRUCache<string, Window>({ max: 10_000, ttl: WINDOW_MS, ttlAutopurge: true });
+
+  function countInMemory(key: string): Window {
+    let window = windows.get(key);
+    if (!window || window.resetsAt <= store.clock()) {
+      windows.set(key, (window = { attempts: 0, resetsAt: store.clock() + WINDOW_MS }));
+    }
+    window.attempts++;
+    return window;
+  }
+
+  function enforce({ attempts, resetsAt }: Window, limit: number): void {
+    if (attempts <= limit) return;
+    const seconds = Math.max(1, Math.ceil((resetsAt - store.clock()) / 1000));
+    const message = `Too many attempts. Try again in ${Math.ceil(seconds / 60)} min.`;
+    throw new RequestError(429, 'too_many_attempts', message, seconds);
+  }
+
+  return {
+    async attempt(subject, address, check) {
+      const pair = `${address} ${subject}`;
+      enforce(countInMemory(pair), ATTEMPT_LIMITS.addressOnSubject);
+      const fromAddress = countInMemory(address);
+      enforce(fromAddress, ATTEMPT_LIMITS.address);
+      enforce(await countInDatabase(store, subject), ATTEMPT_LIMITS.subject);
+      const result = await check();
+      windows.delete(pair);
+      fromAddress.attempts--;
+      await store.db.prisma.throttle.deleteMany({ where: { key: hashSecret(subject) } });
+      return result;
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { resetPassword } from '@/lib/accounts/people';
+import { createRuntime } from '@/lib/server/runtime';
+import { readSettings } from '@/lib/server/settings';
+import type { Command } from './command';
+
+export const command: Command = {
+  summary: 'Give an account a new password and end its sessions',
+  operands: ['email'],
+  async run({ operands: [email = ''] }) {
+    const runtime = await createRuntime(readSettings());
+    try {
+      const password = await resetPassword(await runtime.accounts(), email);
+      console.log(
+        `The new password of ${email} is:\n\n  ${password}\n\nSign in with it, then change it under Account.`,
+      );
+    } finally {
+      await runtime.close();
+    }
+  },
+};

@@ -1,0 +1,35 @@
+import { headers } from 'next/headers';
+import { notFound, redirect } from 'next/navigation';
+import { cache } from 'react';
+import { isPermitted, type Caller, type Permission } from '@/lib/accounts/caller';
+import type { AccountServices } from '@/lib/accounts/services';
+import type { Resource } from '@/lib/common/resource';
+import { baseUrlOf } from '@/lib/http/base-url';
+import { getRuntime } from './runtime';
+
+/** Reading the request first keeps Next from opening the stores while it builds. */
+export async function pageAccounts(): Promise<AccountServices> {
+  await headers();
+  return (await getRuntime()).accounts();
+}
+
+/** Looked up once for a request, however many layouts and pages ask. */
+export const currentCaller = cache(async (): Promise<Caller | null> =>
+  (await pageAccounts()).identify(await headers(), null),
+);
+
+/** Every page calls this or `requireAccess` itself: a layout is not rendered again on navigation. */
+export async function requireMember(): Promise<Caller> {
+  return (await currentCaller()) ?? redirect('/sign-in');
+}
+
+/** A page that is out of reach looks the same as one that does not exist. */
+export async function requireAccess(permission: Permission, resource?: Resource): Promise<Caller> {
+  const caller = await requireMember();
+  return isPermitted(caller, permission, resource) ? caller : notFound();
+}
+
+/** The address this instance is reached at, for snippets and links. */
+export async function pageBaseUrl(): Promise<string> {
+  return baseUrlOf(await headers(), (await getRuntime()).settings.publicUrl);
+}
