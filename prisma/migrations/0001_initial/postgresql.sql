@@ -71,8 +71,8 @@ CREATE TABLE "Grant" (
 CREATE TABLE "Invitation" (
     "id" TEXT NOT NULL,
     "tokenHash" TEXT NOT NULL,
-    "purpose" TEXT NOT NULL,
-    "email" TEXT,
+    "role" TEXT NOT NULL,
+    "note" TEXT NOT NULL DEFAULT '',
     "resources" TEXT NOT NULL DEFAULT '[]',
     "createdAt" TIMESTAMP(3) NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,

@@ -66,8 +66,8 @@ CREATE TABLE "Grant" (
 CREATE TABLE "Invitation" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "tokenHash" TEXT NOT NULL,
-    "purpose" TEXT NOT NULL,
-    "email" TEXT,
+    "role" TEXT NOT NULL,
+    "note" TEXT NOT NULL DEFAULT '',
     "resources" TEXT NOT NULL DEFAULT '[]',
     "createdAt" DATETIME NOT NULL,
     "expiresAt" DATETIME NOT NULL
