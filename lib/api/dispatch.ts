@@ -3,6 +3,7 @@ import { readBody } from '@/lib/http/body';
 import { errorReply, toResponse, type PlainReply, type PlainRequest } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
 import { explainFailure } from './failure';
+import { openApiRoute } from './openapi';
 import { answerOwnerRoute } from './owner-api';
 import { publicRoutes } from './public';
 import { failureReply, type PublicRoute } from './public/public-route';
@@ -13,7 +14,9 @@ import type { Services } from './services';
 export type Peer = Pick<PlainRequest, 'address' | 'viaTrustedProxy'>;
 
 const publicRouter = createRouter(publicRoutes);
-const ownerRouter = createRouter(ownerRoutes.map((route) => ({ ...route, path: API_PREFIX + route.path })));
+const ownerRouter = createRouter(
+  [...ownerRoutes, openApiRoute].map((route) => ({ ...route, path: API_PREFIX + route.path })),
+);
 
 async function answerPublicRoute(
   { route, params }: RouteMatch<PublicRoute>,

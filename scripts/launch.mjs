@@ -1,0 +1,38 @@
+/**
+ * What `npm start`, `npm test` and the like run. It installs and builds where needed, then hands over.
+ * This file and scripts/setup/ are JavaScript because they run before anything that reads TypeScript is installed.
+ */
+import { ensureBuilt, ensureInstalled } from './setup/ensure.mjs';
+import { runTypeScript, SetupError } from './setup/run.mjs';
+
+const [first = '', ...rest] = process.argv.slice(2);
+const tools = new Map([
+  ['--test', 'scripts/test.ts'],
+  ['--bench', 'bench/run.ts'],
+]);
+
+/** npm runs scripts through a shell. Some shells die on SIGTERM without passing it on, which would orphan the server. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(timer);
+    process.kill(process.pid, 'SIGTERM');
+  }, 100).unref();
+}
+
+try {
+  // `npm ci` runs `prepare`, which is this file again.
+  if (first === '--prepare' && process.env.FOOTFALL_INSTALLING) process.exit(0);
+  if (process.env.npm_lifecycle_event) stopWithParent();
+  await ensureInstalled();
+  await ensureBuilt();
+  const tool = tools.get(first);
+  if (tool) process.exit(await runTypeScript(tool, rest));
+  // In this process, so that signals reach the server itself.
+  if (first !== '--prepare') await import(new URL('../dist/footfall.js', import.meta.url).href);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(`footfall: ${error.message}`);
+  process.exit(1);
+}

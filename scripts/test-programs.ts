@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { findChromium, findNginx, findPostgresql, findProgram, findRedis } from './services';
+
+interface Program {
+  name: string;
+  find(): string | undefined;
+  debian: string;
+  homebrew: string;
+  /** The suites that cannot run without it. */
+  suites: string;
+}
+
+const PROGRAMS: Program[] = [
+  {
+    name: 'Chromium',
+    find: findChromium,
+    debian: 'chromium',
+    homebrew: 'google-chrome',
+    suites: 'all Playwright tests',
+  },
+  { name: 'Redis', find: findRedis, debian: 'redis-server', homebrew: 'redis', suites: 'the Redis and Cluster suites' },
+  {
+    name: 'PostgreSQL',
+    find: findPostgresql,
+    debian: 'postgresql',
+    homebrew: 'postgresql',
+    suites: 'the PostgreSQL suites',
+  },
+  { name: 'nginx', find: findNginx, debian: 'nginx-light', homebrew: 'nginx', suites: 'the nginx recipes' },
+  {
+    name: 'Python',
+    find: () => findProgram(['python3']),
+    debian: 'python3',
+    homebrew: 'python',
+    suites: 'the Python recipe',
+  },
+];
+
+function missingPrograms(): Program[] {
+  return PROGRAMS.filter((program) => !program.find());
+}
+
+function installWithApt(programs: Program[]): void {
+  console.log(`Installing ${programs.map(({ name }) => name).join(', ')}…`);
+  const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } } as const;
+  spawnSync('apt-get', ['update', '-qq'], options);
+  spawnSync(
+    'apt-get',
+    ['install', '-y', '-qq', '--no-install-recommends', ...programs.map(({ debian }) => debian)],
+    options,
+  );
+}
+
+/** Installs what the tests need where it may. Returns lines about what is still missing and how to get it. */
+export function provideTestPrograms(): string[] {
+  const mayInstall = process.getuid?.() === 0 && findProgram(['apt-get']);
+  if (mayInstall && missingPrograms().length) installWithApt(missingPrograms());
+  const missing = missingPrograms();
+  if (!missing.length) return [];
+  const install =
+    process.platform === 'darwin'
+      ? `brew install ${missing.map(({ homebrew }) => homebrew).join(' ')}`
+      : `sudo apt-get install ${missing.map(({ debian }) => debian).join(' ')}`;
+  return [
+    ...missing.map(({ name, suites }) => `${name} was not found. Skipped: ${suites}.`),
+    `To run them: ${install}`,
+  ];
+}
