@@ -5,6 +5,8 @@ export interface QueueOptions<Item> {
   deliver(batch: Item[], signal: AbortSignal): Promise<void>;
   onFailure(error: unknown): void;
   onOverflow(): void;
+  /** Whether `deliver` should be called even with no items. */
+  hasMoreToSay(): boolean;
   intervalMs: number;
   capacity: number;
 }
@@ -44,6 +46,8 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
   let isSending = false;
   let timer: Timer | undefined;
 
+  const isIdle = (): boolean => waiting.length === 0 && !options.hasMoreToSay();
+
   function sendIn(delayMs: number): Timer {
     clearTimeout(timer);
     return (timer = setTimeout(() => void send(), delayMs));
@@ -52,7 +56,7 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
   async function send(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    if (isSending || waiting.length === 0) return;
+    if (isSending || isIdle()) return;
     isSending = true;
     const batch = waiting.slice(0, BATCH_SIZE);
     const attempt = new AbortController();
@@ -68,14 +72,14 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
     }
     clearTimeout(timeout);
     isSending = false;
-    for (const flush of flushes) if (delivered >= flush.until) flush.done();
+    for (const flush of flushes) if (delivered >= flush.until && !options.hasMoreToSay()) flush.done();
     scheduleNext();
   }
 
   // A first attempt keeps the process alive, so a bot that simply ends sends its last updates. A retry does not, so
   // a Footfall that is down cannot keep the bot from ending.
   function scheduleNext(): void {
-    if (waiting.length === 0) return;
+    if (isIdle()) return;
     if (failures > 0) inBackground(sendIn(flushes.size > 0 ? FLUSH_RETRY_MS : backOff(failures)));
     else sendIn(flushes.size > 0 || waiting.length >= BATCH_SIZE ? 0 : options.intervalMs);
   }
@@ -89,7 +93,7 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
     },
 
     flush(timeoutMs) {
-      if (waiting.length === 0) return Promise.resolve(true);
+      if (isIdle()) return Promise.resolve(true);
       return new Promise((resolve) => {
         const flush = {
           until: delivered + waiting.length,

@@ -1,0 +1,102 @@
+/** The middleware's requests to Footfall, and the last step at which an update is stripped of what may not leave. */
+import { channelOf, type PayloadRule } from './channel-rules';
+import { FINGERPRINT_TEXT, type UpdateFacts } from './read-update';
+
+export interface Connection {
+  url: string;
+  botId: string;
+  key: string;
+  secret?: string;
+  fetch?: typeof fetch;
+}
+
+/** Tells Footfall how many updates were given up. Its `id` keeps a repeat from counting twice. */
+export interface DropReport {
+  id: string;
+  dropped: number;
+}
+
+/** Updates that Footfall will never take, so that sending them again is pointless. */
+export interface Refusal {
+  count: number;
+  reason: string;
+}
+
+export interface Client {
+  /** Throws where the same items should be sent again. */
+  send(items: (UpdateFacts | DropReport)[], signal: AbortSignal): Promise<Refusal | undefined>;
+}
+
+interface Reply {
+  status: number;
+  body: { rules?: PayloadRule[]; rejected?: { reason: string }[]; error?: { message?: string } } | undefined;
+}
+
+/** About the body itself. Anything else, a 401 or 404 too, may come from a proxy during a deployment. */
+const FINAL_STATUSES = [400, 413, 422];
+
+function explain({ status, body }: Reply): string {
+  if (status === 401) return 'answered 401: check `botId` and `key`';
+  if (status >= 300 && status < 400) return `answered ${status}: set \`url\` to the address it redirects to`;
+  return `answered ${status}: ${body?.error?.message ?? 'this is not a reply of Footfall'}`;
+}
+
+/** Hex HMAC-SHA256 by Web Crypto, which Node, Deno, Bun and edge runtimes all have. */
+function createSigner(secret: string): (text: string) => Promise<string> {
+  const encoder = new TextEncoder();
+  const algorithm = { name: 'HMAC', hash: 'SHA-256' };
+  let key: ReturnType<typeof crypto.subtle.importKey> | undefined;
+  return async (text) => {
+    key ??= crypto.subtle.importKey('raw', encoder.encode(secret), algorithm, false, ['sign']);
+    const signature = new Uint8Array(await crypto.subtle.sign('HMAC', await key, encoder.encode(text)));
+    return Array.from(signature, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  };
+}
+
+export function createClient({ url, botId, key, secret, fetch: ownFetch }: Connection): Client {
+  const base = `${url.replace(/\/+$/, '')}/api/v1/bots/${botId}`;
+  const sign = secret === undefined ? undefined : createSigner(secret);
+  let fingerprint: string | undefined;
+
+  async function request(path: string, signal: AbortSignal, body?: string): Promise<Reply> {
+    const response = await (ownFetch ?? fetch)(base + path, {
+      method: body === undefined ? 'GET' : 'POST',
+      headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
+      body,
+      // A redirected POST turns into a GET, and the batch would seem delivered.
+      redirect: 'manual',
+      signal,
+    });
+    return { status: response.status, body: (await response.json().catch(() => undefined)) as Reply['body'] };
+  }
+
+  /** Asked for each batch that needs them, so that a new rule holds at once, as it does on the raw route. */
+  async function fetchRules(signal: AbortSignal): Promise<PayloadRule[]> {
+    const reply = await request('/channel-rules', signal);
+    if (Array.isArray(reply.body?.rules)) return reply.body.rules;
+    // A proxy that lets only intake through should cost the channels, not the updates.
+    if ([200, 403, 404, 405].includes(reply.status)) return [];
+    throw new Error(explain(reply));
+  }
+
+  /** A payload can hold a login token or an inviter's id, so only the channel that a rule gives it is sent. */
+  async function toEvent({ startPayload, user, ...facts }: UpdateFacts, rules: PayloadRule[]): Promise<object> {
+    const channel = startPayload === undefined ? undefined : channelOf(startPayload, rules);
+    const event = { ...facts, channel, unmatchedStart: startPayload !== undefined && !channel ? true : undefined };
+    if (user === undefined || !sign) return { ...event, user };
+    return { ...event, pseudonym: await sign(`${botId}|${user}`), fingerprint };
+  }
+
+  return {
+    async send(items, signal) {
+      const rules = items.some((item) => 'startPayload' in item) ? await fetchRules(signal) : [];
+      if (sign) fingerprint ??= (await sign(FINGERPRINT_TEXT)).slice(0, 16);
+      const events = await Promise.all(items.map((item) => ('dropped' in item ? item : toEvent(item, rules))));
+      const reply = await request('/events', signal, JSON.stringify(events));
+      if (FINAL_STATUSES.includes(reply.status)) return { count: items.length, reason: explain(reply) };
+      const rejected = reply.body?.rejected;
+      if (reply.status < 200 || reply.status > 299 || !Array.isArray(rejected)) throw new Error(explain(reply));
+      return rejected[0] && { count: rejected.length, reason: rejected[0].reason };
+    },
+  };
+}
