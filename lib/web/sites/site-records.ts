@@ -64,3 +64,13 @@ export function createSite(db: Database, given: NewSite, now: number): Promise<S
     return toSite(row);
   });
 }
+
+/** Whether any day has been counted or imported. Days are in the site's time zone, so that can no longer change. */
+export async function hasData(db: SqlReader, site: Site): Promise<boolean> {
+  const rows = await db.query(
+    `SELECT 1 WHERE EXISTS (SELECT 1 FROM "SiteDay" WHERE "siteKey" = ?)
+       OR EXISTS (SELECT 1 FROM "ImportedDay" WHERE "siteKey" = ?)`,
+    [site.key, site.key],
+  );
+  return rows.length > 0;
+}

@@ -1,0 +1,17 @@
+/** Shapes that the routes of sites share. */
+import { z } from 'zod';
+import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
+
+export const MAX_ADDRESS_LENGTH = 4_096;
+
+export const address = z.string().trim().min(1).max(MAX_ADDRESS_LENGTH).describe('A URL, or a path such as /about');
+
+export const confirmation = (what: string): z.ZodObject<{ confirm: z.ZodString }> =>
+  z.object({ confirm: z.string().max(MAX_ADDRESS_LENGTH).describe(`${what}, typed out`) });
+
+export const pageListQuery = z.object({
+  search: z.string().max(MAX_ADDRESS_LENGTH).optional().describe('Part of a path, a whole address, or a hash'),
+  unnamed: z.stringbool().optional().describe('Only pages without a name'),
+  offset: z.coerce.number().int().min(0).max(1_000_000_000).default(0),
+  limit: z.coerce.number().int().min(1).max(MAX_PAGE_ROWS).default(DEFAULT_PAGE_ROWS),
+});

@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { defineRoute } from '@/lib/api/route';
+import { rangeQuery, resolveRange } from '@/lib/api/schemas';
+import type { Services } from '@/lib/api/services';
+import { dayNumber } from '@/lib/protocol/day';
+import { DIMENSIONS } from '@/lib/web/facets';
+import * as queries from '@/lib/web/queries';
+import * as shapes from '@/lib/web/queries/shapes';
+import { requireSite } from '@/lib/web/sites/site-records';
+import { address, pageListQuery } from './site-schemas';
+
+const name = z.string().max(64).optional();
+
+const filteredQuery = rangeQuery.extend({
+  page: name.describe('Only the page with this hash. One filter at a time.'),
+  source: name.describe('Only the source with this name'),
+  sourceGroup: name.describe(`Only one group of sources: ${shapes.sourceGroup.options.join(', ')}`),
+  browser: name.describe('Only the browser with this name'),
+  os: name.describe('Only the system with this name'),
+});
+
+const interval = shapes.interval.optional().describe('Default: by the length of the range');
+
+async function scopeOf(context: {
+  services: Services;
+  params: { siteId: string };
+  query: z.output<typeof filteredQuery>;
+}): Promise<queries.Scope> {
+  const { db, clock } = context.services;
+  const site = await requireSite(db, context.params.siteId);
+  const now = clock();
+  const range = resolveRange(context.query, dayNumber(now, site.timeZone));
+  return { db, site, now, range, filter: queries.readFilter(context.query) };
+}
+
+export const siteStatsRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/stats',
+    summary: 'Views and distinct visitors of a range, and of each of its days',
+    access: 'read',
+    query: filteredQuery,
+    reply: shapes.stats,
+    handle: async (context) => queries.siteStats(await scopeOf(context)),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/headline',
+    summary: 'The headline numbers beside the same span of the previous period',
+    access: 'read',
+    query: filteredQuery,
+    reply: shapes.headline,
+    handle: async (context) => queries.siteHeadline(await scopeOf(context)),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/trend',
+    summary: 'Views and visitors by hour, day, week or month, with the previous period',
+    access: 'read',
+    query: filteredQuery.extend({ interval }),
+    reply: shapes.trend,
+    handle: async (context) => queries.siteTrend(await scopeOf(context), context.query.interval),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/live',
+    summary: 'Views in the last five minutes',
+    access: 'read',
+    reply: shapes.live,
+    handle: async ({ services: { db, clock }, params }) =>
+      queries.liveViews(db, await requireSite(db, params.siteId), clock()),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/summary',
+    summary: 'The last 30 days, as the home page shows them',
+    access: 'read',
+    reply: shapes.sparkline,
+    handle: async ({ services: { db, clock }, params }) =>
+      queries.siteSparkline(db, await requireSite(db, params.siteId), clock()),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/pages',
+    summary: 'Pages, the most viewed first',
+    access: 'read',
+    query: filteredQuery.extend(pageListQuery.shape),
+    reply: shapes.pageList,
+    handle: async (context) => queries.listPages(await scopeOf(context), context.query),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/pages/lookup',
+    summary: 'The counts of one address, named or not',
+    access: 'read',
+    query: rangeQuery.extend({ address }),
+    reply: shapes.pageLookup,
+    handle: async (context) => queries.lookUpPage(await scopeOf(context), context.query.address),
+  }),
+  ...DIMENSIONS.map((dimension) =>
+    defineRoute({
+      method: 'GET',
+      path: `/sites/{siteId}/breakdown/${dimension}`,
+      summary: `Views by ${dimension === 'os' ? 'operating system' : dimension}`,
+      access: 'read',
+      query: filteredQuery,
+      reply: shapes.breakdown,
+      handle: async (context) => queries.siteBreakdown(await scopeOf(context), dimension),
+    }),
+  ),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/timings',
+    summary: 'Percentiles, histograms and the trend of time to first byte and load time',
+    access: 'read',
+    query: rangeQuery.extend({ interval }),
+    reply: shapes.timings,
+    handle: async (context) => queries.siteTimings(await scopeOf(context), context.query.interval),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/loyalty',
+    summary: 'Days since the last visit, and pages read in a day',
+    access: 'read',
+    query: rangeQuery,
+    reply: shapes.loyalty,
+    handle: async (context) => queries.siteLoyalty(await scopeOf(context)),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/trust',
+    summary: 'The size of the errors that the site’s own data can measure',
+    access: 'read',
+    query: rangeQuery,
+    reply: shapes.trust,
+    handle: async (context) => queries.siteTrust(await scopeOf(context)),
+  }),
+];
