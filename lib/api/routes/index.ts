@@ -3,6 +3,7 @@ import { authRoutes } from './auth';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
 import { tokenRoutes } from './tokens';
+import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
 
 export const ownerRoutes: Route[] = [
@@ -11,4 +12,5 @@ export const ownerRoutes: Route[] = [
   ...tokenRoutes,
   ...shareRoutes,
   ...siteRoutes,
+  ...siteStatsRoutes,
 ];
