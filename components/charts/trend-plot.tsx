@@ -1,0 +1,173 @@
+import { useId, useMemo, type ReactNode } from 'react';
+import { Area, Bar, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { useFormat, type Unit } from '@/components/i18n/format';
+import { colourOf, type ChartPoint, type Series } from './series';
+import { TrendTooltip } from './trend-tooltip';
+
+interface TrendPlotProps {
+  label: string;
+  points: ChartPoint[];
+  series: Series[];
+  unit: Unit;
+  ticks: number;
+  syncId?: string;
+  hideTimeAxis?: boolean;
+}
+
+type Row = Record<string, number | number[] | null | undefined>;
+
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted)', fontSize: 11 } };
+const STILL = { isAnimationActive: false, dot: false, activeDot: false };
+
+/** Each series is drawn twice over: solid through the finished points, and dashed on to the unfinished one. */
+function toRows(points: ChartPoint[], series: Series[]): Row[] {
+  return points.map((point, at) => {
+    const row: Row = { at };
+    series.forEach(({ values, band, previous }, index) => {
+      const [low, high] = [band?.low[at], band?.high[at]];
+      row[`all${index}`] = values[at];
+      row[`solid${index}`] = point.unfinished ? null : values[at];
+      row[`dashed${index}`] = point.unfinished || points[at + 1]?.unfinished ? values[at] : null;
+      row[`band${index}`] = low == null || high == null ? null : [low, high];
+      row[`previous${index}`] = previous?.values[at];
+    });
+    return row;
+  });
+}
+
+/** A line needs two points, so a value between gaps gets a dot. So does the unfinished one, hollow. */
+function dotsOf(points: ChartPoint[], { values }: Series, colour: string) {
+  return function Dot({ cx, cy, index }: { cx?: number; cy?: number; index: number }): ReactNode {
+    const hollow = points[index]?.unfinished;
+    const alone = values[index - 1] == null && values[index + 1] == null;
+    if (values[index] == null || !(hollow || alone)) return null;
+    return (
+      <circle
+        key={index}
+        cx={cx}
+        cy={cy}
+        r={3}
+        stroke={colour}
+        strokeWidth={1.5}
+        fill={hollow ? 'var(--color-surface)' : colour}
+      />
+    );
+  };
+}
+
+export function TrendPlot({ label, points, series, unit, ticks, syncId, hideTimeAxis }: TrendPlotProps): ReactNode {
+  const format = useFormat();
+  const gradient = useId();
+  const rows = useMemo(() => toRows(points, series), [points, series]);
+
+  function draw(each: Series, index: number): ReactNode[] {
+    const colour = colourOf(each, index);
+    const shape = each.shape ?? (series.length === 1 ? 'area' : 'line');
+    const named = (part: string): { dataKey: string } => ({ dataKey: `${part}${index}` });
+    const before = each.previous && (
+      <Line key={`p${index}`} {...named('previous')} {...STILL} stroke="var(--color-edge)" strokeWidth={1.5} />
+    );
+    if (shape === 'bar') {
+      return [
+        before,
+        <Bar
+          key={`r${index}`}
+          {...named('all')}
+          stackId="bars"
+          fill={colour}
+          fillOpacity={0.75}
+          maxBarSize={36}
+          isAnimationActive={false}
+        />,
+      ];
+    }
+    const activeDot = { r: 4, fill: colour, stroke: 'var(--color-surface)', strokeWidth: 2 };
+    return [
+      before,
+      shape === 'area' && (
+        <Area
+          key={`a${index}`}
+          {...named('all')}
+          {...STILL}
+          stroke="none"
+          fill={`url(#${gradient}${index})`}
+          fillOpacity={1}
+        />
+      ),
+      each.band && (
+        <Area key={`b${index}`} {...named('band')} {...STILL} stroke="none" fill={colour} fillOpacity={0.25} />
+      ),
+      <Line key={`s${index}`} {...named('solid')} {...STILL} stroke={colour} strokeWidth={2} strokeLinejoin="round" />,
+      <Line key={`d${index}`} {...named('dashed')} {...STILL} stroke={colour} strokeWidth={2} strokeDasharray="3 4" />,
+      <Line
+        key={`o${index}`}
+        {...named('all')}
+        {...STILL}
+        stroke="none"
+        dot={dotsOf(points, each, colour)}
+        activeDot={activeDot}
+      />,
+    ];
+  }
+
+  return (
+    <ComposedChart
+      responsive
+      width="100%"
+      height="100%"
+      data={rows}
+      syncId={syncId}
+      aria-label={label}
+      margin={{ top: 10, right: 8, bottom: hideTimeAxis ? 6 : 0, left: 0 }}
+    >
+      <defs>
+        {series.map((each, index) => (
+          <linearGradient key={index} id={`${gradient}${index}`} x1="0" y1="0" x2="0" y2="1">
+            <stop offset="0" stopColor={colourOf(each, index)} stopOpacity={0.18} />
+            <stop offset="1" stopColor={colourOf(each, index)} stopOpacity={0.01} />
+          </linearGradient>
+        ))}
+      </defs>
+      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+      <XAxis
+        {...AXIS}
+        dataKey="at"
+        hide={hideTimeAxis}
+        // Bars sit in bands and lines on points. Charts that share an axis must agree.
+        scale={syncId ? 'band' : 'auto'}
+        tickFormatter={(at: number) => points[at]?.label ?? ''}
+        interval="equidistantPreserveStart"
+        minTickGap={28}
+        tickMargin={8}
+        height={28}
+      />
+      <YAxis
+        {...AXIS}
+        width={48}
+        tickCount={ticks}
+        allowDecimals={unit === 'decimal' || unit === 'percent'}
+        tickFormatter={unit === 'count' ? format.compact : format[unit]}
+      />
+      {points.map((point, at) => point.mark && <ReferenceLine key={at} x={at} shape={Mark} />)}
+      {series.flatMap(draw)}
+      <Tooltip
+        isAnimationActive={false}
+        filterNull={false}
+        cursor={{ stroke: 'var(--color-edge)' }}
+        wrapperStyle={{ zIndex: 20 }}
+        content={({ active, label: at }) =>
+          active && <TrendTooltip points={points} series={series} at={Number(at)} write={format[unit]} />
+        }
+      />
+    </ComposedChart>
+  );
+}
+
+function Mark({ x1, y1, y2 }: { x1: number; y1: number; y2: number }): React.JSX.Element {
+  return (
+    <g stroke="var(--color-series-2)" fill="var(--color-series-2)">
+      <line x1={x1} x2={x1} y1={y1} y2={y2} strokeOpacity={0.45} strokeDasharray="2 3" />
+      <circle cx={x1} cy={Math.min(y1, y2)} r={2.5} />
+    </g>
+  );
+}

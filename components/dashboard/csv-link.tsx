@@ -1,0 +1,22 @@
+import { Download } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { hrefWith, type Params } from './view';
+
+/** Downloads the owner API's route `path` as CSV. `of` names what it holds. */
+export function CsvLink({ path, params, of }: { path: string; params: Params; of: string }): ReactNode {
+  const label = useTranslations('ui.dashboard')('download', { subject: of });
+  const href = hrefWith({ basePath: `/api/v1${path}`, params }, { format: 'csv' });
+  return (
+    <a
+      href={href}
+      download
+      aria-label={label}
+      title={label}
+      className={buttonClass({ variant: 'ghost', size: 'icon' })}
+    >
+      <Download />
+    </a>
+  );
+}

@@ -1,0 +1,88 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { classes } from '@/components/ui/classes';
+import { InfoTip } from '@/components/ui/info-tip';
+import type { Change } from '@/lib/common/change';
+import { ChangeMark, type Better } from './change-mark';
+import { ViewLink } from './view-link';
+
+/** Three numbers to a row on a phone, all in one row on a wide screen. */
+export function Headlines({ children }: { children: ReactNode }): ReactNode {
+  return <div className="grid grid-cols-3 gap-1 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none">{children}</div>;
+}
+
+export interface HeadlineProps {
+  label: string;
+  /** Already formatted. Null shows a dash. */
+  value: string | null;
+  /** Puts ≈ before the value. Say how far off it can be in `explanation`. */
+  approximate?: boolean;
+  /** A few words after the change, such as an interval. */
+  note?: ReactNode;
+  explanation?: ReactNode;
+  change?: Change;
+  better?: Better;
+  /** The earlier period and its value, in words. */
+  previous?: string;
+  /** The view that charts this number. */
+  href?: string;
+  selected?: boolean;
+}
+
+export function Headline(props: HeadlineProps): ReactNode {
+  const { label, value, approximate, note, explanation, change, better, previous, href, selected } = props;
+  const t = useTranslations('ui.change');
+  const long = (value?.length ?? 0) > 7;
+  return (
+    <div
+      role="group"
+      aria-label={label}
+      className={classes(
+        'relative flex min-w-0 flex-col rounded-xl px-2 py-1.5 transition-colors sm:px-3.5 sm:py-3',
+        selected ? 'bg-accent-soft' : href && 'hover:bg-sunken',
+      )}
+    >
+      <div
+        className={classes(
+          'flex min-h-6 items-center justify-between text-xs leading-tight font-medium sm:justify-start sm:gap-0.5 sm:text-[13px]',
+          selected ? 'text-accent' : 'text-muted',
+        )}
+      >
+        {href ? (
+          <ViewLink
+            href={href}
+            aria-current={selected || undefined}
+            className="outline-none after:absolute after:inset-0 after:rounded-xl after:outline-accent focus-visible:after:outline-2"
+          >
+            {label}
+          </ViewLink>
+        ) : (
+          label
+        )}
+        {(explanation || previous) && (
+          <span className="-mr-1.5 flex">
+            <InfoTip about={label}>
+              {explanation && <div className="space-y-2">{explanation}</div>}
+              {previous && <p className="text-muted">{previous}</p>}
+              {change?.kind === 'noise' && <p className="text-muted">{t('noiseExplained')}</p>}
+            </InfoTip>
+          </span>
+        )}
+      </div>
+      <p
+        data-value
+        className={classes(
+          'font-semibold tracking-tight',
+          long ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9',
+        )}
+      >
+        {approximate && value !== null && <span className="mr-0.5 text-[0.75em] font-normal text-muted">≈</span>}
+        {value ?? <span className="font-normal text-muted">–</span>}
+      </p>
+      <div className="flex min-h-4 flex-wrap items-center gap-x-2 text-xs text-muted">
+        {change && <ChangeMark change={change} better={better} />}
+        {note && <span>{note}</span>}
+      </div>
+    </div>
+  );
+}

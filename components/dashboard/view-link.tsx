@@ -1,0 +1,41 @@
+'use client';
+import Link, { useLinkStatus } from 'next/link';
+import { useRouter } from 'next/navigation';
+import { useTransition, type ComponentProps, type FormEvent, type ReactNode } from 'react';
+import { hrefWith, type View } from './view';
+
+/** globals.css fades the panels while one of these is on the page. */
+const LOADING = <span data-loading hidden />;
+
+function LinkProgress(): ReactNode {
+  return useLinkStatus().pending && LOADING;
+}
+
+/** A link to another view of the same dashboard: the page keeps its place and its data until the new data is there. */
+export function ViewLink({ children, ...rest }: ComponentProps<typeof Link>): ReactNode {
+  return (
+    <Link prefetch={false} scroll={false} {...rest}>
+      {children}
+      <LinkProgress />
+    </Link>
+  );
+}
+
+/** The same for a form: its fields become parameters of `view`. */
+export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & { view: View }): ReactNode {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value).trim()]);
+    startTransition(() => router.push(hrefWith(view, Object.fromEntries(fields)), { scroll: false }));
+  }
+
+  return (
+    <form onSubmit={submit} {...rest}>
+      {children}
+      {pending && LOADING}
+    </form>
+  );
+}

@@ -1,0 +1,64 @@
+/** A dashboard's range as its URL states it: `range=<preset>`, or `from` and `to`. */
+import { MAX_RANGE_DAYS, monthOf, monthRange, parseDay, type DayRange } from './calendar';
+
+const lastDays = (count: number) => (today: number) => ({ from: today - count + 1, to: today });
+const monthsUpTo = (today: number, first: number): DayRange => ({ from: monthRange(first).from, to: today });
+
+const RANGES = {
+  today: lastDays(1),
+  yesterday: (today) => ({ from: today - 1, to: today - 1 }),
+  '7d': lastDays(7),
+  '30d': lastDays(30),
+  '90d': lastDays(90),
+  month: (today) => monthsUpTo(today, monthOf(today)),
+  lastMonth: (today) => monthRange(monthOf(today) - 1),
+  year: (today) => monthsUpTo(today, monthOf(today) - (monthOf(today) % 12)),
+  '12m': (today) => monthsUpTo(today, monthOf(today) - 11),
+  all: (today, firstDay) => ({ from: Math.min(today, Math.max(firstDay, today - MAX_RANGE_DAYS + 1)), to: today }),
+} satisfies Record<string, (today: number, firstDay: number) => DayRange>;
+
+export type Preset = keyof typeof RANGES;
+export const PRESETS = Object.keys(RANGES) as Preset[];
+
+const DEFAULT_PRESET = '30d';
+
+export interface RangeChoice {
+  /** Null for a custom range. */
+  preset: Preset | null;
+  range: DayRange;
+  today: number;
+  /** The URL asked for something that is no range, so this is the default. */
+  rejected: boolean;
+}
+
+type RangeParams = Partial<Record<'range' | 'from' | 'to', string>>;
+
+/** `firstDay` is where "all time" begins. A custom range may be given either way round, and ends today at the latest. */
+export function chooseRange(params: RangeParams, today: number, firstDay: number | null): RangeChoice {
+  const choose = (preset: Preset, rejected: boolean): RangeChoice => {
+    return { preset, range: RANGES[preset](today, firstDay ?? today), today, rejected };
+  };
+  if (params.from === undefined && params.to === undefined) {
+    const preset = PRESETS.find((name) => name === (params.range ?? DEFAULT_PRESET));
+    return choose(preset ?? DEFAULT_PRESET, !preset);
+  }
+  const one = parseDay(params.from ?? '');
+  const other = params.to === undefined ? today : parseDay(params.to);
+  if (one === null || other === null) return choose(DEFAULT_PRESET, true);
+  const range = { from: Math.min(one, other), to: Math.min(today, Math.max(one, other)) };
+  const usable = range.from >= 0 && range.from <= range.to && range.to - range.from < MAX_RANGE_DAYS;
+  return usable ? { preset: null, range, today, rejected: false } : choose(DEFAULT_PRESET, true);
+}
+
+/** The range just before or after: as many calendar months where it is whole months, else as many days. */
+export function stepRange({ from, to }: DayRange, direction: -1 | 1, today: number): DayRange | null {
+  const [first, last] = [monthOf(from), monthOf(to)];
+  const endsMonth = monthRange(last).to === to || (to === today && to > from);
+  const months = direction * (last - first + 1);
+  const days = direction * (to - from + 1);
+  const next =
+    monthRange(first).from === from && endsMonth
+      ? { from: monthRange(first + months).from, to: monthRange(last + months).to }
+      : { from: from + days, to: to + days };
+  return next.from > today || next.from < 0 ? null : { from: next.from, to: Math.min(next.to, today) };
+}
