@@ -11,25 +11,14 @@ const tools = new Map([
   ['--bench', 'bench/run.ts'],
 ]);
 
-/** npm runs scripts through a shell. Some shells die on SIGTERM without passing it on, which would orphan the server. */
-function stopWithParent() {
-  const parent = process.ppid;
-  const timer = setInterval(() => {
-    if (process.ppid === parent) return;
-    clearInterval(timer);
-    process.kill(process.pid, 'SIGTERM');
-  }, 100).unref();
-}
-
 try {
   // `npm ci` runs `prepare`, which is this file again.
   if (first === '--prepare' && process.env.FOOTFALL_INSTALLING) process.exit(0);
-  if (process.env.npm_lifecycle_event) stopWithParent();
   await ensureInstalled();
   await ensureBuilt();
   const tool = tools.get(first);
   if (tool) process.exit(await runTypeScript(tool, rest));
-  // In this process, so that signals reach the server itself.
+  // In this process, which package.json starts with `exec`, so that a signal to npm reaches the server itself.
   if (first !== '--prepare') await import(new URL('../dist/footfall.js', import.meta.url).href);
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;

@@ -23,7 +23,6 @@ export interface Invitation {
 }
 
 export interface NewAccount {
-  name: string;
   email: string;
   password: string;
 }
@@ -95,7 +94,7 @@ export async function acceptInvitation(store: AccountStore, token: string, accou
         where: role === 'owner' ? { role } : { id: invitation.id },
       });
       if (!count) throw spentLink();
-      await models.user.create({ data: { id: userId, name: account.name, email: account.email, role, ...times } });
+      await models.user.create({ data: { id: userId, name: '', email: account.email, role, ...times } });
       await models.account.create({
         data: { id: newId(), userId, accountId: userId, providerId: 'credential', password, ...times },
       });

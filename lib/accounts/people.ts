@@ -9,7 +9,6 @@ import type { AccountStore } from './store';
 
 export interface Person {
   id: string;
-  name: string;
   email: string;
   role: Role;
   /** What a viewer may read. Empty for the owner and admins, who reach everything. */
@@ -27,9 +26,8 @@ async function findPeople({ db }: AccountStore, id?: string): Promise<Person[]> 
     include: { grants: true },
     orderBy: { createdAt: 'asc' },
   });
-  return users.map(({ id, name, email, role, grants }) => ({
+  return users.map(({ id, email, role, grants }) => ({
     id,
-    name,
     email,
     role: role as Role,
     resources: grants.map(resourceOf),

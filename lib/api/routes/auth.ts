@@ -51,7 +51,6 @@ export const authRoutes = [
     access: 'public',
     body: z.object({
       token: linkToken,
-      name: z.string().trim().max(100).default(''),
       email: email.pipe(z.email('must be an email address')),
       password: newPassword,
     }),

@@ -9,7 +9,7 @@ const membership = z.strictObject({
   role: z.enum(['admin', 'viewer']),
   resources: resourceList.default([]).describe('The sites and bots that a viewer may read.'),
 });
-const person = z.object({ id: z.string(), name: z.string(), email: z.string(), role, resources: resourceList });
+const person = z.object({ id: z.string(), email: z.string(), role, resources: resourceList });
 const invitation = z.object({
   id: z.string(),
   role,

@@ -1,0 +1,24 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { SignInForm } from '@/components/accounts/entry-forms';
+import { EntryPage } from '@/components/accounts/entry-page';
+import { listPeople } from '@/lib/accounts/people';
+import { currentCaller, pageAccounts } from '@/lib/server/page-access';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('accounts.signIn'))('title') };
+}
+
+export default async function SignInPage(): Promise<ReactNode> {
+  if (await currentCaller()) redirect('/');
+  const t = await getTranslations('accounts.signIn');
+  const people = await listPeople(await pageAccounts());
+  if (!people.length) return <EntryPage title={t('noOwnerTitle')} description={t('noOwnerText')} />;
+  return (
+    <EntryPage title={t('title')} footnote={t.rich('lost', { code: (text) => <code className="code">{text}</code> })}>
+      <SignInForm />
+    </EntryPage>
+  );
+}

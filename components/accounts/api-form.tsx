@@ -1,0 +1,40 @@
+'use client';
+import { useSyncExternalStore, type FormEvent, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import type { Api } from '@/components/ui/use-api';
+
+interface ApiFormProps {
+  api: Api;
+  submitLabel: string;
+  /** The form is cleared if this gives true. */
+  onSubmit(fields: FormData): Promise<unknown>;
+  children: ReactNode;
+}
+
+const neverChanges = (): (() => void) => () => {};
+
+/** Cannot be sent before its script runs, when the browser would put the fields, passwords included, in the address. */
+export function ApiForm({ api, submitLabel, onSubmit, children }: ApiFormProps): ReactNode {
+  const isLive = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const form = event.currentTarget;
+    if ((await onSubmit(new FormData(form))) === true) form.reset();
+  }
+
+  return (
+    <form onSubmit={submit} className="grid max-w-xl gap-4">
+      {children}
+      <Notice tone="error">{api.error}</Notice>
+      <Button type="submit" variant="primary" pending={api.pending} disabled={!isLive} className="justify-self-start">
+        {submitLabel}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,68 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { useFormat } from '@/components/i18n/format';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { TextField } from '@/components/ui/fields';
+import type { Invitation } from '@/lib/accounts/invitations';
+import type { NamedResource } from '@/lib/accounts/resources';
+import { ApiForm } from './api-form';
+import { chosenMembership, MembershipFields } from './membership-fields';
+import { RecordList, RecordRow } from './record-list';
+import { ResourceNames } from './resource-choices';
+import { RevokeButton } from './revoke-button';
+import { useAccountApi } from './use-account-api';
+
+export function Invitations({ open, available }: { open: Invitation[]; available: NamedResource[] }): ReactNode {
+  const t = useTranslations('accounts');
+  const format = useFormat();
+  const api = useAccountApi();
+  const [made, setMade] = useState<{ id: string; url: string } | null>(null);
+
+  async function invite(fields: FormData): Promise<void> {
+    setMade(
+      await api.call('POST', '/invitations', { note: fields.get('note'), ...chosenMembership(fields, available) }),
+    );
+  }
+
+  return (
+    <Card title={t('invitations.title')} description={t('invitations.description')}>
+      <ApiForm key={made?.id} api={api} submitLabel={t('invitations.submit')} onSubmit={invite}>
+        <TextField name="note" label={t('invitations.note')} maxLength={100} autoComplete="off" />
+        <MembershipFields available={available} />
+      </ApiForm>
+      <RecordList>
+        {open.toReversed().map(({ id, note, role, resources, expiresAt }) => (
+          <RecordRow
+            key={id}
+            title={
+              <>
+                {note || t('invitations.unnamed')} <Badge>{t(`roles.${role}`)}</Badge>
+              </>
+            }
+            detail={
+              <>
+                <ResourceNames available={available} chosen={role === 'viewer' ? resources : null} />
+                {' · '}
+                {t('invitations.expires', { time: format.time(expiresAt) })}
+              </>
+            }
+            actions={
+              <RevokeButton
+                path={`/invitations/${id}`}
+                label={t('invitations.withdraw')}
+                title={t('invitations.withdrawTitle')}
+              >
+                {t('invitations.withdrawText')}
+              </RevokeButton>
+            }
+          >
+            {made?.id === id && <CodeBlock code={made.url} label={t('shownOnce')} />}
+          </RecordRow>
+        ))}
+      </RecordList>
+    </Card>
+  );
+}
