@@ -2,14 +2,22 @@ import type { AccountServices } from '@/lib/accounts/services';
 import type { BotServices } from '@/lib/bots/services';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
+import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { WebServices } from '@/lib/web/services';
+
+export interface StoreHealth {
+  database: boolean;
+  sketches: boolean;
+}
 
 /** What route handlers work with. lib/server builds it once for each thread. */
 export interface Services {
   db: Database;
   clock: Clock;
   log: Log;
+  meter: Meter;
+  checkHealth(): Promise<StoreHealth>;
   web: WebServices;
   bots: BotServices;
   /** Loaded on first use, as the thread that counts never needs it. */
@@ -18,5 +26,6 @@ export interface Services {
     /** FOOTFALL_URL, without a final slash. */
     publicUrl: string | undefined;
     allowPrivateFetch: boolean;
+    metricsToken: string | undefined;
   };
 }

@@ -21,13 +21,32 @@ export interface CounterTable {
 /** The values of a counter table's keys, then of its counts. */
 export type CounterRow = readonly (string | number)[];
 
-export interface SqlTransaction extends SqlReader {
+export interface Addition {
+  table: CounterTable;
+  rows: readonly CounterRow[];
+}
+
+/** A query by primary keys. `joins` are LEFT JOINs to a row named `asked`, whose columns are the whole numbers `keys`. */
+export interface Lookup {
+  keys: readonly string[];
+  columns: readonly string[];
+  joins: string;
+}
+
+export interface LookupReader {
+  /** The values of `columns` for each row of keys, in order, in one round trip. */
+  lookUp<Row extends unknown[]>(lookup: Lookup, keyRows: readonly (readonly number[])[]): Promise<Row[]>;
+}
+
+export interface SqlTransaction extends SqlReader, LookupReader {
   /** Resolves to the number of rows changed. */
   run(text: string, params?: readonly SqlValue[]): Promise<number>;
   /** Runs several statements, without parameters. */
   script(text: string): Promise<void>;
   /** Adds to counts, creating rows as needed. Keys must be distinct within `rows`. */
   add(table: CounterTable, rows: readonly CounterRow[]): Promise<void>;
+  /** `add` for several different tables, in one round trip. */
+  addAll(additions: readonly Addition[]): Promise<void>;
 }
 
 /** Both generated clients have one shape, so the SQLite one stands for both. */
@@ -42,7 +61,7 @@ export interface TransactionOptions {
  * Records go through Prisma and counters through SQL. A failing store throws `StoreError`.
  * Inside `write` or `transaction`, write through the argument only: SQLite has one writer, which would wait for itself.
  */
-export interface Database extends SqlReader {
+export interface Database extends SqlReader, LookupReader {
   readonly dialect: Dialect;
   /** Each write made here is a transaction of its own. */
   readonly prisma: Models;

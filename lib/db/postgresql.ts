@@ -1,56 +1,22 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { StoreError } from '@/lib/common/errors';
-import { addCountsSql } from './counter-sql';
-import type { CounterRow, Database, Models, SqlTransaction, SqlValue } from './database';
+import type { Database, Models, SqlTransaction } from './database';
 import { PrismaClient } from './generated/postgresql/client';
+import { nothingWritten, sqlOn } from './postgresql-sql';
+import { cutConnection, watchForHangs } from './postgresql-watchdog';
 import { rethrowPrismaError } from './prisma-errors';
 
-const CONNECT_TIMEOUT_MS = 1_500;
+const CONNECT_TIMEOUT_MS = 2_000;
 const TRANSACTION_TIMEOUT_MS = 2_500;
 const QUERY_TIMEOUT_MS = 30_000;
 
-const numbersAsNumbers = new pg.TypeOverrides();
-numbersAsNumbers.setTypeParser(pg.types.builtins.INT8, Number);
-numbersAsNumbers.setTypeParser(pg.types.builtins.NUMERIC, Number);
-
-function numbered(text: string): string {
-  let position = 0;
-  return text.replaceAll('?', () => `$${++position}`);
-}
-
-function nothingWritten(error: unknown): never {
-  throw new StoreError('database', 'nothing-written', error);
-}
-
-/** Instances that lock rows in one order cannot deadlock. */
-function inKeyOrder(rows: readonly CounterRow[], keyCount: number): CounterRow[] {
-  return rows.toSorted((a, b) => {
-    for (let column = 0; column < keyCount; column++) {
-      if (a[column] !== b[column]) return (a[column] as number) < (b[column] as number) ? -1 : 1;
-    }
-    return 0;
-  });
-}
-
-function sqlOn(connection: pg.Pool | pg.PoolClient): SqlTransaction {
-  const send = (text: string, params: readonly SqlValue[] = []): Promise<pg.QueryResult> =>
-    connection.query({ text: numbered(text), values: [...params], types: numbersAsNumbers }).catch(nothingWritten);
-
-  return {
-    query: async (text, params) => (await send(text, params)).rows,
-    run: async (text, params) => (await send(text, params)).rowCount ?? 0,
-    script: async (text) => void (await connection.query(text).catch(nothingWritten)),
-    async add(table, rows) {
-      const [first] = rows;
-      if (!first) return;
-      const sorted = inKeyOrder(rows, table.keys.length);
-      const arrays = first.map((value, column) => `$${column + 1}::${typeof value === 'string' ? 'text' : 'bigint'}[]`);
-      const text = addCountsSql(table, `SELECT * FROM unnest(${arrays.join(', ')})`);
-      const values = first.map((_, column) => sorted.map((row) => row[column]));
-      await connection.query(text, values).catch(nothingWritten);
-    },
-  };
+/**
+ * The server keeps the time as well. It does not notice a closed connection while waiting for a lock, nor an instance
+ * that has frozen or lost its network while holding one.
+ */
+function begin(timeoutMs: number): string {
+  return `BEGIN; SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL idle_in_transaction_session_timeout = ${timeoutMs}`;
 }
 
 async function transact<Result>(
@@ -58,16 +24,18 @@ async function transact<Result>(
   work: (sql: SqlTransaction) => Promise<Result>,
   timeoutMs: number,
 ): Promise<Result> {
+  const deadline = performance.now() + timeoutMs;
   const client = await pool.connect().catch(nothingWritten);
-  // Closing the connection fails the statement under way, and the server rolls back.
-  const timer = setTimeout(() => (client as pg.PoolClient & pg.Client).connection.stream.destroy(), timeoutMs);
+  const timer = setTimeout(() => cutConnection(client), Math.max(1, deadline - performance.now()));
   let isBroken = false;
   try {
-    await client.query('BEGIN').catch(nothingWritten);
-    const result = await work(sqlOn(client));
-    await client.query('COMMIT').catch((error: unknown) => {
+    await client.query(begin(timeoutMs)).catch(nothingWritten);
+    const result = await work(sqlOn(client, timeoutMs));
+    const { command } = await client.query('COMMIT').catch((error: unknown) => {
       throw new StoreError('database', 'unknown', error);
     });
+    // That is the answer to COMMIT where the work has caught a statement's error and gone on.
+    if (command === 'ROLLBACK') nothingWritten(new Error('A statement of the transaction had failed.'));
     return result;
   } catch (error) {
     await client.query('ROLLBACK').catch(() => (isBroken = true));
@@ -88,6 +56,8 @@ export function openPostgresql(url: string): Database {
   // A lost connection also fails its query, or is replaced if idle. Unheard, these events would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
+  const stopWatching = watchForHangs(pool, url);
+  const { query, lookUp } = sqlOn(pool, QUERY_TIMEOUT_MS);
 
   let client: PrismaClient | undefined;
   const openPrisma = (): PrismaClient =>
@@ -100,7 +70,8 @@ export function openPostgresql(url: string): Database {
     get prisma() {
       return openPrisma() as unknown as Models;
     },
-    query: sqlOn(pool).query,
+    query,
+    lookUp,
     async write(work) {
       let workError: unknown;
       const inside = (models: unknown): ReturnType<typeof work> =>
@@ -113,6 +84,7 @@ export function openPostgresql(url: string): Database {
     async close() {
       await client?.$disconnect();
       await pool.end();
+      stopWatching();
     },
   };
 }

@@ -5,8 +5,17 @@ import { StoreError } from '@/lib/common/errors';
 /** How long a write waits for its turn and for the file's lock. Callers must be answered within 5 s. */
 const LOCK_WAIT_MS = 2_000;
 
+/**
+ * SQLite's lock has no queue, so transactions that follow each other without a gap, as an import's do, would keep the
+ * other thread's reports out for good. A thread owes this share of the time it held the lock, and pays in short pauses.
+ */
+const SHARE_OWED = 0.15;
+const PAUSE_MS = 3;
+
 export function configureWriter(connection: Sqlite.Database): void {
   connection.pragma('synchronous = FULL');
+  // The log otherwise stays as large as the largest import made it.
+  connection.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   // SQLite's own waiting would block the event loop; the queue retries instead.
   connection.pragma('busy_timeout = 0');
 }
@@ -18,6 +27,8 @@ export function isBusy(error: unknown): boolean {
 /** Runs this thread's write transactions one at a time. Other threads and processes are kept out by the file's lock. */
 export class WriteQueue {
   private last: Promise<unknown> = Promise.resolve();
+  private owedMs = 0;
+  private releasedAt = 0;
 
   async transact<Result>(connection: Sqlite.Database, work: () => Promise<Result>): Promise<Result> {
     const deadline = performance.now() + LOCK_WAIT_MS;
@@ -27,8 +38,17 @@ export class WriteQueue {
     this.last = previous.then(() => finished);
     try {
       await awaitTurn(previous);
+      this.owedMs = Math.max(0, this.owedMs - (performance.now() - this.releasedAt));
+      if (this.owedMs > PAUSE_MS) {
+        this.owedMs = 0;
+        await sleep(PAUSE_MS);
+      }
       await begin(connection, deadline);
-      return await commitOrRollBack(connection, work);
+      const lockedAt = performance.now();
+      return await commitOrRollBack(connection, work).finally(() => {
+        this.releasedAt = performance.now();
+        this.owedMs += (this.releasedAt - lockedAt) * SHARE_OWED;
+      });
     } finally {
       release();
     }

@@ -2,7 +2,7 @@ import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { StoreError } from '@/lib/common/errors';
 import { addCountsSql, placeholders } from './counter-sql';
-import type { CounterTable, Database, SqlTransaction, SqlValue } from './database';
+import type { CounterRow, CounterTable, Database, Lookup, SqlTransaction, SqlValue } from './database';
 import { openSqlitePrisma, type SqlitePrisma } from './sqlite-prisma';
 import { configureWriter, WriteQueue } from './sqlite-writer';
 
@@ -19,20 +19,30 @@ function bindable(params: readonly SqlValue[]): unknown[] {
   return params.map((value) => (Number.isSafeInteger(value) ? BigInt(value as number) : value));
 }
 
+function compile(connection: Sqlite.Database, source: CounterTable | Lookup): Sqlite.Statement {
+  if ('counts' in source) {
+    return connection.prepare(addCountsSql(source, `VALUES (${placeholders([...source.keys, ...source.counts])})`));
+  }
+  const asked = source.keys.map((key) => `? AS "${key}"`).join(', ');
+  return connection.prepare(`SELECT ${source.columns.join(', ')} FROM (SELECT ${asked}) asked ${source.joins}`).raw();
+}
+
 function sqlOn(connection: Sqlite.Database): SqlTransaction {
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 300,
     memoMethod: (text) => connection.prepare(text),
   });
-  const additions = new WeakMap<CounterTable, Sqlite.Statement>();
+  const compiled = new WeakMap<CounterTable | Lookup, Sqlite.Statement>();
 
-  function addition(table: CounterTable): Sqlite.Statement {
-    let statement = additions.get(table);
-    if (!statement) {
-      statement = connection.prepare(addCountsSql(table, `VALUES (${placeholders([...table.keys, ...table.counts])})`));
-      additions.set(table, statement);
-    }
+  function statementFor(source: CounterTable | Lookup): Sqlite.Statement {
+    let statement = compiled.get(source);
+    if (!statement) compiled.set(source, (statement = compile(connection, source)));
     return statement;
+  }
+
+  function add(table: CounterTable, rows: readonly CounterRow[]): void {
+    const statement = statementFor(table);
+    for (const row of rows) statement.run(...row);
   }
 
   return {
@@ -40,10 +50,12 @@ function sqlOn(connection: Sqlite.Database): SqlTransaction {
       guarded(() => statements.memo(text).all(bindable(params)) as Row[]),
     run: (text, params = []) => guarded(() => statements.memo(text).run(bindable(params)).changes),
     script: (text) => guarded(() => void connection.exec(text)),
-    add: (table, rows) =>
+    add: (table, rows) => guarded(() => add(table, rows)),
+    addAll: (additions) => guarded(() => additions.forEach(({ table, rows }) => add(table, rows))),
+    lookUp: <Row>(lookup: Lookup, keyRows: readonly (readonly number[])[]) =>
       guarded(() => {
-        const statement = addition(table);
-        for (const row of rows) statement.run(row);
+        const statement = statementFor(lookup);
+        return keyRows.map((keys) => statement.get(...keys) as Row);
       }),
   };
 }
@@ -55,6 +67,7 @@ export function openSqlite(file: string): Database {
   const reader = new Sqlite(file, { readonly: true });
   const queue = new WriteQueue();
   const writerSql = sqlOn(writer);
+  const { query, lookUp } = sqlOn(reader);
   // Opened on first use: a thread that only counts never needs Prisma's query compiler in memory.
   let prisma: SqlitePrisma | undefined;
   const openPrisma = (): SqlitePrisma => (prisma ??= openSqlitePrisma(file, queue));
@@ -64,7 +77,8 @@ export function openSqlite(file: string): Database {
     get prisma() {
       return openPrisma().models;
     },
-    query: sqlOn(reader).query,
+    query,
+    lookUp,
     write: (work) => openPrisma().write(work),
     transaction: (work) => queue.transact(writer, () => work(writerSql)),
     async close() {

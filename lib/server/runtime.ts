@@ -5,7 +5,9 @@ import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import { createWebServices } from '@/lib/web/services';
 import { loadHllSecret } from './data-dir';
+import { createHealthCheck } from './health';
 import { createLogger } from './logger';
+import { createMeter } from './metrics';
 import { openDatabase } from './open-database';
 import { readSettings, type Settings } from './settings';
 
@@ -21,7 +23,8 @@ export async function createRuntime(
   log: Log = createLogger(settings.logLevel),
 ): Promise<Runtime> {
   const db = await openDatabase(settings);
-  const shared = { ...settings, db, clock, log, hllSecret: loadHllSecret(settings) };
+  const meter = createMeter();
+  const shared = { ...settings, db, clock, log, meter, hllSecret: loadHllSecret(settings) };
   const web = createWebServices(shared);
   const bots = createBotServices(shared);
   let accounts: Promise<AccountServices> | undefined;
@@ -31,8 +34,10 @@ export async function createRuntime(
     db,
     clock,
     log,
+    meter,
     web,
     bots,
+    checkHealth: createHealthCheck({ db, clock, log, web, bots }),
     accounts: () =>
       (accounts ??= import('@/lib/accounts/services').then((loaded) => loaded.createAccountServices(shared))),
     async close() {

@@ -16,6 +16,7 @@ export interface Settings {
   /** The operator accepts that HLL_SECRET differs from the one the stored sketches were made with. */
   confirmNewSecret: boolean;
   adminToken: string | undefined;
+  metricsToken: string | undefined;
   publicUrl: string | undefined;
   /** CIDR ranges. */
   trustedProxies: string[];
@@ -45,6 +46,7 @@ function address(protocols: RegExp, example: string): z.ZodString {
 }
 
 const list = z.string().transform((text) => text.split(',').map((item) => item.trim()));
+const token = z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces');
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 
 const clusterNode = z
@@ -73,10 +75,8 @@ const variables = z.object({
   REDIS_CLUSTER_NODES: list.pipe(z.array(clusterNode)).optional(),
   HLL_SECRET: z.string().optional(),
   FOOTFALL_CONFIRM_NEW_SECRET: flag,
-  FOOTFALL_ADMIN_TOKEN: z
-    .string()
-    .regex(/^[!-~]+$/, 'must be ASCII without spaces')
-    .optional(),
+  FOOTFALL_ADMIN_TOKEN: token.optional(),
+  FOOTFALL_METRICS_TOKEN: token.optional(),
   FOOTFALL_URL: address(/^https?:\/\/[^/?#@]+\/?$/, 'https://stats.example.com, without a path').optional(),
   FOOTFALL_TRUST_PROXY: list.pipe(z.array(proxyRanges)).optional(),
   FOOTFALL_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(600),
@@ -112,6 +112,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     hllSecret: env.HLL_SECRET,
     confirmNewSecret: env.FOOTFALL_CONFIRM_NEW_SECRET,
     adminToken: env.FOOTFALL_ADMIN_TOKEN,
+    metricsToken: env.FOOTFALL_METRICS_TOKEN,
     publicUrl: env.FOOTFALL_URL && new URL(env.FOOTFALL_URL).origin,
     trustedProxies: env.FOOTFALL_TRUST_PROXY?.flat() ?? [],
     rateLimit: env.FOOTFALL_RATE_LIMIT,

@@ -1,25 +1,23 @@
-import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
-import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
+import { createCollector, type Collector, type CollectorDependencies } from './collect/collector';
 import { createSiteDirectory, type SiteDirectory } from './sites/site-directory';
 
-export interface WebDependencies {
-  db: Database;
-  clock: Clock;
+export interface WebDependencies extends CollectorDependencies {
   log: Log;
-  /** Reports a minute for an address and site; 0 for no limit. */
-  rateLimit: number;
 }
 
 /** The parts of website counting that hold state. Queries are plain functions of the database. */
 export interface WebServices {
   sites: SiteDirectory;
+  collector: Collector;
   jobs: Job[];
   /** Finishes pending writes. */
   close(): Promise<void>;
 }
 
-export function createWebServices({ db }: WebDependencies): WebServices {
-  return { sites: createSiteDirectory(db), jobs: [], close: async () => {} };
+export function createWebServices(dependencies: WebDependencies): WebServices {
+  const sites = createSiteDirectory(dependencies.db);
+  const collector = createCollector(sites, dependencies);
+  return { sites, collector, jobs: [], close: () => collector.flush() };
 }

@@ -1,16 +1,45 @@
 import { z } from 'zod';
+import type { Services } from '@/lib/api/services';
+import { RequestError } from '@/lib/common/errors';
+import { hashSecret, matchesHash } from '@/lib/common/secrets';
 import { jsonReply } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';
+
+const health = z.object({ ok: z.boolean(), database: z.boolean(), sketches: z.boolean() });
+
+/** FOOTFALL_METRICS_TOKEN opens nothing else, and works while the database is down. */
+async function mayReadMetrics(authorization: string, { settings, accounts }: Services): Promise<boolean> {
+  const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  if (!token) return false;
+  if (settings.metricsToken && matchesHash(token, hashSecret(settings.metricsToken))) return true;
+  const caller = await (await accounts()).identify(new Headers({ authorization }), null);
+  return caller?.resources === null;
+}
 
 export const operationRoutes: PublicRoute[] = [
   {
     method: 'GET',
     path: '/api/health',
-    summary: 'Whether every store answers',
-    documentation: { reply: z.object({ ok: z.boolean() }) },
-    async handle(_request, { db, bots }) {
-      await Promise.all([db.query('SELECT 1'), bots.ping()]);
-      return jsonReply(200, { ok: true });
+    summary: 'Whether every store answers and the database takes writes; 503 if not',
+    documentation: { reply: health },
+    async handle(_request, { checkHealth }) {
+      const stores = await checkHealth();
+      if (stores.database && stores.sketches) return jsonReply(200, { ok: true, ...stores });
+      const error = { code: 'store_unavailable', message: 'A store is not available. The server’s log has the cause.' };
+      return jsonReply(503, { ok: false, ...stores, error }, { 'retry-after': '5' });
+    },
+  },
+  {
+    method: 'GET',
+    path: '/api/metrics',
+    summary: 'This instance’s Prometheus metrics, for FOOTFALL_METRICS_TOKEN or a token that reaches everything',
+    documentation: { credential: 'ownerToken', reply: 'text/plain' },
+    async handle(request, services) {
+      if (!(await mayReadMetrics(request.header('authorization') ?? '', services))) {
+        throw new RequestError(401, 'unauthorized', 'Send FOOTFALL_METRICS_TOKEN as "Authorization: Bearer …".');
+      }
+      const headers = { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', 'cache-control': 'no-store' };
+      return { status: 200, headers, body: await services.meter.render() };
     },
   },
 ];

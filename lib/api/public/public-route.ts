@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { explainFailure } from '@/lib/api/failure';
 import type { Services } from '@/lib/api/services';
-import type { RequestError } from '@/lib/common/errors';
+import { isStoreError, type RequestError } from '@/lib/common/errors';
 import { errorReply, type PlainReply, type PlainRequest } from '@/lib/http/plain';
 
 /** A route that visitors' browsers, bots or monitors call. The fast entry answers these itself. */
@@ -22,9 +22,11 @@ export interface PublicRoute {
   };
   handle(request: PlainRequest, services: Services): Promise<PlainReply>;
   /** How this route words a failure, an oversized body included. The usual error body unless given. */
-  refuse?(error: RequestError): PlainReply;
+  refuse?(error: RequestError, services: Services): PlainReply;
 }
 
 export function failureReply(route: PublicRoute, error: unknown, services: Services): PlainReply {
-  return (route.refuse ?? errorReply)(explainFailure(error, route.path, services.log));
+  if (isStoreError(error)) services.meter.storeFailed(error.store);
+  const explained = explainFailure(error, route.path, services.log);
+  return route.refuse?.(explained, services) ?? errorReply(explained);
 }

@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setPriority } from 'node:os';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { announceSetup } from '@/lib/server/announce-setup';
 import { schedulerFor } from '@/lib/server/jobs';
 import { getRuntime } from '@/lib/server/runtime';
 import type { DashboardData } from './dashboard-thread';
@@ -12,7 +13,7 @@ import { PASS_HEADER } from './forward';
 
 const NICENESS = 5;
 
-const { root, buildManifest, pass } = workerData as DashboardData;
+const { root, buildManifest, pass, announceAt } = workerData as DashboardData;
 const entry = parentPort as MessagePort;
 
 /** Where cores are short, counting goes first. Only Linux keeps a priority for each thread. */
@@ -46,6 +47,7 @@ server.on('request', (request, response) => {
   });
 });
 
+if (announceAt) await announceSetup(runtime, announceAt);
 const scheduler = schedulerFor(runtime);
 scheduler.start();
 giveWayToCounting();

@@ -308,6 +308,7 @@ CREATE TABLE "SiteDay" (
     "visitors" BIGINT NOT NULL DEFAULT 0,
     "newVisitors" BIGINT NOT NULL DEFAULT 0,
     "viewsWithoutStorage" BIGINT NOT NULL DEFAULT 0,
+    "newPages" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "SiteDay_pkey" PRIMARY KEY ("siteKey","day")
 );

@@ -293,6 +293,7 @@ CREATE TABLE "SiteDay" (
     "visitors" BIGINT NOT NULL DEFAULT 0,
     "newVisitors" BIGINT NOT NULL DEFAULT 0,
     "viewsWithoutStorage" BIGINT NOT NULL DEFAULT 0,
+    "newPages" INTEGER NOT NULL DEFAULT 0,
 
     PRIMARY KEY ("siteKey", "day")
 ) WITHOUT ROWID;

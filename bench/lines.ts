@@ -1,0 +1,3 @@
+import type { BenchLine } from './line';
+
+export const lines: BenchLine[] = [];

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { COUNT_NAMES } from '@/lib/protocol/counts';
+import { REPORT_BYTES } from '@/lib/protocol/report';
+import { isRefusal } from '@/lib/web/collect/refusal';
+import { countedReply, refusalReply, refuseUncounted } from './collector-replies';
+import type { PublicRoute } from './public-route';
+
+export const hitRoute: PublicRoute = {
+  method: 'POST',
+  path: '/s/{siteId}/hit',
+  summary: 'Count one page view from its 10-byte report',
+  maxBodyBytes: REPORT_BYTES,
+  documentation: {
+    body: 'application/octet-stream',
+    reply: z.object({
+      counted: z.literal(true),
+      ...Object.fromEntries(COUNT_NAMES.map((name) => [name, z.int().optional().describe('With `publicCounts`.')])),
+      wantName: z.literal(true).optional().describe('Asks for the page’s address at `/name`.'),
+    }),
+  },
+  async handle(request, { web }) {
+    const outcome = await web.collector.collect(request);
+    if (isRefusal(outcome)) return refusalReply(outcome);
+    return countedReply(outcome.wantName ? { ...outcome.counts, wantName: true } : outcome.counts);
+  },
+  refuse: refuseUncounted,
+};
