@@ -1,0 +1,19 @@
+# The full image has the compiler that the SQLite driver needs where no prebuilt binary fits.
+FROM node:22-bookworm AS build
+WORKDIR /app
+COPY . .
+RUN npm run prepare && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+
+FROM node:22-bookworm-slim
+ENV HOST=0.0.0.0 FOOTFALL_DATA_DIR=/data
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/.next .next
+COPY --from=build /app/dist dist
+RUN chmod +x dist/footfall.js && ln -s /app/dist/footfall.js /usr/local/bin/footfall && install -d -o node -g node /data
+USER node
+VOLUME /data
+EXPOSE 3000
+HEALTHCHECK CMD node -e "fetch('http://127.0.0.1:' + (process.env.PORT || 3000) + '/api/health').then((r) => process.exit(r.ok ? 0 : 1))"
+CMD ["footfall", "start"]
