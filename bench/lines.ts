@@ -1,3 +1,6 @@
+import { lines as dashboardLatency } from './dashboard-latency';
 import type { BenchLine } from './line';
+import { lines as memory } from './memory';
+import { lines as reportRate } from './report-rate';
 
-export const lines: BenchLine[] = [];
+export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency];
