@@ -1,8 +1,10 @@
 import { hitRoute } from './hit';
+import { labelRoute } from './label';
 import { operationRoutes } from './operations';
 import type { PublicRoute } from './public-route';
 
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
+  labelRoute,
   ...operationRoutes,
 ];

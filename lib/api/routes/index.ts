@@ -1,4 +1,6 @@
 import type { Route } from '@/lib/api/route';
+import { alertRoutes } from './alerts';
+import { labelRoutes } from './labels';
 import { authRoutes } from './auth';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
@@ -13,4 +15,6 @@ export const ownerRoutes: Route[] = [
   ...shareRoutes,
   ...siteRoutes,
   ...siteStatsRoutes,
+  ...labelRoutes,
+  ...alertRoutes,
 ];

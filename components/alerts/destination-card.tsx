@@ -1,0 +1,89 @@
+'use client';
+import { Send } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { ConfirmButton } from '@/components/ui/confirm-button';
+import { Notice } from '@/components/ui/notice';
+import { useApi } from '@/components/ui/use-api';
+import type { ShownDestination } from '@/lib/alerts/destinations';
+import type { NamedResource } from '@/lib/accounts/resources';
+import { DestinationForm } from './destination-form';
+import { SigningSecret } from './signing-secret';
+
+export function DestinationCard({
+  destination,
+  resources,
+}: {
+  destination: ShownDestination;
+  resources: NamedResource[];
+}): ReactNode {
+  const t = useTranslations('alerts.destination');
+  const [isEditing, setIsEditing] = useState(false);
+  const [secret, setSecret] = useState<string>();
+  const test = useApi();
+  const removal = useApi();
+  const { id, name, kind, address, locale, topics } = destination;
+  const path = `/alerts/destinations/${id}`;
+  const reach = destination.resources ? t('about', { count: destination.resources.length }) : t('all');
+
+  const actions = (
+    <>
+      <Button
+        size="small"
+        pending={test.pending}
+        onClick={() => test.call('POST', `${path}/test`, undefined, { refresh: false })}
+      >
+        {!test.pending && <Send />}
+        {t('test')}
+      </Button>
+      <Button size="small" aria-expanded={isEditing} onClick={() => setIsEditing(!isEditing)}>
+        {t('edit')}
+      </Button>
+      <ConfirmButton
+        size="small"
+        label={t('remove')}
+        title={t('removeTitle', { name })}
+        onConfirm={() => removal.call('DELETE', path)}
+        error={removal.error}
+      >
+        {t('removeBody')}
+      </ConfirmButton>
+    </>
+  );
+
+  function finishEditing(newSecret: string | undefined): void {
+    setSecret(newSecret);
+    setIsEditing(false);
+    test.reset();
+  }
+
+  return (
+    <Card
+      title={name}
+      description={
+        <span className="wrap-anywhere">
+          {[t(`kinds.${kind}`), address, LANGUAGE_NAMES[locale], reach].join(' · ')}
+        </span>
+      }
+      actions={actions}
+    >
+      <Notice tone="success">{test.done && t('tested')}</Notice>
+      <Notice tone="error">{test.error}</Notice>
+      {secret && <SigningSecret secret={secret} />}
+      {isEditing ? (
+        <DestinationForm {...{ destination, resources }} onSaved={finishEditing} onCancel={() => setIsEditing(false)} />
+      ) : (
+        <div className="flex flex-wrap gap-1.5">
+          {topics.map((topic) => (
+            <Badge key={topic}>{t(`topics.${topic}`)}</Badge>
+          ))}
+          {!topics.length && <Badge tone="warning">{t('paused')}</Badge>}
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,37 @@
+'use client';
+import { Plus } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import type { NamedResource } from '@/lib/accounts/resources';
+import { DestinationForm } from './destination-form';
+import { SigningSecret } from './signing-secret';
+
+export function NewDestination({ resources, isFirst }: { resources: NamedResource[]; isFirst: boolean }): ReactNode {
+  const t = useTranslations('alerts.page');
+  const [isOpen, setIsOpen] = useState(isFirst);
+  const [secret, setSecret] = useState<string>();
+
+  function close(newSecret?: string): void {
+    setSecret(newSecret);
+    setIsOpen(false);
+  }
+
+  if (isOpen) {
+    return (
+      <Card title={t('add')} description={isFirst && t('addHint')}>
+        <DestinationForm resources={resources} onSaved={close} onCancel={isFirst ? undefined : () => close()} />
+      </Card>
+    );
+  }
+  return (
+    <>
+      {secret && <SigningSecret secret={secret} />}
+      <Button variant="primary" className="self-start" onClick={() => setIsOpen(true)}>
+        <Plus />
+        {t('add')}
+      </Button>
+    </>
+  );
+}

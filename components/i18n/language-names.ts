@@ -1,0 +1,4 @@
+import type { Locale } from '@/lib/common/preferences';
+
+/** Each in its own language. */
+export const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', 'zh-CN': '简体中文' };

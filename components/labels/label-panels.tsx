@@ -1,0 +1,127 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
+import { TrendChart } from '@/components/charts/trend-chart';
+import { CsvLink } from '@/components/dashboard/csv-link';
+import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
+import { hrefWith, type View } from '@/components/dashboard/view';
+import { useFormat, type Format } from '@/components/i18n/format';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { InfoTip } from '@/components/ui/info-tip';
+import type { LabelPanel } from '@/lib/web/labels/label-panels';
+import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/web/labels/label-queries';
+import { WorldMap } from './world-map';
+
+interface Placement {
+  siteId: string;
+  view: View;
+  shareToken?: string;
+}
+
+export function LabelPanels({ panels, ...placement }: Placement & { panels: LabelPanel[] }): ReactNode {
+  if (!panels.length) return null;
+  return (
+    <div className="grid gap-3 sm:gap-5 lg:grid-cols-2 lg:[&>:last-child:nth-child(odd)]:col-span-2">
+      {panels.map((panel) => (
+        <Panel key={panel.label} panel={panel} {...placement} />
+      ))}
+    </div>
+  );
+}
+
+function chartPoints({ points, interval }: LabelPanel, format: Format): ChartPoint[] {
+  return points.map(({ from, to, unfinished }) => {
+    if (interval === 'day') return { ...dayPoint(from, format), unfinished };
+    const label = interval === 'month' ? format.month(from) : format.day(from, 'short');
+    return { label, title: format.days(from, to), unfinished };
+  });
+}
+
+function useRowName({ label }: LabelPanel): (row: LabelRow) => string {
+  const t = useTranslations('labels.panel');
+  const regions = new Intl.DisplayNames(useLocale(), { type: 'region' });
+  return ({ isOther, name, source, medium, code }) => {
+    if (isOther) return t('other');
+    if (label === 'country') return code ? (regions.of(code) ?? name) : t('unknown');
+    return [name, [source, medium].filter(Boolean).join(' / ')].filter(Boolean).join(' · ');
+  };
+}
+
+function Panel({ panel, siteId, view, shareToken }: Placement & { panel: LabelPanel }): ReactNode {
+  const t = useTranslations('labels.panel');
+  const format = useFormat();
+  const nameOf = useRowName(panel);
+  const { label, rows, points, totalRows } = panel;
+  const [title, unit] = [t(`${label}.title`), t(`${label}.unit`)];
+  const selected = rows.find(({ key }) => key === panel.selected);
+  const path = `/sites/${siteId}/breakdown/${label}`;
+  const params = { from: panel.from, to: panel.to, share: shareToken };
+  const isEvent = label === 'event';
+
+  const series: Series[] = [
+    {
+      name: selected ? nameOf(selected) : unit,
+      values: points.map(({ count }) => count),
+      approximate: label === 'country',
+    },
+  ];
+  if (isEvent)
+    series.push({ name: t('conversions'), values: points.map((point) => point.conversions), approximate: true });
+
+  const listed = rows.map((row): RankedRow => {
+    const rate = row.conversionsPerVisitorDay;
+    const choice = row === selected ? { label: undefined, value: undefined } : { label, value: row.key };
+    return {
+      key: row.key,
+      label: nameOf(row),
+      value: row.count,
+      href: `${hrefWith(view, choice)}#${label}`,
+      selected: row === selected,
+      extra: isEvent && `${format.count(row.conversions)}${rate === null ? '' : ` · ≈${format.percent(rate)}`}`,
+    };
+  });
+
+  const actions = (
+    <>
+      {label === 'country' && <Badge>{t('estimate')}</Badge>}
+      <InfoTip about={title}>
+        <p>{t(`${label}.about`, { visitorDays: panel.visitorDays })}</p>
+        <p>{t('alone')}</p>
+      </InfoTip>
+      <CsvLink path={path} params={{ ...params, limit: String(MAX_LABEL_ROWS) }} of={title} />
+    </>
+  );
+
+  return (
+    <Card id={label} title={title} actions={actions} className="min-w-0">
+      {label === 'country' && rows.length > 0 && (
+        <WorldMap
+          places={rows.flatMap((row) => (row.code ? [{ code: row.code, name: nameOf(row), count: row.count }] : []))}
+        />
+      )}
+      <RankedList
+        label={title}
+        columns={{ name: t(`${label}.name`), value: unit, extra: isEvent ? t('conversions') : undefined }}
+        rows={listed}
+        total={isEvent ? undefined : panel.total}
+        limit={label === 'country' ? 5 : 8}
+        empty={t(`${label}.empty`)}
+      />
+      {totalRows > rows.length && (
+        <p className="text-[13px] text-muted">{t('more', { shown: rows.length, totalRows })}</p>
+      )}
+      {rows.length > 0 && (
+        <div className="mt-auto">
+          <TrendChart
+            label={t('trend', { title })}
+            size="small"
+            points={chartPoints(panel, format)}
+            series={series}
+            actions={!selected && <CsvLink path={`${path}/trend`} params={params} of={t('trend', { title })} />}
+          />
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,80 @@
+import type { StoreWarning } from '@/lib/bots/queries/shapes';
+import type { Resource } from '@/lib/common/resource';
+
+/** What a destination can ask to be told about. */
+export const TOPICS = ['spike', 'drop', 'silence', 'redis', 'weekly'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+export const DEFAULT_SILENCE_HOURS = 24;
+export const MAX_SILENCE_HOURS = 336;
+
+/** The site or bot that an alert is about. */
+export interface Subject extends Resource {
+  /** A site's domain or a bot's id. */
+  name: string;
+  timeZone: string;
+  simulated: boolean;
+}
+
+export interface DepartureAlert {
+  type: 'spike' | 'drop';
+  subject: Subject;
+  date: string;
+  /** False for today, whose count is still growing. */
+  dayIsOver: boolean;
+  /** Views of a site, events of a bot. */
+  count: number;
+  norm: number;
+}
+
+export interface SilenceAlert {
+  type: 'silence';
+  subject: Subject;
+  /** ISO 8601. Nothing has been counted since. */
+  since: string;
+  hours: number;
+}
+
+export interface RedisAlert {
+  type: 'redis';
+  code: StoreWarning;
+}
+
+export interface SiteWeek {
+  views: number;
+  previousViews: number;
+  /** Null where distinct browsers cannot be known: without the detail byte, or with imported days. */
+  visitors: number | null;
+  visitorsUndecided: number;
+  visitorDays: number;
+  topPages: { hash: string; path: string | null; views: number }[];
+}
+
+export interface BotWeek {
+  events: number;
+  previousEvents: number;
+  /** Null where the sketches have expired. */
+  users: number | null;
+  usersMargin: number | null;
+}
+
+export interface WeeklyAlert {
+  type: 'weekly';
+  subject: Subject;
+  from: string;
+  to: string;
+  figures: SiteWeek | BotWeek;
+}
+
+/** The facts of a message. Webhooks receive these as `data`, so fields may be added but not changed. */
+export type Alert = DepartureAlert | SilenceAlert | RedisAlert | WeeklyAlert | { type: 'test' };
+
+/** Something that holds now. A destination gets one message for a `key`, however often it is seen. */
+export interface Condition {
+  key: string;
+  alert: Exclude<Alert, { type: 'test' }>;
+}
+
+export function subjectKey({ kind, id }: Resource): string {
+  return `${kind}:${id}`;
+}

@@ -1,0 +1,132 @@
+/** Messages are written down first and sent from there, so that neither a restart nor a second instance repeats one. */
+import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
+import { newId } from '@/lib/common/secrets';
+import type { Database } from '@/lib/db/database';
+import { isUniqueViolation } from '@/lib/db/prisma-errors';
+import { MS_PER_DAY } from '@/lib/protocol/day';
+import { subjectKey, type Alert, type Condition } from './alert';
+import { DeliveryError } from './channels/channel';
+import { listDestinations, type Destination } from './destinations';
+import { send, type AlertContext } from './send';
+
+/** The waits between attempts: seven attempts in about a day. */
+const RETRY_MINUTES = [1, 5, 15, 60, 360, 1080];
+const MAX_ATTEMPTS = RETRY_MINUTES.length + 1;
+const HISTORY_DAYS = 90;
+export const MESSAGE_STATES = ['pending', 'sent', 'failed'] as const;
+
+/** Telegram takes 20 messages a minute for a group, and the outbox is looked at four times a minute. */
+const MESSAGES_PER_ROUND = 5;
+
+export interface Message {
+  id: string;
+  destinationId: string;
+  alert: Alert;
+  state: (typeof MESSAGE_STATES)[number];
+  attempts: number;
+  nextAttemptAt: Date;
+  lastError: string | null;
+  createdAt: Date;
+}
+
+function toMessage(row: Omit<Message, 'alert' | 'state'> & { alert: string; state: string }): Message {
+  return { ...row, alert: JSON.parse(row.alert), state: row.state as Message['state'] };
+}
+
+export async function isQueued(db: Database, destinationId: string, condition: string): Promise<boolean> {
+  return (await db.prisma.alertMessage.count({ where: { destinationId, condition } })) > 0;
+}
+
+export async function enqueue(
+  db: Database,
+  destinationId: string,
+  { key, alert }: Condition,
+  now: number,
+): Promise<void> {
+  if (await isQueued(db, destinationId, key)) return;
+  const data = {
+    id: newId(),
+    destinationId,
+    condition: key,
+    subject: 'subject' in alert ? subjectKey(alert.subject) : null,
+    alert: JSON.stringify(alert),
+    state: 'pending',
+    attempts: 0,
+    nextAttemptAt: new Date(now),
+    createdAt: new Date(now),
+  };
+  await db.prisma.alertMessage.create({ data }).catch((error: unknown) => {
+    if (!isUniqueViolation(error)) throw error;
+  });
+}
+
+/** Lets the installation's cleared conditions be told again, though not within hours, in case one comes and goes. */
+export async function releaseCleared(db: Database, holding: readonly string[], now: number): Promise<void> {
+  await db.prisma.alertMessage.updateMany({
+    where: { subject: null, condition: { notIn: [...holding] }, createdAt: { lt: new Date(now - 6 * MS_PER_HOUR) } },
+    data: { condition: null },
+  });
+}
+
+/** Drops old messages, and those about sites and bots that have been deleted. */
+export async function pruneMessages(db: Database, now: number): Promise<void> {
+  await db.prisma.alertMessage.deleteMany({ where: { createdAt: { lt: new Date(now - HISTORY_DAYS * MS_PER_DAY) } } });
+  await db.transaction((sql) =>
+    sql.run(
+      `DELETE FROM "AlertMessage" WHERE "subject" IS NOT NULL AND "subject" NOT IN
+       (SELECT 'site:' || "id" FROM "Site" UNION ALL SELECT 'bot:' || "id" FROM "Bot")`,
+    ),
+  );
+}
+
+export async function listMessages(db: Database, limit: number): Promise<Message[]> {
+  const rows = await db.prisma.alertMessage.findMany({ orderBy: [{ createdAt: 'desc' }, { id: 'asc' }], take: limit });
+  return rows.map(toMessage);
+}
+
+/** Resolves to whether the message went out. */
+async function attempt(context: AlertContext, destination: Destination, message: Message): Promise<boolean> {
+  const { db, clock, log } = context;
+  const { id } = message;
+  const attempts = message.attempts + 1;
+  const waitMs = (RETRY_MINUTES[message.attempts] ?? 1) * MS_PER_MINUTE;
+  // The retry is booked before sending. Only one instance can book it, and a crash in mid-send loses nothing.
+  const booked = await db.prisma.alertMessage.updateMany({
+    where: { id, state: 'pending', attempts: message.attempts },
+    data: { attempts, nextAttemptAt: new Date(clock() + waitMs) },
+  });
+  if (!booked.count) return false;
+  try {
+    await send(context, destination, message);
+  } catch (error) {
+    const isDelivery = error instanceof DeliveryError;
+    if (!isDelivery) log.error({ err: error }, 'An alert could not be written');
+    const lastError = isDelivery ? error.message : 'Something went wrong. The server’s log has the cause.';
+    const askedMs = isDelivery ? Math.min(error.retryAfterSeconds * 1000, MS_PER_DAY) : 0;
+    const nextAttemptAt = new Date(clock() + Math.max(waitMs, askedMs));
+    const state = attempts < MAX_ATTEMPTS ? 'pending' : 'failed';
+    log.warn({ destination: destination.id, attempts, reason: lastError }, 'An alert was not delivered');
+    await db.prisma.alertMessage.updateMany({
+      where: { id, state: 'pending' },
+      data: { state, lastError, nextAttemptAt },
+    });
+    return false;
+  }
+  await db.prisma.alertMessage.updateMany({ where: { id }, data: { state: 'sent', lastError: null } });
+  return true;
+}
+
+async function deliverTo(context: AlertContext, destination: Destination): Promise<void> {
+  const due = await context.db.prisma.alertMessage.findMany({
+    where: { destinationId: destination.id, state: 'pending', nextAttemptAt: { lte: new Date(context.clock()) } },
+    orderBy: { nextAttemptAt: 'asc' },
+    take: MESSAGES_PER_ROUND,
+  });
+  // After one failure the rest wait for the next round, so that a dead server costs one timeout.
+  for (const row of due) if (!(await attempt(context, destination, toMessage(row)))) return;
+}
+
+export async function deliverDue(context: AlertContext): Promise<void> {
+  const destinations = await listDestinations(context.db);
+  await Promise.all(destinations.map((destination) => deliverTo(context, destination)));
+}

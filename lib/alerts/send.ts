@@ -1,0 +1,42 @@
+import type { Clock } from '@/lib/common/clock';
+import { isRequestError } from '@/lib/common/errors';
+import type { Log } from '@/lib/common/log';
+import type { Database } from '@/lib/db/database';
+import { DeliveryError, type Outgoing, type SendOptions, type Target, type Wording } from './channels/channel';
+import { sendByMail } from './channels/smtp';
+import { sendToTelegram } from './channels/telegram';
+import { sendToWebhook } from './channels/webhook';
+import type { Destination } from './destinations';
+import { wordAlert } from './wording';
+
+export interface AlertContext {
+  db: Database;
+  clock: Clock;
+  log: Log;
+  settings: { publicUrl: string | undefined; allowPrivateFetch: boolean };
+}
+
+function sendTo(target: Target, message: Outgoing, options: SendOptions): Promise<void> {
+  switch (target.kind) {
+    case 'telegram':
+      return sendToTelegram(target, message, options);
+    case 'webhook':
+      return sendToWebhook(target, message, options);
+    case 'smtp':
+      return sendByMail(target, message, options);
+  }
+}
+
+/** One attempt, in the destination's language. Throws `DeliveryError` where the message did not arrive. */
+export async function send(
+  { clock, settings }: AlertContext,
+  { target, locale }: Destination,
+  message: Omit<Outgoing, keyof Wording>,
+): Promise<void> {
+  const wording = await wordAlert(message.alert, locale, settings.publicUrl);
+  try {
+    await sendTo(target, { ...message, ...wording }, { now: clock(), allowPrivate: settings.allowPrivateFetch });
+  } catch (error) {
+    throw isRequestError(error) ? new DeliveryError(error.message) : error;
+  }
+}

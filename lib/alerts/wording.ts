@@ -1,0 +1,95 @@
+import type { _Translator } from 'next-intl';
+import type { Locale } from '@/lib/common/preferences';
+import english from '@/messages/en/alerts.json';
+import chinese from '@/messages/zh-CN/alerts.json';
+import type { Alert, BotWeek, SiteWeek, Subject } from './alert';
+import type { Wording } from './channels/channel';
+
+const MESSAGES: Record<Locale, typeof english> = { en: english, 'zh-CN': chinese };
+
+/** Paths can be long, and five of them must leave room for the caveats in a Telegram message. */
+const MAX_PATH_LENGTH = 120;
+
+type Translate = _Translator<typeof english, 'message'>;
+
+function comparison(t: Translate, current: number, previous: number): string {
+  if (!previous) return t('weekly.noneBefore');
+  const change = (current - previous) / previous;
+  const direction = Math.abs(change) < 0.005 ? 'level' : change > 0 ? 'up' : 'down';
+  return t(`weekly.${direction}`, { share: Math.abs(change), previous });
+}
+
+function siteWeekLines(t: Translate, week: SiteWeek): string[] {
+  const { views, visitors, visitorsUndecided: undecided, visitorDays } = week;
+  const pages = week.topPages.map(({ hash, path, views }) =>
+    t('weekly.page', {
+      page: path ? [...path].slice(0, MAX_PATH_LENGTH).join('') : t('weekly.unnamed', { hash }),
+      views,
+    }),
+  );
+  return [
+    t('weekly.views', { views, comparison: comparison(t, views, week.previousViews) }),
+    ...(visitors === null ? [] : [t('weekly.visitors', { visitors, undecided })]),
+    t('weekly.visitorDays', { visitorDays }),
+    ...(pages.length ? ['', t('weekly.topPages'), ...pages] : []),
+    '',
+    t('weekly.siteCaveats'),
+  ];
+}
+
+function botWeekLines(t: Translate, { events, previousEvents, users, usersMargin }: BotWeek): string[] {
+  return [
+    t('weekly.events', { events, comparison: comparison(t, events, previousEvents) }),
+    users === null ? t('weekly.usersExpired') : t('weekly.users', { users, margin: usersMargin ?? 0 }),
+    '',
+    t('weekly.botCaveats'),
+  ];
+}
+
+/** `2025-03-10 20:00`, which reads the same in both languages. */
+function clockTime(instant: string, timeZone: string): string {
+  return new Date(instant).toLocaleString('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
+}
+
+/** The title, then the body's lines. */
+function linesOf(t: Translate, alert: Alert): [string, ...string[]] {
+  if (alert.type === 'test') return [t('test.title'), t('test.body')];
+  if (alert.type === 'redis') return [t(`redis.${alert.code}.title`), t(`redis.${alert.code}.body`)];
+  const { kind, timeZone, simulated } = alert.subject;
+  const name = simulated ? t('simulated', { name: alert.subject.name }) : alert.subject.name;
+  switch (alert.type) {
+    case 'spike':
+    case 'drop': {
+      const { type, date, count, norm } = alert;
+      const figures = t(alert.dayIsOver ? 'departure.day' : 'departure.soFar', { kind, date, count, norm });
+      return [t(`${type}.title`, { name, kind }), figures, '', t(`${type}.${kind}`)];
+    }
+    case 'silence': {
+      const figures = t('silence.body', {
+        kind,
+        hours: alert.hours,
+        since: clockTime(alert.since, timeZone),
+        timeZone,
+      });
+      return [t('silence.title', { name }), figures, '', t(`silence.${kind}`)];
+    }
+    case 'weekly': {
+      const { figures, from, to } = alert;
+      const lines = 'views' in figures ? siteWeekLines(t, figures) : botWeekLines(t, figures);
+      return [t('weekly.title', { name, from, to }), ...lines];
+    }
+  }
+}
+
+function dashboardUrl({ kind, id }: Subject, publicUrl: string): string {
+  return `${publicUrl}/${kind}s/${id}`;
+}
+
+/** Without FOOTFALL_URL there is no link: a scheduled job has no request to learn the address from. */
+export async function wordAlert(alert: Alert, locale: Locale, publicUrl?: string): Promise<Wording> {
+  const { createTranslator } = await import('next-intl');
+  const t = createTranslator({ locale, messages: MESSAGES[locale], namespace: 'message' });
+  const [title, ...lines] = linesOf(t, alert);
+  if (publicUrl && 'subject' in alert) lines.push('', dashboardUrl(alert.subject, publicUrl));
+  return { title, body: lines.join('\n') };
+}

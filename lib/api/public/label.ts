@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { isRefusal } from '@/lib/web/collect/refusal';
+import { labelIntake } from '@/lib/web/labels/label-intake';
+import { MAX_LABEL_BYTES } from '@/lib/web/labels/label-report';
+import { countedReply, refusalReply, refuseUncounted } from './collector-replies';
+import type { PublicRoute } from './public-route';
+
+export const labelRoute: PublicRoute = {
+  method: 'POST',
+  path: '/s/{siteId}/label',
+  summary: 'Count one referrer, campaign, event or country, where the site has that label on',
+  maxBodyBytes: MAX_LABEL_BYTES,
+  documentation: { body: 'text/plain', reply: z.object({ counted: z.literal(true) }) },
+  async handle(request, { web }) {
+    const outcome = await web.collector.receive(labelIntake, request);
+    return isRefusal(outcome) ? refusalReply(outcome) : countedReply();
+  },
+  refuse: refuseUncounted,
+};

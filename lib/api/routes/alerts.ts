@@ -1,0 +1,172 @@
+import { z } from 'zod';
+import { listResources, requireAmong } from '@/lib/accounts/resources';
+import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, TOPICS } from '@/lib/alerts/alert';
+import { DeliveryError, SMTP_SECURITY, TARGET_KINDS, TELEGRAM_API } from '@/lib/alerts/channels/channel';
+import {
+  completeTarget,
+  createDestination,
+  deleteDestination,
+  listDestinations,
+  requireDestination,
+  updateDestination,
+  withoutSecrets,
+} from '@/lib/alerts/destinations';
+import { listMessages, MESSAGE_STATES } from '@/lib/alerts/outbox';
+import { send } from '@/lib/alerts/send';
+import { defineRoute } from '@/lib/api/route';
+import { done, DONE, resource } from '@/lib/api/schemas';
+import { RequestError } from '@/lib/common/errors';
+import { LOCALES } from '@/lib/common/preferences';
+import type { Resource } from '@/lib/common/resource';
+import { newId } from '@/lib/common/secrets';
+import type { Database } from '@/lib/db/database';
+
+const webAddress = z.url({ protocol: /^https?$/, error: 'must start with http:// or https://' }).max(2000);
+const mailAddress = z.email({ pattern: z.regexes.html5Email, error: 'must be an email address' }).max(254);
+
+const telegram = z.strictObject({
+  kind: z.literal('telegram'),
+  botToken: z.string().regex(/^\d{1,20}:[\w-]{10,100}$/, 'must be a token from @BotFather, such as 123456:AAH…'),
+  chatId: z
+    .union([z.string(), z.int().transform(String)])
+    .pipe(z.string().regex(/^(-?\d{1,20}|@\w{4,64})$/, 'must be a chat’s number or a channel’s @name')),
+  apiUrl: webAddress.default(TELEGRAM_API).describe('For a Bot API server of your own.'),
+});
+
+const smtp = z
+  .strictObject({
+    kind: z.literal('smtp'),
+    host: z.string().regex(/^[\w.:-]{1,253}$/, 'must be a host name or an address'),
+    port: z.int().min(1).max(65_535).default(587),
+    security: z.enum(SMTP_SECURITY).default('starttls'),
+    user: z.string().min(1).max(254).optional(),
+    password: z.string().min(1).max(1000).optional(),
+    from: mailAddress,
+    to: z.array(mailAddress).min(1).max(10),
+  })
+  .refine(({ user, password }) => !user === !password, 'needs both user and password, or neither');
+
+const target = z.discriminatedUnion('kind', [
+  telegram,
+  z.strictObject({ kind: z.literal('webhook'), url: webAddress }),
+  smtp,
+]);
+
+const settings = z.object({
+  name: z.string().trim().min(1).max(80),
+  locale: z.enum(LOCALES),
+  topics: z.array(z.enum(TOPICS)).max(TOPICS.length).describe('Default: all. None pauses the destination.'),
+  resources: z.array(resource).max(1000).nullable().describe('Default: null, for every site and bot.'),
+  silenceHours: z.int().min(1).max(MAX_SILENCE_HOURS).describe(`Default: ${DEFAULT_SILENCE_HOURS}.`),
+});
+
+const destination = settings.extend({
+  id: z.string(),
+  kind: z.enum(TARGET_KINDS),
+  address: z.string().describe('Where messages go, without any secret.'),
+});
+
+const savedDestination = destination.extend({
+  secret: z.string().optional().describe('A webhook’s signing secret. Shown once, when its target is set.'),
+});
+
+const message = z.object({
+  id: z.string(),
+  destinationId: z.string(),
+  alert: z.looseObject({ type: z.string() }),
+  state: z.enum(MESSAGE_STATES),
+  attempts: z.int(),
+  nextAttemptAt: z.iso.datetime().nullable(),
+  lastError: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+});
+
+/** A mistyped id would otherwise be a destination that never speaks. */
+async function checkResources(db: Database, resources: Resource[] | null | undefined): Promise<void> {
+  if (resources) requireAmong(resources, await listResources(db.prisma));
+}
+
+export const alertRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/alerts/destinations',
+    summary: 'List where alerts go',
+    access: 'admin',
+    reply: z.object({ rows: z.array(destination) }),
+    handle: async ({ services: { db } }) => ({ rows: (await listDestinations(db)).map(withoutSecrets) }),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: '/alerts/destinations',
+    summary: 'Add a destination for alerts',
+    access: 'admin',
+    body: settings.partial().required({ name: true }).extend({ target }).strict(),
+    status: 201,
+    reply: savedDestination,
+    async handle({ services: { db, clock }, body }) {
+      await checkResources(db, body.resources);
+      const target = completeTarget(body.target);
+      const created = await createDestination(db, { ...body, target }, clock());
+      return { ...withoutSecrets(created), ...(target.kind === 'webhook' && { secret: target.secret }) };
+    },
+  }),
+  defineRoute({
+    method: 'PATCH',
+    path: '/alerts/destinations/{destinationId}',
+    summary: 'Change a destination. A target is replaced whole, so stored credentials cannot be sent elsewhere',
+    access: 'admin',
+    body: settings.extend({ target }).partial().strict(),
+    reply: savedDestination,
+    async handle({ services: { db }, params, body: { target: given, ...changes } }) {
+      await checkResources(db, changes.resources);
+      const target = given && completeTarget(given);
+      const updated = await updateDestination(db, params.destinationId, { ...changes, ...(target && { target }) });
+      return { ...withoutSecrets(updated), ...(target?.kind === 'webhook' && { secret: target.secret }) };
+    },
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: '/alerts/destinations/{destinationId}',
+    summary: 'Remove a destination and its messages',
+    access: 'admin',
+    reply: done,
+    handle: ({ services: { db }, params }) => deleteDestination(db, params.destinationId).then(() => DONE),
+  }),
+  defineRoute({
+    method: 'POST',
+    path: '/alerts/destinations/{destinationId}/test',
+    summary: 'Send a test message now; 422 with the cause where it does not arrive',
+    access: 'admin',
+    reply: done,
+    async handle({ services, params }) {
+      const destination = await requireDestination(services.db, params.destinationId);
+      try {
+        await send(services, destination, {
+          id: newId(),
+          alert: { type: 'test' },
+          createdAt: new Date(services.clock()),
+        });
+      } catch (error) {
+        throw error instanceof DeliveryError ? new RequestError(422, 'not_delivered', error.message) : error;
+      }
+      return DONE;
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/alerts/messages',
+    summary: 'The latest alerts, and whether they arrived',
+    access: 'admin',
+    query: z.object({ limit: z.coerce.number().int().min(1).max(1000).default(50) }),
+    reply: z.object({ rows: z.array(message) }),
+    async handle({ services: { db }, query }) {
+      const rows = (await listMessages(db, query.limit)).map((row) => ({
+        ...row,
+        alert: { ...row.alert },
+        nextAttemptAt: row.state === 'pending' ? row.nextAttemptAt.toISOString() : null,
+        createdAt: row.createdAt.toISOString(),
+      }));
+      return { rows };
+    },
+  }),
+];

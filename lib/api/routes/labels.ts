@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { defineRoute, type Route } from '@/lib/api/route';
+import { rangeQuery, resolveRange } from '@/lib/api/schemas';
+import type { Services } from '@/lib/api/services';
+import { dayNumber } from '@/lib/protocol/day';
+import { labelBreakdown, labelTrend, MAX_LABEL_ROWS, type LabelScope } from '@/lib/web/labels/label-queries';
+import { MAX_VALUES_PER_DAY } from '@/lib/web/labels/write-labels';
+import { LABELS, type Label } from '@/lib/web/sites/site';
+import { requireSite } from '@/lib/web/sites/site-records';
+
+const DEFAULT_ROWS = 1000;
+
+const counted = z.object({ name: z.string(), count: z.int() });
+const isOther = z.boolean().describe(`The row for values beyond ${MAX_VALUES_PER_DAY} distinct ones in a day`);
+const conversions = z.int().describe('Events that were a browser’s first of their name that day');
+const totals = { totalRows: z.int().describe('Whatever the limit'), total: z.int().describe('The sum of all counts') };
+const day = z.object({ date: z.iso.date(), count: z.int() });
+const only = z.string().max(400).optional();
+
+const SHAPES = {
+  referrer: {
+    subject: 'Arrivals from hosts outside the table of sources',
+    breakdown: z.object({ rows: z.array(counted.extend({ isOther })), ...totals }),
+    filter: { name: only },
+    day,
+  },
+  campaign: {
+    subject: 'Arrivals by utm_campaign, utm_source and utm_medium',
+    breakdown: z.object({
+      rows: z.array(counted.extend({ source: z.string(), medium: z.string(), isOther })),
+      ...totals,
+    }),
+    filter: { name: only, source: only, medium: only },
+    day,
+  },
+  event: {
+    subject: 'Events and conversions',
+    breakdown: z.object({
+      rows: z.array(counted.extend({ conversions, conversionsPerVisitorDay: z.number().nullable(), isOther })),
+      ...totals,
+      visitorDays: z.int().describe('In the range, from the day of the site’s first event on'),
+    }),
+    filter: { name: only },
+    day: day.extend({ conversions }),
+  },
+  country: {
+    subject: 'Estimated visitor-days by country or region',
+    breakdown: z.object({
+      rows: z.array(counted.extend({ code: z.string().nullable().describe('ISO 3166-1 alpha-2') })),
+      ...totals,
+    }),
+    filter: { name: only.describe('A row’s `code`; ZZ for unknown') },
+    day,
+  },
+} satisfies Record<Label, object>;
+
+async function scopeOf(
+  { db, clock }: Services,
+  siteId: string,
+  query: z.output<typeof rangeQuery>,
+): Promise<LabelScope> {
+  const site = await requireSite(db, siteId);
+  return { db, site, range: resolveRange(query, dayNumber(clock(), site.timeZone)) };
+}
+
+function routesOf(label: Label): Route[] {
+  const shapes = SHAPES[label];
+  return [
+    defineRoute({
+      method: 'GET',
+      path: `/sites/{siteId}/breakdown/${label}`,
+      summary: shapes.subject,
+      access: 'read',
+      query: rangeQuery.extend({ limit: z.coerce.number().int().min(1).max(MAX_LABEL_ROWS).default(DEFAULT_ROWS) }),
+      reply: shapes.breakdown,
+      handle: async ({ services, params, query }) =>
+        labelBreakdown(await scopeOf(services, params.siteId, query), label, query.limit),
+    }),
+    defineRoute({
+      method: 'GET',
+      path: `/sites/{siteId}/breakdown/${label}/trend`,
+      summary: `${shapes.subject}: each day, of all values or of one`,
+      access: 'read',
+      query: rangeQuery.extend(shapes.filter),
+      reply: z.object({ days: z.array(shapes.day) }),
+      handle: async ({ services, params, query }) => ({
+        days: await labelTrend(await scopeOf(services, params.siteId, query), label, query),
+      }),
+    }),
+  ];
+}
+
+export const labelRoutes = LABELS.flatMap(routesOf);
