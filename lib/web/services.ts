@@ -1,6 +1,7 @@
 import type { Log } from '@/lib/common/log';
 import type { Job } from '@/lib/jobs/scheduler';
 import { createCollector, type Collector, type CollectorDependencies } from './collect/collector';
+import { siteUpkeepJobs } from './rollup/jobs';
 import { createSiteDirectory, type SiteDirectory } from './sites/site-directory';
 
 export interface WebDependencies extends CollectorDependencies {
@@ -19,5 +20,10 @@ export interface WebServices {
 export function createWebServices(dependencies: WebDependencies): WebServices {
   const sites = createSiteDirectory(dependencies.db);
   const collector = createCollector(sites, dependencies);
-  return { sites, collector, jobs: [], close: () => collector.flush() };
+  return {
+    sites,
+    collector,
+    jobs: siteUpkeepJobs(dependencies.db, dependencies.clock),
+    close: () => collector.flush(),
+  };
 }

@@ -5,6 +5,7 @@ import { authRoutes } from './auth';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
 import { tokenRoutes } from './tokens';
+import { siteNameRoutes } from './site-names';
 import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
 
@@ -17,4 +18,5 @@ export const ownerRoutes: Route[] = [
   ...siteStatsRoutes,
   ...labelRoutes,
   ...alertRoutes,
+  ...siteNameRoutes,
 ];

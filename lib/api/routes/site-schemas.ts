@@ -1,13 +1,22 @@
 /** Shapes that the routes of sites share. */
 import { z } from 'zod';
+import { RequestError } from '@/lib/common/errors';
+import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
 import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
-
-export const MAX_ADDRESS_LENGTH = 4_096;
 
 export const address = z.string().trim().min(1).max(MAX_ADDRESS_LENGTH).describe('A URL, or a path such as /about');
 
-export const confirmation = (what: string): z.ZodObject<{ confirm: z.ZodString }> =>
-  z.object({ confirm: z.string().max(MAX_ADDRESS_LENGTH).describe(`${what}, typed out`) });
+export function confirmation(what: string): z.ZodObject<{ confirm: z.ZodString }> {
+  return z.object({ confirm: z.string().trim().max(MAX_ADDRESS_LENGTH).describe(`${what}, typed out`) });
+}
+
+export function notConfirmed(phrase: string): RequestError {
+  return new RequestError(
+    400,
+    'not_confirmed',
+    `Nothing was deleted. To confirm, send "confirm": ${JSON.stringify(phrase)}.`,
+  );
+}
 
 export const pageListQuery = z.object({
   search: z.string().max(MAX_ADDRESS_LENGTH).optional().describe('Part of a path, a whole address, or a hash'),

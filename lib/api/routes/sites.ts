@@ -1,15 +1,32 @@
 import { z } from 'zod';
 import { reaches } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
-import { timeZone } from '@/lib/api/schemas';
+import { done, DONE, timeZone } from '@/lib/api/schemas';
+import { siteStatus } from '@/lib/web/queries';
+import * as shapes from '@/lib/web/queries/shapes';
+import { deleteSite } from '@/lib/web/sites/deletion';
+import { normaliseDomain } from '@/lib/web/sites/domains';
 import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
-import { createSite, listSites } from '@/lib/web/sites/site-records';
+import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/web/sites/site-records';
+import { confirmation, notConfirmed } from './site-schemas';
+
+const domain = z
+  .string()
+  .max(2_048)
+  .refine((text) => normaliseDomain(text) !== null, 'must be a domain such as example.com, an IP address or localhost')
+  .overwrite((text) => normaliseDomain(text) ?? text)
+  .describe('A pasted URL is cut down to its host. It matches with or without `www.`, on any port.');
+
+const parameterName = z
+  .string()
+  .trim()
+  .regex(/^[^\s&=#?,]{1,40}$/, 'must be the name of one query parameter, such as id');
 
 const settings = z.object({
-  domain: z.string().min(1).max(253),
+  domain,
   timeZone,
-  aliases: z.array(z.string().min(1).max(253)).max(20),
-  keepParams: z.array(z.string().min(1).max(40)).max(20),
+  aliases: z.array(domain).max(20),
+  keepParams: z.array(parameterName).max(20),
   publicCounts: z.boolean(),
   learnPaths: z.boolean(),
   sendDetail: z.boolean(),
@@ -18,7 +35,15 @@ const settings = z.object({
   autoEvents: z.array(z.enum(AUTO_EVENTS)),
 });
 
-const site = settings.extend({ id: z.string(), simulated: z.boolean() });
+/** Stored values are not checked again: a site from an archive or an earlier version must stay readable. */
+const site = settings.extend({
+  domain: z.string(),
+  timeZone: z.string(),
+  aliases: z.array(z.string()),
+  keepParams: z.array(z.string()),
+  id: z.string(),
+  simulated: z.boolean(),
+});
 
 export const siteRoutes = [
   defineRoute({
@@ -40,5 +65,48 @@ export const siteRoutes = [
     async handle({ services: { db }, caller }) {
       return { rows: (await listSites(db)).filter(({ id }) => reaches(caller, { kind: 'site', id })) };
     },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}',
+    summary: 'A site’s settings',
+    access: 'member',
+    reply: site.extend({ hasData: z.boolean().describe('If so, the time zone can no longer change') }),
+    async handle({ services: { db }, params }) {
+      const found = await requireSite(db, params.siteId);
+      return { ...found, hasData: await hasData(db, found) };
+    },
+  }),
+  defineRoute({
+    method: 'PATCH',
+    path: '/sites/{siteId}',
+    summary: 'Change a site’s settings',
+    access: 'manage',
+    body: settings.partial().strict(),
+    reply: site,
+    handle: async ({ services: { db }, params, body }) => updateSite(db, await requireSite(db, params.siteId), body),
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: '/sites/{siteId}',
+    summary: 'Delete a site and all its data',
+    access: 'manage',
+    body: confirmation('The site’s domain'),
+    reply: done,
+    async handle({ services: { db }, params, body }) {
+      const found = await requireSite(db, params.siteId);
+      if (normaliseDomain(body.confirm) !== found.domain) throw notConfirmed(found.domain);
+      await deleteSite(db, found);
+      return DONE;
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/status',
+    summary: 'Whether a first view has arrived, and why recent reports were refused',
+    access: 'member',
+    reply: shapes.siteStatus,
+    handle: async ({ services: { db, clock }, params }) =>
+      siteStatus(db, await requireSite(db, params.siteId), clock()),
   }),
 ];

@@ -1,4 +1,4 @@
-import { notFound } from '@/lib/common/errors';
+import { notFound, RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
 import type { Database, SqlReader } from '@/lib/db/database';
 import { SITE_DEFAULTS, type Site, type SiteSettings } from './site';
@@ -45,20 +45,25 @@ export async function listSites(db: SqlReader): Promise<Site[]> {
   return (await db.query<SiteRow>('SELECT * FROM "Site" ORDER BY "domain", "key"')).map(toSite);
 }
 
+type ListName = 'aliases' | 'keepParams' | 'labels' | 'autoEvents';
+
+function listsAsText(settings: SiteSettings): Record<ListName, string> {
+  const text = (name: ListName): string => JSON.stringify([...new Set<string>(settings[name])]);
+  return {
+    aliases: text('aliases'),
+    keepParams: text('keepParams'),
+    labels: text('labels'),
+    autoEvents: text('autoEvents'),
+  };
+}
+
 export type NewSite = Pick<SiteSettings, 'domain'> & Partial<Omit<Site, 'key'>>;
 
 export function createSite(db: Database, given: NewSite, now: number): Promise<Site> {
   const site = { id: newId(), ...SITE_DEFAULTS, ...given };
   return db.write(async (models) => {
     const row = await models.site.create({
-      data: {
-        ...site,
-        aliases: JSON.stringify(site.aliases),
-        keepParams: JSON.stringify(site.keepParams),
-        labels: JSON.stringify(site.labels),
-        autoEvents: JSON.stringify(site.autoEvents),
-        createdAt: new Date(now),
-      },
+      data: { ...site, ...listsAsText(site), createdAt: new Date(now) },
     });
     await models.siteTotal.create({ data: { siteKey: row.key } });
     return toSite(row);
@@ -73,4 +78,16 @@ export async function hasData(db: SqlReader, site: Site): Promise<boolean> {
     [site.key, site.key],
   );
   return rows.length > 0;
+}
+
+export async function updateSite(db: Database, site: Site, changes: Partial<SiteSettings>): Promise<Site> {
+  if ((changes.timeZone ?? site.timeZone) !== site.timeZone && (await hasData(db, site))) {
+    const message = `The time zone cannot change once a site has data: its days are counted in ${site.timeZone}.`;
+    throw new RequestError(409, 'time_zone_locked', message);
+  }
+  // Only what was given is written, so that two people changing different settings both succeed.
+  const stored = { ...changes, ...listsAsText({ ...site, ...changes }) };
+  const data = Object.fromEntries(Object.entries(stored).filter(([name]) => name in changes));
+  await db.prisma.site.updateMany({ where: { key: site.key }, data });
+  return requireSite(db, site.id);
 }

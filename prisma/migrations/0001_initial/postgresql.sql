@@ -595,6 +595,13 @@ CREATE TABLE "PageName" (
     CONSTRAINT "PageName_pkey" PRIMARY KEY ("siteKey","hash")
 );
 
+-- CreateTable
+CREATE TABLE "DeletedSite" (
+    "key" INTEGER NOT NULL,
+
+    CONSTRAINT "DeletedSite_pkey" PRIMARY KEY ("key")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

@@ -572,6 +572,11 @@ CREATE TABLE "PageName" (
     PRIMARY KEY ("siteKey", "hash")
 ) WITHOUT ROWID;
 
+-- CreateTable
+CREATE TABLE "DeletedSite" (
+    "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

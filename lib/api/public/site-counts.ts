@@ -1,0 +1,118 @@
+/** What any page may read of a site that shows its counts, and the page names that browsers send. */
+import { z } from 'zod';
+import type { Services } from '@/lib/api/services';
+import { localTime } from '@/lib/common/calendar';
+import { invalid, notFound, RequestError } from '@/lib/common/errors';
+import { errorReply, jsonReply, type PlainReply, type PlainRequest } from '@/lib/http/plain';
+import { COUNT_NAMES, MAX_LISTED_PAGES } from '@/lib/protocol/counts';
+import { formatHash, hashPage, parseHash } from '@/lib/protocol/page';
+import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/web/badges/badge';
+import { readCounts } from '@/lib/web/collect/counts';
+import { isRefusal } from '@/lib/web/collect/refusal';
+import { nameIntake } from '@/lib/web/names/learn-name';
+import { MAX_ADDRESS_LENGTH, MAX_PAGE_BYTES } from '@/lib/web/names/page-names';
+import { typedPage } from '@/lib/web/sites/domains';
+import type { Site } from '@/lib/web/sites/site';
+import { ANY_ORIGIN, refusalReply, refuseUncounted } from './collector-replies';
+import type { PublicRoute } from './public-route';
+
+const BADGE_MAX_AGE_SECONDS = 300;
+
+const path = z
+  .string()
+  .max(MAX_ADDRESS_LENGTH)
+  .default('/')
+  .describe('The page’s raw address, percent-encoded as a value');
+
+const countsQuery = z.object({
+  path,
+  pages: z
+    .string()
+    .optional()
+    .describe(`In place of \`path\`: up to ${MAX_LISTED_PAGES} page hashes, joined by commas`),
+});
+const badgeQuery = badgeLook.extend({ path });
+
+const counts = z.object(Object.fromEntries(COUNT_NAMES.map((name) => [name, z.int()])));
+
+function readQuery<Schema extends z.ZodType>(schema: Schema, request: PlainRequest): z.output<Schema> {
+  const { data, error } = schema.safeParse(Object.fromEntries(new URLSearchParams(request.query)));
+  if (error) throw invalid(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
+  return data;
+}
+
+async function siteShowingCounts(request: PlainRequest, { web }: Services): Promise<Site> {
+  const site = await web.sites.find(request.params.siteId ?? '');
+  if (!site) throw notFound('site');
+  if (site.publicCounts) return site;
+  throw new RequestError(403, 'counts_not_public', 'This site’s counts are not public. Its settings can turn that on.');
+}
+
+function hashesIn(list: string): number[] {
+  const hashes = list.split(',').map(parseHash);
+  if (hashes.length <= MAX_LISTED_PAGES && hashes.every((hash) => hash !== null)) return hashes;
+  throw invalid(`pages: must be 1 to ${MAX_LISTED_PAGES} hashes of 8 hex digits, joined by commas.`);
+}
+
+function refuseReadably(error: RequestError): PlainReply {
+  const reply = errorReply(error);
+  return { ...reply, headers: { ...reply.headers, ...ANY_ORIGIN } };
+}
+
+export const siteCountRoutes: PublicRoute[] = [
+  {
+    method: 'GET',
+    path: '/s/{siteId}/counts',
+    summary: 'The eight counts of a page, or of a list of pages, without counting',
+    documentation: {
+      query: countsQuery,
+      reply: z.union([counts, z.object({ rows: z.array(counts.extend({ hash: z.string() })) })]),
+    },
+    async handle(request, services) {
+      const site = await siteShowingCounts(request, services);
+      const { path, pages } = readQuery(countsQuery, request);
+      const hashes = pages === undefined ? [hashPage(typedPage(path, site))] : hashesIn(pages);
+      const found = await readCounts(services.db, site.key, localTime(services.clock(), site.timeZone).day, hashes);
+      if (pages === undefined) return jsonReply(200, found[0], ANY_ORIGIN);
+      return jsonReply(
+        200,
+        { rows: hashes.map((hash, index) => ({ hash: formatHash(hash), ...found[index] })) },
+        ANY_ORIGIN,
+      );
+    },
+    refuse: refuseReadably,
+  },
+  {
+    method: 'GET',
+    path: '/s/{siteId}/badge/{count}.svg',
+    summary: `A badge of one of ${BADGE_NAMES.join(', ')}`,
+    documentation: { query: badgeQuery, reply: 'image/svg+xml' },
+    async handle(request, services) {
+      const site = await siteShowingCounts(request, services);
+      const name = BADGE_NAMES.find((each) => each === request.params.count);
+      if (!name) throw new RequestError(404, 'not_found', `The badges are ${BADGE_NAMES.join(', ')}.`);
+      const { path, ...look } = readQuery(badgeQuery, request);
+      const subject = { db: services.db, site, now: services.clock(), pageHash: hashPage(typedPage(path, site)) };
+      const headers = {
+        ...ANY_ORIGIN,
+        'content-type': 'image/svg+xml; charset=utf-8',
+        'cache-control': `public, max-age=${BADGE_MAX_AGE_SECONDS}`,
+        'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'",
+      };
+      return { status: 200, headers, body: await drawBadge(subject, name, look) };
+    },
+    refuse: refuseReadably,
+  },
+  {
+    method: 'POST',
+    path: '/s/{siteId}/name',
+    summary: 'Name a counted page that has no name, where the site has `learnPaths`',
+    maxBodyBytes: MAX_PAGE_BYTES,
+    documentation: { body: 'text/plain', reply: z.object({ named: z.boolean() }) },
+    async handle(request, { web }) {
+      const outcome = await web.collector.receive(nameIntake, request);
+      return isRefusal(outcome) ? refusalReply(outcome) : jsonReply(200, { named: outcome }, ANY_ORIGIN);
+    },
+    refuse: refuseUncounted,
+  },
+];
