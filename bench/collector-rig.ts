@@ -1,6 +1,7 @@
 /** A built server with one site, and the load that the collector's lines put on it. */
 import { startLoad, type LoadTally } from '@/tests/support/load';
 import { startServer, type TestServer } from '@/tests/support/server';
+import { storedViews } from '@/tests/support/stored-views';
 import { reportRequests } from './traffic';
 
 export const CONNECTIONS = 64;
@@ -10,7 +11,6 @@ export interface Rig {
   site: { id: string; domain: string };
   /** Loads Footfall, or the same requests on another port. Throws unless every request is answered 200. */
   load(seconds: number, port?: number): Promise<LoadTally>;
-  storedViews(): Promise<number>;
 }
 
 /** `prepare` may add history. Throws afterwards unless the stored views grew by exactly those acknowledged. */
@@ -34,13 +34,11 @@ export async function withRig<Result>(
         if (tally.acknowledged === tally.sent) return tally;
         throw new Error(`Of ${tally.sent} reports ${tally.acknowledged} were acknowledged: ${[...tally.failures][0]}`);
       },
-      storedViews: async () =>
-        ((await (await server.fetch(`/s/${site.id}/counts?path=/`)).json()) as { sitePv: number }).sitePv,
     };
     await prepare?.(rig);
-    const before = await rig.storedViews();
+    const before = await storedViews(server.env);
     const result = await work(rig);
-    const stored = (await rig.storedViews()) - before;
+    const stored = (await storedViews(server.env)) - before;
     if (stored !== acknowledged) throw new Error(`${acknowledged} reports were acknowledged and ${stored} stored`);
     console.error(`  ${stored} reports acknowledged and stored`);
     return result;
