@@ -9,6 +9,7 @@ import { geoArea, geoCentroid, geoEqualEarth, geoPath, type GeoContext, type Geo
 import { feature } from 'topojson-client';
 
 const WIDTH = 720;
+const ANTARCTIC_LATITUDE = -60;
 const OUTPUT = 'components/labels/generated';
 
 type Point = [number, number];
@@ -74,13 +75,19 @@ function centres(): Record<string, Point> {
 }
 
 export function generateWorldMap(): void {
-  const isInhabited = (polygon: GeoJSON.Polygon): boolean => geoCentroid(polygon)[1] > -60;
+  const isInhabited = (polygon: GeoJSON.Polygon): boolean => geoCentroid(polygon)[1] > ANTARCTIC_LATITUDE;
   const geometries = readShapes('land-110m.json', 'land').flatMap(polygonsOf).filter(isInhabited);
   const land: GeoJSON.Geometry = { type: 'GeometryCollection', geometries };
+  const places = centres();
+  const islands: GeoJSON.Geometry = {
+    type: 'MultiPoint',
+    coordinates: Object.values(places).filter(([, y]) => y > ANTARCTIC_LATITUDE),
+  };
+  const everything: GeoJSON.Geometry = { type: 'GeometryCollection', geometries: [land, islands] };
   // The cut falls in the Bering Strait.
-  const projection = geoEqualEarth().rotate([-11, 0]).fitWidth(WIDTH, land);
-  const height = Math.ceil(geoPath(projection).bounds(land)[1][1]);
-  const points = Object.entries(centres()).map(([code, centre]) => [code, projection(centre)?.map(Math.round)]);
+  const projection = geoEqualEarth().rotate([-11, 0]).fitWidth(WIDTH, everything);
+  const height = Math.ceil(geoPath(projection).bounds(everything)[1][1]);
+  const points = Object.entries(places).map(([code, centre]) => [code, projection(centre)?.map(Math.round)]);
   const map = { width: WIDTH, height, land: outline(projection, land), points: Object.fromEntries(points) };
   mkdirSync(OUTPUT, { recursive: true });
   writeFileSync(`${OUTPUT}/world-map.json`, JSON.stringify(map));
