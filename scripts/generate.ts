@@ -1,6 +1,10 @@
 /** Writes the source files that are derived from others. All of them land in folders named `generated`. */
 import { generateDatabase } from './generate-database';
+import { generateSdk } from './generate-sdk';
+import { generateTracker } from './generate-tracker';
 import { generateWorldMap } from './generate-world-map';
 
 await generateDatabase();
 generateWorldMap();
+await generateTracker();
+await generateSdk();

@@ -1,21 +1,17 @@
 import { BROWSERS, SOURCES, SYSTEMS, type Software } from './codes';
-import { bareHost, matchSoftware, matchSource, matchSystem } from './match';
+import { bareHost, matchSoftware, matchSource } from './match';
 
 function hostPattern(host: string): string {
-  return host.replaceAll('.', '\\.').replace('*', '(?:com|(?:com?\\.)?\\w\\w)');
+  return host.replace(/\.com$/, '').replace('.*', '(.com?)?(.\\w\\w)?');
 }
 
 function softwarePatterns(table: readonly Software[]): string {
   return table.map(({ words }) => words.join('|')).join(',');
 }
 
-const sourceGroups = SOURCES.filter(({ hosts }) => hosts.length).map(
-  ({ hosts }) => `(${hosts.map(hostPattern).join('|')})`,
-);
-
 /** The code tables in the form that match.ts takes. The build writes them into the tracker. */
 export const PATTERNS = {
-  source: `(^|\\.)(${sourceGroups.join('|')})$`,
+  source: SOURCES.map(({ hosts }) => hosts.map(hostPattern).join('|')).join(','),
   browser: softwarePatterns(BROWSERS),
   os: softwarePatterns(SYSTEMS),
 };
@@ -26,9 +22,9 @@ export function classifySource(referrerHost: string, utmSource = ''): number {
 }
 
 export function classifyBrowser(userAgent: string): number {
-  return matchSoftware(PATTERNS.browser, userAgent);
+  return matchSoftware(PATTERNS.browser, { userAgent, maxTouchPoints: 0 });
 }
 
 export function classifySystem(userAgent: string, touchPoints = 0): number {
-  return matchSystem(PATTERNS.os, userAgent, touchPoints);
+  return matchSoftware(PATTERNS.os, { userAgent, maxTouchPoints: touchPoints });
 }

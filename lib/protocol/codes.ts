@@ -10,7 +10,7 @@ export interface Source {
   name: string;
   group: SourceGroup;
   /**
-   * Each matches itself and its subdomains, and the longest match wins. A leading `^` leaves out subdomains other than
+   * Each matches itself and its subdomains, and the last row that matches wins. A leading `^` leaves out subdomains other than
    * `www`; a final `*` stands for any country's ending, such as `com`, `de` or `co.jp`.
    */
   hosts: string[];
@@ -26,7 +26,7 @@ export const SOURCES: readonly Source[] = [
   { name: 'Sogou', group: 'search', hosts: ['sogou.com'] },
   { name: '360 Search', group: 'search', hosts: ['so.com'] },
   { name: 'DuckDuckGo', group: 'search', hosts: ['duckduckgo.com'] },
-  { name: 'Yandex', group: 'search', hosts: ['^yandex.*', 'ya.ru'] },
+  { name: 'Yandex', group: 'search', hosts: ['yandex.*', 'ya.ru'] },
   { name: 'Brave', group: 'search', hosts: ['search.brave.com'] },
   { name: 'ChatGPT', group: 'ai', hosts: ['chatgpt.com', 'chat.openai.com'] },
   { name: 'Claude', group: 'ai', hosts: ['claude.ai'] },

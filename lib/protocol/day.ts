@@ -2,12 +2,16 @@
 
 export const MS_PER_DAY = 86_400_000;
 
+/** The day number of a date as `en-US` writes it, such as `3/10/2025`. */
+export function dayOfUsDate(text: string): number {
+  return Date.parse(text + ' UTC') / MS_PER_DAY;
+}
+
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** The day that the instant `time` (Unix milliseconds) falls on in `timeZone`. */
 export function dayNumber(time: number, timeZone: string): number {
   let formatter = formatters.get(timeZone);
   if (!formatter) formatters.set(timeZone, (formatter = new Intl.DateTimeFormat('en-US', { timeZone })));
-  const [month = 1, date = 1, year = 1970] = formatter.format(time).split('/').map(Number);
-  return Date.UTC(year, month - 1, date) / MS_PER_DAY;
+  return dayOfUsDate(formatter.format(time));
 }

@@ -2,7 +2,7 @@
 
 type AddressParts = Pick<URL, 'pathname' | 'search' | 'hash'>;
 
-function cleanPath(path: string): string {
+const cleanPath = (path: string): string => {
   try {
     path = decodeURI(path);
   } catch {
@@ -10,13 +10,16 @@ function cleanPath(path: string): string {
   }
   // The leading group keeps the match linear on a long run of slashes.
   return path.normalize().replace(/(^|[^/])\/*(\/index\.html?)?$/, '$1') || '/';
-}
+};
 
 /** The page of a parsed address, such as `location`. `sortedParams` comes from `sortParams`. */
 export function pageOfParts(parts: AddressParts, sortedParams: readonly string[]): string {
   const params = new URLSearchParams(parts.search);
-  const query = sortedParams.flatMap((name) => (params.get(name) ? name + '=' + params.get(name) : [])).join('&');
-  const route = cleanPath(/^#!?(\/[^?]*)/.exec(parts.hash)?.[1] || '');
+  const query = sortedParams
+    .filter((name) => params.get(name))
+    .map((name) => name + '=' + params.get(name))
+    .join('&');
+  const route = cleanPath(parts.hash.match(/^#!?(\/[^?]*)/)?.[1] || '');
   return cleanPath(parts.pathname) + (query && '?' + query) + (route === '/' ? '' : '#' + route);
 }
 
@@ -36,9 +39,8 @@ export function pageOf(address: string, keepParams: readonly string[]): string {
 }
 
 /** FNV-1a, 32 bits, unsigned, of a page that is already normalised. */
-export function hashPage(page: string): number {
-  return new TextEncoder().encode(page).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261) >>> 0;
-}
+export const hashPage = (page: string): number =>
+  new TextEncoder().encode(page).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261) >>> 0;
 
 export function formatHash(hash: number): string {
   return hash.toString(16).padStart(8, '0');

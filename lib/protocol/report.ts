@@ -31,17 +31,15 @@ export interface Report {
   loadTime: number;
 }
 
+/** A report's last four bytes: browser and system together, the detail, and the two timings. */
+type LastBytes = [software: number, detail: number, timeToFirstByte: number, loadTime: number];
+
+/** The fields in the order of their bytes. The tracker calls this directly, to carry no field names. */
+export function packReport(status: Status, source: number, hash: number, ...last: LastBytes): Uint8Array<ArrayBuffer> {
+  return Uint8Array.of(status, source, hash, hash >> 8, hash >> 16, hash >> 24, ...last);
+}
+
 export function encodeReport(report: Report): Uint8Array<ArrayBuffer> {
-  return Uint8Array.of(
-    report.status,
-    report.source,
-    report.pageHash,
-    report.pageHash >> 8,
-    report.pageHash >> 16,
-    report.pageHash >> 24,
-    report.browser * 16 + report.os,
-    report.detail,
-    report.timeToFirstByte,
-    report.loadTime,
-  );
+  const { status, source, pageHash, browser, os, detail, timeToFirstByte, loadTime } = report;
+  return packReport(status, source, pageHash, browser * 16 + os, detail, timeToFirstByte, loadTime);
 }

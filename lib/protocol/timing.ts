@@ -4,8 +4,9 @@ export const NOT_MEASURED = 0;
 /** Load time only: the report left before the page had loaded. */
 export const STILL_LOADING = 255;
 
+/** `milliseconds` is not negative. */
 export function encodeTiming(milliseconds: number): number {
-  return Math.min(254, Math.max(1, Math.round(16 * Math.log2(milliseconds + 1)) || 1));
+  return Math.min(254, Math.round(16 * Math.log2(milliseconds + 1)) || 1);
 }
 
 /** The milliseconds at the middle of a code's step, or null for the two codes that are not durations. */

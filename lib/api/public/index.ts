@@ -3,10 +3,12 @@ import { labelRoute } from './label';
 import { operationRoutes } from './operations';
 import { siteCountRoutes } from './site-counts';
 import type { PublicRoute } from './public-route';
+import { scriptRoutes } from './scripts';
 
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
   labelRoute,
   ...siteCountRoutes,
+  ...scriptRoutes,
   ...operationRoutes,
 ];

@@ -1,0 +1,64 @@
+import { notFound } from '@/lib/common/errors';
+import { scriptOf } from '@/lib/web/script/site-script';
+import { ANY_ORIGIN } from './collector-replies';
+import type { PublicRoute } from './public-route';
+import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from './script-paths';
+
+/** How long a browser may go on with a site's old settings. */
+const SCRIPT_MAX_AGE_SECONDS = 600;
+
+function chooseEncoding(acceptEncoding = ''): 'br' | 'gzip' | 'identity' {
+  const accepted = acceptEncoding
+    .split(',')
+    .filter((offer) => !/q=0(\.0*)?\s*$/.test(offer))
+    .map((offer) => offer.split(';')[0]?.trim());
+  return (['br', 'gzip'] as const).find((encoding) => accepted.includes(encoding)) ?? 'identity';
+}
+
+function scriptRoute(name: string, summary: string): PublicRoute {
+  return {
+    method: 'GET',
+    path: `/s/{siteId}/${name}`,
+    summary,
+    documentation: { reply: 'text/javascript' },
+    async handle(request, { web }) {
+      const site = await web.sites.find(request.params.siteId ?? '');
+      if (!site) throw notFound('site');
+      const { etag, bodies } = scriptOf(site);
+      const headers = {
+        ...ANY_ORIGIN,
+        'cross-origin-resource-policy': 'cross-origin',
+        'cache-control': `public, max-age=${SCRIPT_MAX_AGE_SECONDS}`,
+        vary: 'accept-encoding',
+        etag,
+      };
+      if (request.header('if-none-match')?.includes(etag.slice(2))) return { status: 304, headers, body: '' };
+      const encoding = chooseEncoding(request.header('accept-encoding'));
+      return {
+        status: 200,
+        headers: {
+          ...headers,
+          'content-type': 'text/javascript; charset=utf-8',
+          ...(encoding !== 'identity' && { 'content-encoding': encoding }),
+        },
+        body: bodies[encoding],
+      };
+    },
+  };
+}
+
+export const scriptRoutes: PublicRoute[] = [
+  scriptRoute(SCRIPT_NAME, 'The tracker, with the site’s settings in it'),
+  scriptRoute(BUSUANZI_SCRIPT_NAME, 'The same tracker, under the name that busuanzi themes ask for'),
+  {
+    method: 'GET',
+    path: SDK_TARBALL_PATH,
+    summary: 'The package footfall-sdk, for `npm install`',
+    documentation: { reply: 'application/gzip' },
+    async handle() {
+      const { sdkTarballBase64 } = await import('./generated/sdk-tarball');
+      const headers = { 'content-type': 'application/gzip', 'cache-control': 'no-cache' };
+      return { status: 200, headers, body: Buffer.from(sdkTarballBase64, 'base64') };
+    },
+  },
+];

@@ -1,0 +1,67 @@
+/** Turns views into reports and sends them. */
+import type { Counts } from '@/lib/protocol/counts';
+import { dayOfUsDate } from '@/lib/protocol/day';
+import { matchSoftware, WITHIN_SITE } from '@/lib/protocol/match';
+import { hashPage } from '@/lib/protocol/page';
+import { packReport } from '@/lib/protocol/report';
+import { NOT_MEASURED, STILL_LOADING } from '@/lib/protocol/timing';
+import { arrivalSource, navigation, timingOf } from './arrival';
+import { fillCounters, knownCounts, lookUp } from './counters';
+import type { ViewListener } from './labels/label';
+import { isIgnored } from './opt-out';
+import { request } from './server';
+import type { TrackerFeatures, TrackerSite } from './settings';
+import { recordVisit } from './visit-state';
+
+declare const FEATURES: TrackerFeatures;
+declare const SITE: TrackerSite;
+declare const BROWSER_PATTERNS: string;
+declare const SYSTEM_PATTERNS: string;
+
+export const viewListeners: ViewListener[] = [];
+
+/** Views that wait for the lock. */
+const waiting: Parameters<typeof send>[] = [];
+
+export function siteDay(): number {
+  return dayOfUsDate(new Date().toLocaleDateString('en-US', { timeZone: SITE.timeZone }));
+}
+
+const send = async (page: string, isPageLoad: boolean): Promise<void> => {
+  try {
+    // Those who are not counted still see the counters.
+    if (isIgnored()) return FEATURES.counters ? lookUp([page]) : undefined;
+    const pageHash = hashPage(page);
+    const [status, detail, undo] = recordVisit(() => localStorage, SITE.keyPrefix, siteDay(), pageHash);
+    if (FEATURES.labels) viewListeners.map((listener) => listener(status, isPageLoad));
+    const reply = await request(
+      'hit',
+      packReport(
+        status,
+        isPageLoad ? arrivalSource : WITHIN_SITE,
+        pageHash,
+        matchSoftware(BROWSER_PATTERNS, navigator) * 16 + matchSoftware(SYSTEM_PATTERNS, navigator),
+        detail & SITE.detailMask,
+        isPageLoad ? timingOf(navigation.responseStart) : NOT_MEASURED,
+        isPageLoad ? timingOf(navigation.loadEventStart) || STILL_LOADING : NOT_MEASURED,
+      ),
+    );
+    if (reply.counted === false) undo?.();
+    if (FEATURES.pageNames && reply.wantName) void request('name', page);
+    if (FEATURES.counters) {
+      if (reply.sitePv) knownCounts[page] = reply as Counts;
+      fillCounters();
+    }
+  } catch {
+    // Such as a time zone that an old browser does not know. The page must never see an error.
+  }
+};
+
+/** Sends what is waiting. A page that is being left calls this itself, as it cannot wait for the lock. */
+export const sendWaiting = (): unknown => waiting.splice(0).map((view) => send(...view));
+
+/** Tabs take turns, or several that open together would each find storage empty and each count a visitor. */
+export function reportView(page: string, isPageLoad: boolean): void {
+  waiting.push([page, isPageLoad]);
+  if (!navigator.locks?.request(SITE.keyPrefix, sendWaiting).catch(sendWaiting)) sendWaiting();
+}
