@@ -1,0 +1,141 @@
+/** The made-up blog and its audience. */
+import type { Weights } from './random';
+
+/** In the order they come out, one about every week. */
+export const POSTS = `
+  hello-again a-static-site-in-an-afternoon notes-on-sqlite-wal 用-hexo-搭博客 reading-a-flame-graph
+  what-fsync-promises bloom-filters-by-hand a-week-without-a-mouse self-hosting-on-one-small-server
+  time-zones-are-politics 中文排版笔记 backups-you-have-restored the-case-for-boring-queues counting-to-a-billion
+  unicode-normalisation sourdough-for-impatient-people nginx-in-twenty-lines why-my-tests-were-slow
+  a-telegram-bot-for-the-house postgres-indexes-drawn 我的读书清单 css-grid-at-last hyperloglog-explained
+  moving-off-the-cloud debugging-with-strace git-worktrees a-year-of-rss-only the-back-forward-cache
+  small-fonts-fast-pages cycling-the-coast-road percentiles-not-averages 树莓派家庭服务器 writing-error-messages
+  http-caching-in-pictures one-binary-deploys what-a-visitor-is property-tests-found-this ssh-tricks-i-keep
+  a-keyboard-from-parts rate-limits-that-are-fair 年终总结 idempotency-keys dark-mode-without-a-flash
+  reading-old-source-code the-cost-of-a-dependency a-garden-in-a-spreadsheet systemd-timers utf-8-everywhere
+  ten-years-of-this-blog group-commit search-without-a-server 写作与编程 accessible-charts plain-text-accounting
+  a-faster-build what-i-got-wrong
+`
+  .trim()
+  .split(/\s+/)
+  .map((slug) => `/posts/${slug}`);
+
+/** The posts that reached a front page, by their place in POSTS. */
+export const HITS = new Map([
+  [13, 'Hacker News'],
+  [22, 'Reddit'],
+  [31, 'V2EX'],
+  [44, 'Hacker News'],
+  [52, 'Hacker News'],
+]);
+
+/** Missing from the blog's sitemap, so the dashboard has an unnamed page to show. */
+export const UNLISTED_PAGE = '/drafts/unlisted';
+
+export const FIXED_PAGES: Weights<string> = [
+  ['/', 60],
+  ['/archives', 14],
+  ['/about', 12],
+  ['/projects', 8],
+  ['/links', 4],
+  [UNLISTED_PAGE, 2],
+];
+
+/** `progress` goes from 0 to 1 over the year, in which AI assistants gain on search. */
+export function firstSources(progress: number): Weights<string> {
+  const assistants = 0.3 + 1.7 * progress;
+  return [
+    ['Google', 34],
+    ['Direct', 17],
+    ['Other', 9],
+    ['Bing', 7],
+    ['Baidu', 5],
+    ['DuckDuckGo', 4],
+    ['GitHub', 4],
+    ['X', 3],
+    ['Telegram', 2],
+    ['Zhihu', 2],
+    ['Reddit', 1.5],
+    ['V2EX', 1],
+    ['Brave', 0.7],
+    ['ChatGPT', 4 * assistants],
+    ['Perplexity', assistants],
+    ['Claude', assistants],
+    ['DeepSeek', 0.8 * assistants],
+    ['Gemini', 0.6 * assistants],
+  ];
+}
+
+export const LATER_SOURCES: Weights<string> = [
+  ['Direct', 64],
+  ['Google', 16],
+  ['Other', 12],
+  ['Telegram', 5],
+  ['X', 3],
+];
+
+export const DEVICES: Weights<readonly [browser: string, system: string]> = [
+  [['Chrome', 'Windows'], 22],
+  [['Chrome', 'macOS'], 14],
+  [['Safari', 'iOS'], 15],
+  [['Chrome', 'Android'], 13],
+  [['Edge', 'Windows'], 9],
+  [['Safari', 'macOS'], 6],
+  [['Firefox', 'Linux'], 5],
+  [['Firefox', 'Windows'], 4],
+  [['WeChat', 'Android'], 3],
+  [['WeChat', 'iOS'], 2],
+  [['Chrome', 'Linux'], 3],
+  [['Safari', 'iPadOS'], 2],
+  [['Huawei Browser', 'HarmonyOS'], 1],
+  [['QQ', 'Android'], 0.7],
+  [['Other', 'Other'], 0.3],
+];
+
+export const TIME_ZONES: Weights<string> = [
+  ['America/New_York', 16],
+  ['America/Los_Angeles', 11],
+  ['Asia/Shanghai', 22],
+  ['Europe/Berlin', 9],
+  ['Europe/London', 7],
+  ['Asia/Kolkata', 6],
+  ['Asia/Tokyo', 4],
+  ['Europe/Paris', 4],
+  ['America/Toronto', 3],
+  ['America/Sao_Paulo', 3],
+  ['Asia/Singapore', 3],
+  ['Australia/Sydney', 2],
+  ['Europe/Amsterdam', 2],
+  ['Europe/Warsaw', 2],
+  ['Africa/Lagos', 1],
+  ['UTC', 1],
+];
+
+export const REFERRERS: Weights<string> = [
+  ['news.example.org', 9],
+  ['reader.example.net', 6],
+  ['forum.example.org', 4],
+  ['weekly.example.net', 3],
+  ['wiki.example.org', 2],
+  ['blogroll.example.net', 1],
+];
+
+/** utm_campaign, utm_source and utm_medium. */
+export const CAMPAIGNS: Weights<string> = [
+  ['monthly-letter\nnewsletter\nemail', 6],
+  ['new-post\nfeed\nrss', 3],
+  ['talk-slides\nconference\nqr', 1],
+];
+
+export const EVENTS: Weights<string> = [
+  ['copy-code', 10],
+  ['outbound:github.com', 7],
+  ['subscribe', 3],
+  ['download:pdf', 2],
+  ['outbound:sqlite.org', 1],
+];
+
+/** Visits that begin in each hour of the blog's day. */
+export const HOURS: Weights<number> = [
+  4, 3, 2, 2, 2, 2, 3, 4, 6, 9, 11, 11, 9, 10, 11, 11, 10, 9, 8, 8, 9, 10, 9, 6,
+].map((weight, hour) => [hour, weight]);
