@@ -92,49 +92,6 @@ export const DEVICES: Weights<readonly [browser: string, system: string]> = [
   [['Other', 'Other'], 0.3],
 ];
 
-export const TIME_ZONES: Weights<string> = [
-  ['America/New_York', 16],
-  ['America/Los_Angeles', 11],
-  ['Asia/Shanghai', 22],
-  ['Europe/Berlin', 9],
-  ['Europe/London', 7],
-  ['Asia/Kolkata', 6],
-  ['Asia/Tokyo', 4],
-  ['Europe/Paris', 4],
-  ['America/Toronto', 3],
-  ['America/Sao_Paulo', 3],
-  ['Asia/Singapore', 3],
-  ['Australia/Sydney', 2],
-  ['Europe/Amsterdam', 2],
-  ['Europe/Warsaw', 2],
-  ['Africa/Lagos', 1],
-  ['UTC', 1],
-];
-
-export const REFERRERS: Weights<string> = [
-  ['news.example.org', 9],
-  ['reader.example.net', 6],
-  ['forum.example.org', 4],
-  ['weekly.example.net', 3],
-  ['wiki.example.org', 2],
-  ['blogroll.example.net', 1],
-];
-
-/** utm_campaign, utm_source and utm_medium. */
-export const CAMPAIGNS: Weights<string> = [
-  ['monthly-letter\nnewsletter\nemail', 6],
-  ['new-post\nfeed\nrss', 3],
-  ['talk-slides\nconference\nqr', 1],
-];
-
-export const EVENTS: Weights<string> = [
-  ['copy-code', 10],
-  ['outbound:github.com', 7],
-  ['subscribe', 3],
-  ['download:pdf', 2],
-  ['outbound:sqlite.org', 1],
-];
-
 /** Visits that begin in each hour of the blog's day. */
 export const HOURS: Weights<number> = [
   4, 3, 2, 2, 2, 2, 3, 4, 6, 9, 11, 11, 9, 10, 11, 11, 10, 9, 8, 8, 9, 10, 9, 6,

@@ -2,9 +2,8 @@
 import { dayStart, weekStart } from '@/lib/common/calendar';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { codeOf } from '@/lib/protocol/codes';
-import { DIRECT, OTHER_SOURCE, WITHIN_SITE } from '@/lib/protocol/match';
+import { OTHER_SOURCE, WITHIN_SITE } from '@/lib/protocol/match';
 import { hashPage } from '@/lib/protocol/page';
-import { FIRST_TODAY } from '@/lib/protocol/report';
 import { encodeTiming, STILL_LOADING } from '@/lib/protocol/timing';
 import { recordVisit } from '@/lib/tracker/visit-state';
 import type { TimedReport } from '@/lib/web/collect/bulk';
@@ -17,17 +16,11 @@ const DAYS_BETWEEN_POSTS = 7.2;
 /** The tracker sends its report by then, loaded or not. */
 const REPORT_DEADLINE_MS = 3_000;
 
-export interface BlogView extends TimedReport {
-  /** The bodies that the tracker would send to `/label` with this view. */
-  labels: string[];
-}
-
 interface Reader {
   /** Null where the browser blocks it. */
   storage: BrowserStorage | null;
   browser: number;
   os: number;
-  timeZone: string;
   slowness: number;
 }
 
@@ -52,7 +45,7 @@ export class BlogReaders {
   ) {}
 
   /** In time order. Ask for the days in order too, as readers remember them. */
-  viewsOn(day: number): BlogView[] {
+  viewsOn(day: number): TimedReport[] {
     const start = dayStart(day, this.timeZone);
     const end = dayStart(day + 1, this.timeZone);
     return this.plan(day, start)
@@ -97,7 +90,6 @@ export class BlogReaders {
       storage: random() < 0.012 ? null : new BrowserStorage(),
       browser: codeOf('browser', browser) ?? 0,
       os: codeOf('os', system) ?? 0,
-      timeZone: weighted(random, blog.TIME_ZONES),
       slowness: around(random, 1, 2.5),
     };
     if (random() < 0.16) this.regulars.push(reader);
@@ -112,23 +104,17 @@ export class BlogReaders {
     return blog.POSTS[kind < 0.62 ? latest - rank : (6 + rank * 16) % (latest + 1)] ?? '/';
   }
 
-  private view(day: number, { time, reader, page, source }: PlannedView): BlogView {
+  private view(day: number, { time, reader, page, source }: PlannedView): TimedReport {
     const { random } = this;
     const pageHash = hashPage(page);
-    const { status, detail } = recordVisit(() => reader.storage ?? blocked(), 'demo', day, pageHash);
+    const [status, detail] = recordVisit(() => reader.storage ?? blocked(), 'demo', day, pageHash);
     // The blog moved to a faster host part of the way through the year.
     const firstByteMs = around(random, day - this.firstDay < 250 ? 290 : 150, 2.5) * reader.slowness;
     const loadMs = firstByteMs + around(random, source === WITHIN_SITE ? 380 : 850, 3) * reader.slowness;
 
-    const labels = [];
-    if (status <= FIRST_TODAY) labels.push(`country\n${reader.timeZone}`);
-    if (source === OTHER_SOURCE) labels.push(`referrer\n${weighted(random, blog.REFERRERS)}`);
-    if (source === DIRECT && random() < 0.12) labels.push(`campaign\n${weighted(random, blog.CAMPAIGNS)}`);
-    if (random() < 0.09) labels.push(`event\n${weighted(random, blog.EVENTS)}\n${status <= FIRST_TODAY ? 1 : 0}`);
-
     const { browser, os } = reader;
     const loadTime = loadMs > REPORT_DEADLINE_MS ? STILL_LOADING : encodeTiming(loadMs);
     const timeToFirstByte = encodeTiming(firstByteMs);
-    return { time, labels, report: { status, detail, pageHash, source, browser, os, timeToFirstByte, loadTime } };
+    return { time, report: { status, detail, pageHash, source, browser, os, timeToFirstByte, loadTime } };
   }
 }

@@ -4,17 +4,16 @@ import type { Database } from '@/lib/db/database';
 import type { PlainRequest } from '@/lib/http/plain';
 import { dayNumber } from '@/lib/protocol/day';
 import { encodeReport } from '@/lib/protocol/report';
-import { countInBulk } from '@/lib/web/collect/bulk';
+import { countInBulk, type TimedReport } from '@/lib/web/collect/bulk';
 import type { Collector } from '@/lib/web/collect/collector';
-import { isRefusal } from '@/lib/web/collect/refusal';
-import { readLabelReport } from '@/lib/web/labels/label-report';
-import { writeLabels } from '@/lib/web/labels/write-labels';
 import { namePages } from '@/lib/web/names/page-names';
 import { rollUpSite } from '@/lib/web/rollup/roll-up';
-import { LABELS, type Site } from '@/lib/web/sites/site';
+import { AUTO_EVENTS, LABELS, type Site } from '@/lib/web/sites/site';
 import { createSite } from '@/lib/web/sites/site-records';
 import { FIXED_PAGES, POSTS, UNLISTED_PAGE } from './blog-content';
-import { BLOG_DAYS, BlogReaders, type BlogView } from './blog-readers';
+import { BLOG_DAYS, BlogReaders } from './blog-readers';
+import { simulateLabels } from './label-traffic';
+import { seededRandom } from './random';
 
 const DAYS_PER_COMMIT = 40;
 const VIEWS_PER_CRAWLER = 30;
@@ -37,32 +36,8 @@ export interface SimulatedBlog {
   sendDueViews(baseUrl: string, now: number): Promise<void>;
 }
 
-async function countViews(
-  db: Database,
-  site: Site,
-  days: { day: number; views: BlogView[] }[],
-  now: number,
-): Promise<void> {
-  await countInBulk(
-    db,
-    site,
-    days.flatMap(({ views }) => views),
-    now,
-  );
-  const labels = days.flatMap(({ day, views }) =>
-    views
-      .flatMap((view) => view.labels)
-      .map((body) => {
-        const report = readLabelReport(Buffer.from(body), site);
-        if (isRefusal(report)) throw new Error(report.message);
-        return { ...report, site, day };
-      }),
-  );
-  await db.transaction((sql) => writeLabels(sql, labels));
-}
-
 /** Crawlers follow some of the readers, and the collector turns them away. */
-async function sendCrawlers({ collector, setTime }: BlogSimulation, site: Site, views: BlogView[]): Promise<void> {
+async function sendCrawlers({ collector, setTime }: BlogSimulation, site: Site, views: TimedReport[]): Promise<void> {
   const headers: Record<string, string> = { origin: `https://${site.domain}`, 'user-agent': CRAWLER };
   const request: Omit<PlainRequest, 'body'> = {
     params: { siteId: site.id },
@@ -78,12 +53,10 @@ async function sendCrawlers({ collector, setTime }: BlogSimulation, site: Site, 
   await collector.flush();
 }
 
-async function sendView(baseUrl: string, site: Site, { report, labels }: BlogView): Promise<void> {
+async function sendView(baseUrl: string, site: Site, { report }: TimedReport): Promise<void> {
   const headers = { origin: `https://${site.domain}`, 'user-agent': BROWSER };
-  const post = async (route: string, body: BodyInit): Promise<unknown> =>
-    (await fetch(`${baseUrl}/s/${site.id}/${route}`, { method: 'POST', headers, body })).text();
-  await post('hit', encodeReport(report));
-  for (const label of labels) await post('label', label);
+  const response = await fetch(`${baseUrl}/s/${site.id}/hit`, { method: 'POST', headers, body: encodeReport(report) });
+  await response.body?.cancel();
 }
 
 /** Creates the blog and counts its past, up to `now`. */
@@ -96,28 +69,24 @@ export async function simulateBlog(simulation: BlogSimulation): Promise<Simulate
       timeZone,
       publicCounts: true,
       labels: [...LABELS],
-      autoEvents: ['outbound', 'download'],
+      autoEvents: [...AUTO_EVENTS],
       simulated: true,
     },
     now,
   );
   let latestDay = dayNumber(now, timeZone);
   const readers = new BlogReaders(latestDay - days + 1, timeZone);
-  let upcoming: BlogView[] = [];
+  let upcoming: TimedReport[] = [];
 
   for (let from = latestDay - days + 1; from <= latestDay; from += DAYS_PER_COMMIT) {
-    const past = daysOf({ from, to: Math.min(latestDay, from + DAYS_PER_COMMIT - 1) }).map((day) => {
-      const views = readers.viewsOn(day);
-      upcoming = views.filter(({ time }) => time > now);
-      return { day, views: views.filter(({ time }) => time <= now) };
-    });
-    await countViews(db, site, past, now);
-    await sendCrawlers(
-      simulation,
-      site,
-      past.flatMap(({ views }) => views),
-    );
+    const batch = daysOf({ from, to: Math.min(latestDay, from + DAYS_PER_COMMIT - 1) });
+    const views = batch.flatMap((day) => readers.viewsOn(day));
+    const past = views.filter(({ time }) => time <= now);
+    upcoming = views.slice(past.length);
+    await countInBulk(db, site, past, now);
+    await sendCrawlers(simulation, site, past);
   }
+  await simulateLabels(db, site, seededRandom(1));
   simulation.setTime(now);
   await namePages(db, site.key, [
     ...POSTS,

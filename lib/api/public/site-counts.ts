@@ -5,7 +5,7 @@ import { localTime } from '@/lib/common/calendar';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import { errorReply, jsonReply, type PlainReply, type PlainRequest } from '@/lib/http/plain';
 import { COUNT_NAMES, MAX_LISTED_PAGES } from '@/lib/protocol/counts';
-import { formatHash, hashPage, parseHash } from '@/lib/protocol/page';
+import { formatHash, hashPage } from '@/lib/protocol/page';
 import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/web/badges/badge';
 import { readCounts } from '@/lib/web/collect/counts';
 import { isRefusal } from '@/lib/web/collect/refusal';
@@ -26,10 +26,10 @@ const path = z
 
 const countsQuery = z.object({
   path,
-  pages: z
+  hashes: z
     .string()
     .optional()
-    .describe(`In place of \`path\`: up to ${MAX_LISTED_PAGES} page hashes, joined by commas`),
+    .describe(`In place of \`path\`: up to ${MAX_LISTED_PAGES} page hashes in decimal, joined by commas`),
 });
 const badgeQuery = badgeLook.extend({ path });
 
@@ -49,9 +49,9 @@ async function siteShowingCounts(request: PlainRequest, { web }: Services): Prom
 }
 
 function hashesIn(list: string): number[] {
-  const hashes = list.split(',').map(parseHash);
-  if (hashes.length <= MAX_LISTED_PAGES && hashes.every((hash) => hash !== null)) return hashes;
-  throw invalid(`pages: must be 1 to ${MAX_LISTED_PAGES} hashes of 8 hex digits, joined by commas.`);
+  const hashes = /^\d{1,10}(,\d{1,10})*$/.test(list) ? list.split(',').map(Number) : [];
+  if (hashes.length && hashes.length <= MAX_LISTED_PAGES && hashes.every((hash) => hash < 2 ** 32)) return hashes;
+  throw invalid(`hashes: must be 1 to ${MAX_LISTED_PAGES} page hashes as unsigned decimal numbers, joined by commas.`);
 }
 
 function refuseReadably(error: RequestError): PlainReply {
@@ -70,10 +70,10 @@ export const siteCountRoutes: PublicRoute[] = [
     },
     async handle(request, services) {
       const site = await siteShowingCounts(request, services);
-      const { path, pages } = readQuery(countsQuery, request);
-      const hashes = pages === undefined ? [hashPage(typedPage(path, site))] : hashesIn(pages);
+      const { path, hashes: list } = readQuery(countsQuery, request);
+      const hashes = list === undefined ? [hashPage(typedPage(path, site))] : hashesIn(list);
       const found = await readCounts(services.db, site.key, localTime(services.clock(), site.timeZone).day, hashes);
-      if (pages === undefined) return jsonReply(200, found[0], ANY_ORIGIN);
+      if (list === undefined) return jsonReply(200, found[0], ANY_ORIGIN);
       return jsonReply(
         200,
         { rows: hashes.map((hash, index) => ({ hash: formatHash(hash), ...found[index] })) },
