@@ -23,7 +23,7 @@ interface HistogramProps {
 }
 
 /** As many labels as fit across a phone. */
-const MAX_LABELS = 9;
+const MAX_LABELS = 12;
 
 export function Histogram({ label, columns, bins, actions }: HistogramProps): ReactNode {
   const t = useTranslations('ui.dashboard');

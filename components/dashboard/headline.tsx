@@ -8,7 +8,11 @@ import { ViewLink } from './view-link';
 
 /** Three numbers to a row on a phone, all in one row on a wide screen. */
 export function Headlines({ children }: { children: ReactNode }): ReactNode {
-  return <div className="grid grid-cols-3 gap-1 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none">{children}</div>;
+  return (
+    <div className="grid grid-cols-3 gap-1 lg:auto-cols-[minmax(0,14rem)] lg:grid-flow-col lg:grid-cols-none">
+      {children}
+    </div>
+  );
 }
 
 export interface HeadlineProps {

@@ -10,7 +10,7 @@ import { Popover } from '@/components/ui/popover';
 import { formatDay } from '@/lib/common/calendar';
 import { PRESETS, stepRange, type RangeChoice } from '@/lib/common/range-choice';
 import { hrefWith, type View } from './view';
-import { ViewForm, ViewLink } from './view-link';
+import { StepLink, ViewForm, ViewLink } from './view-link';
 
 interface RangePickerProps {
   view: View;
@@ -31,27 +31,9 @@ export function RangePicker({ view, choice, timeZone, children }: RangePickerPro
   const cleared = { ...view, params: { ...view.params, ...CLEARED } };
   const limits = { type: 'date', required: true, min: formatDay(0), max: formatDay(choice.today) };
 
-  function step(direction: -1 | 1): ReactNode {
+  function stepped(direction: -1 | 1): string | null {
     const next = stepRange(choice.range, direction, choice.today);
-    const icon = direction < 0 ? <ChevronLeft /> : <ChevronRight />;
-    const label = t(direction < 0 ? 'earlier' : 'later');
-    if (!next)
-      return (
-        <Button variant="ghost" size="icon" aria-label={label} disabled>
-          {icon}
-        </Button>
-      );
-    const href = hrefWith(cleared, { from: formatDay(next.from), to: formatDay(next.to) });
-    return (
-      <ViewLink
-        href={href}
-        aria-label={label}
-        title={label}
-        className={buttonClass({ variant: 'ghost', size: 'icon' })}
-      >
-        {icon}
-      </ViewLink>
-    );
+    return next && hrefWith(cleared, { from: formatDay(next.from), to: formatDay(next.to) });
   }
 
   return (
@@ -89,8 +71,12 @@ export function RangePicker({ view, choice, timeZone, children }: RangePickerPro
             </Button>
           </ViewForm>
         </Popover>
-        {step(-1)}
-        {step(1)}
+        <StepLink label={t('earlier')} href={stepped(-1)}>
+          <ChevronLeft />
+        </StepLink>
+        <StepLink label={t('later')} href={stepped(1)}>
+          <ChevronRight />
+        </StepLink>
         <p className="ml-1 hidden text-[13px] text-muted md:block">
           {choice.preset && `${format.days(from, to)} · `}
           {timeZone}

@@ -2,6 +2,7 @@
 import Link, { useLinkStatus } from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTransition, type ComponentProps, type FormEvent, type ReactNode } from 'react';
+import { Button, buttonClass } from '@/components/ui/button';
 import { hrefWith, type View } from './view';
 
 /** globals.css fades the panels while one of these is on the page. */
@@ -37,5 +38,29 @@ export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & {
       {children}
       {pending && LOADING}
     </form>
+  );
+}
+
+/** An arrow to the view before or after. Without one to go to, it is disabled. */
+export function StepLink({
+  href,
+  label,
+  children,
+}: {
+  href: string | null;
+  label: string;
+  children: ReactNode;
+}): ReactNode {
+  const look = { variant: 'ghost', size: 'icon' } as const;
+  if (href === null)
+    return (
+      <Button {...look} aria-label={label} disabled>
+        {children}
+      </Button>
+    );
+  return (
+    <ViewLink href={href} aria-label={label} title={label} className={buttonClass(look)}>
+      {children}
+    </ViewLink>
   );
 }

@@ -1,0 +1,35 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { openSite, type SitePageProps } from '@/app/_site/open-site';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { DeletePageForm, DeleteSiteButton } from '@/components/site/deletion';
+import { SettingsForm } from '@/components/site/settings-form';
+import { Card } from '@/components/ui/card';
+import { getRuntime } from '@/lib/server/runtime';
+import { hasData } from '@/lib/web/sites/site-records';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('site.tabs'))('settings') };
+}
+
+export default async function SiteSettingsPage({ params }: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite((await params).siteId, 'manage');
+  const { db } = await getRuntime();
+  const t = await getTranslations('siteSettings');
+  return (
+    <ClientMessages of={['siteSettings', 'site.pageActions']}>
+      <Card title={t('title')} description={t('description')}>
+        <SettingsForm site={site} hasData={await hasData(db, site)} />
+      </Card>
+      <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
+        <Card title={t('deletePage.title')} description={t('deletePage.description')}>
+          <DeletePageForm siteId={site.id} />
+        </Card>
+        <Card title={t('deleteSite.title')} description={t('deleteSite.description')}>
+          <DeleteSiteButton siteId={site.id} domain={site.domain} />
+        </Card>
+      </div>
+    </ClientMessages>
+  );
+}

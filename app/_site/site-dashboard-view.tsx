@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { readView, type SearchParams } from '@/components/dashboard/view';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { SiteDashboard } from '@/components/site/site-dashboard';
+import { getRuntime } from '@/lib/server/runtime';
+import type { Site } from '@/lib/web/sites/site';
+import { loadSiteDashboard } from './load-site-dashboard';
+
+interface SiteDashboardViewProps {
+  site: Site;
+  searchParams: SearchParams;
+  /** The page that this is shown on. */
+  basePath: string;
+  shareToken?: string;
+  /** Shows the links and buttons that change the site. */
+  canManage?: boolean;
+}
+
+/** A site's whole dashboard, for its own page and for share links. The caller has checked access. */
+export async function SiteDashboardView({
+  site,
+  searchParams,
+  basePath,
+  shareToken,
+  canManage = false,
+}: SiteDashboardViewProps): Promise<ReactNode> {
+  const { db, clock } = await getRuntime();
+  const data = await loadSiteDashboard(db, clock(), {
+    site,
+    view: readView(basePath, searchParams),
+    shareToken,
+    canManage,
+  });
+  return (
+    <ClientMessages of={['site.live', 'site.pageActions']}>
+      <SiteDashboard data={data} />
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,68 @@
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Sparkline } from '@/components/charts/sparkline';
+import { ChangeMark } from '@/components/dashboard/change-mark';
+import { useFormat } from '@/components/i18n/format';
+import { Badge } from '@/components/ui/badge';
+import type { Change } from '@/lib/common/change';
+
+export interface ResourceSummary {
+  href: string;
+  name: string;
+  simulated: boolean;
+  /** Null until something has been counted. */
+  figures: {
+    /** An estimate of the last 30 days; null where it cannot be known. */
+    value: number | null;
+    unit: 'visitors' | 'visitorDays' | 'users';
+    change?: Change;
+    /** The exact count beside the estimate. */
+    total: { unit: 'views' | 'events'; count: number };
+    days: number[];
+  } | null;
+}
+
+export function ResourceCard({ href, name, simulated, figures }: ResourceSummary): ReactNode {
+  const t = useTranslations('home');
+  const ui = useTranslations('ui.frame');
+  const format = useFormat();
+  return (
+    <li className="panel relative flex min-h-44 flex-col gap-3 p-5 transition-colors hover:border-edge">
+      <div className="flex items-center justify-between gap-2">
+        <h3 className="truncate text-base font-semibold tracking-tight">
+          <Link
+            href={href}
+            prefetch={false}
+            className="outline-none after:absolute after:inset-0 after:rounded-2xl after:outline-accent focus-visible:after:outline-2"
+          >
+            {name}
+          </Link>
+        </h3>
+        {simulated && <Badge tone="warning">{ui('simulated')}</Badge>}
+      </div>
+      {figures ? (
+        <>
+          <Sparkline values={figures.days} label={t('sparkline', { peak: Math.max(0, ...figures.days) })} />
+          <div className="flex flex-wrap items-baseline gap-x-2 text-[13px] text-muted">
+            <span className="text-xl font-semibold tracking-tight text-ink">
+              {figures.value === null ? (
+                '–'
+              ) : (
+                <>
+                  <span className="mr-0.5 text-[0.75em] font-normal text-muted">≈</span>
+                  {format.count(figures.value)}
+                </>
+              )}
+            </span>{' '}
+            {t(`units.${figures.unit}`, { count: figures.value ?? 0 })}
+            {figures.change && <ChangeMark change={figures.change} />}
+            <span className="ml-auto">{t(`units.${figures.total.unit}`, { count: figures.total.count })}</span>
+          </div>
+        </>
+      ) : (
+        <p className="grid flex-1 place-items-center rounded-xl border border-dashed text-muted">{t('waiting')}</p>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,78 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { ConfirmButton } from '@/components/ui/confirm-button';
+import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
+import { useApi } from '@/components/ui/use-api';
+import type { PageLookup } from '@/lib/web/queries/shapes';
+import { DeletePageButton } from './page-actions';
+
+export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
+  const t = useTranslations('siteSettings.deletePage');
+  const api = useApi();
+  const [found, setFound] = useState<PageLookup | 'deleted' | null>(null);
+
+  async function find(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const query = new URLSearchParams({ address: String(new FormData(event.currentTarget).get('address')) });
+    setFound(await api.call<PageLookup>('GET', `/sites/${siteId}/pages/lookup?${query}`));
+  }
+
+  return (
+    <>
+      <form onSubmit={find} onChange={() => setFound(null)} className="flex items-end gap-2">
+        <TextField
+          name="address"
+          label={t('address')}
+          placeholder="/posts/hello"
+          required
+          className="flex-1"
+          autoCapitalize="off"
+        />
+        <Button type="submit" pending={api.pending}>
+          {t('find')}
+        </Button>
+      </form>
+      <Notice tone="error">{api.error}</Notice>
+      {found === 'deleted' && <Notice tone="success">{t('deleted')}</Notice>}
+      {found && found !== 'deleted' && (
+        <div className="flex flex-wrap items-center justify-between gap-3">
+          <p role="status" className="wrap-anywhere">
+            {t('found', { page: found.page, count: found.allTimeViews })}
+          </p>
+          {(found.allTimeViews > 0 || found.path !== null) && (
+            <DeletePageButton siteId={siteId} page={found} onDeleted={() => setFound('deleted')} />
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function DeleteSiteButton({ siteId, domain }: { siteId: string; domain: string }): ReactNode {
+  const t = useTranslations('siteSettings.deleteSite');
+  const api = useApi();
+  const router = useRouter();
+
+  async function remove(): Promise<unknown> {
+    const reply = await api.call('DELETE', `/sites/${siteId}`, { confirm: domain }, { refresh: false });
+    if (reply) router.replace('/');
+    return reply;
+  }
+
+  return (
+    <ConfirmButton
+      label={t('button')}
+      title={t('confirm', { domain })}
+      phrase={domain}
+      onConfirm={remove}
+      error={api.error}
+      className="mt-auto self-start"
+    >
+      {t('description')}
+    </ConfirmButton>
+  );
+}

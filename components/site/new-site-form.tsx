@@ -1,0 +1,47 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import type { FormEvent, ReactNode } from 'react';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Switch } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
+import { TimeZoneField } from '@/components/ui/time-zone-field';
+import { useApi } from '@/components/ui/use-api';
+import { DomainField } from './domain-field';
+
+const QUESTIONS = ['publicCounts', 'learnPaths'] as const;
+
+export function NewSiteForm(): ReactNode {
+  const t = useTranslations('siteSettings');
+  const ui = useTranslations('ui');
+  const api = useApi();
+  const router = useRouter();
+
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const answers = Object.fromEntries(QUESTIONS.map((name) => [name, form.has(name)]));
+    const body = { domain: form.get('domain'), timeZone: form.get('timeZone'), ...answers };
+    const site = await api.call<{ id: string }>('POST', '/sites', body, { refresh: false });
+    if (site) router.push(`/sites/${site.id}/install`);
+  }
+
+  return (
+    <form onSubmit={submit} className="grid gap-6">
+      <DomainField />
+      <TimeZoneField hint={t('fields.timeZoneHint')} />
+      {QUESTIONS.map((name) => (
+        <Switch key={name} name={name} label={t(`fields.${name}.label`)} hint={t(`fields.${name}.hint`)} />
+      ))}
+      <Notice tone="error">{api.error}</Notice>
+      <div className="flex gap-2">
+        <Button type="submit" variant="primary" pending={api.pending || api.done}>
+          {t('add.submit')}
+        </Button>
+        <ButtonLink href="/" variant="ghost">
+          {ui('cancel')}
+        </ButtonLink>
+      </div>
+    </form>
+  );
+}

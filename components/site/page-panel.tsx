@@ -1,0 +1,33 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Notice } from '@/components/ui/notice';
+import type { PageName } from '@/lib/web/queries/shapes';
+import type { SiteContext } from './dashboard-data';
+import { DeletePageButton } from './page-actions';
+import { useNames } from './use-names';
+
+/** Stands in for the list of pages while the dashboard is filtered by one. */
+export function PagePanel({ context: { site, canManage }, page }: { context: SiteContext; page: PageName }): ReactNode {
+  const t = useTranslations('site.pages');
+  const names = useNames();
+  return (
+    <Card title={t('thisPage')}>
+      <p className="text-lg font-medium wrap-anywhere">{names.page(page)}</p>
+      <p className="leading-relaxed text-muted">
+        {t.rich(page.path === null ? 'aboutUnnamed' : 'aboutNamed', {
+          hash: page.hash,
+          code: (text) => <code className="code">{text}</code>,
+        })}
+      </p>
+      <Notice tone="warning">{page.collidingPath && t('collides', { path: page.collidingPath })}</Notice>
+      {canManage && (
+        <div className="mt-auto flex flex-wrap gap-2">
+          {page.path === null && <ButtonLink href={`/sites/${site.id}/names`}>{t('nameThem')}</ButtonLink>}
+          <DeletePageButton siteId={site.id} page={page} />
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,154 @@
+import { ChevronLeft, ChevronRight, Search } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { CsvLink } from '@/components/dashboard/csv-link';
+import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
+import { hrefWith } from '@/components/dashboard/view';
+import { StepLink, ViewForm, ViewLink } from '@/components/dashboard/view-link';
+import { useFormat } from '@/components/i18n/format';
+import { Card } from '@/components/ui/card';
+import { InfoTip } from '@/components/ui/info-tip';
+import { MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
+import type { PageList, PageLookup, PageRow } from '@/lib/web/queries/shapes';
+import { apiParams, filterLink, PAGE_ROWS, type SiteContext } from './dashboard-data';
+import { NamePageButton } from './page-actions';
+import { useNames } from './use-names';
+
+interface PagesPanelProps {
+  context: SiteContext;
+  list: PageList;
+  offset: number;
+  lookup: PageLookup | null;
+}
+
+export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): ReactNode {
+  const t = useTranslations('site');
+  const format = useFormat();
+  const names = useNames();
+  const { site, view, choice, filter } = context;
+  const { search } = view.params;
+  const visitorsLabel = t(
+    choice.range.from === choice.range.to ? 'metrics.visitors.label' : 'metrics.visitorDays.label',
+  );
+
+  const toRow = (page: PageRow): RankedRow => ({
+    key: page.hash,
+    label: page.path ?? <span className="text-muted">{names.page(page)}</span>,
+    value: page.views,
+    extra: page.visitorDays !== null && format.count(page.visitorDays),
+    aside: page.collidingPath && (
+      <InfoTip about={names.page(page)}>
+        <p className="wrap-anywhere">{t('pages.collides', { path: page.collidingPath })}</p>
+      </InfoTip>
+    ),
+    ...filterLink(context, 'page', page.hash),
+  });
+  const pageAt = (at: number): string => hrefWith(view, { offset: at > 0 ? String(at) : undefined });
+
+  return (
+    <Card
+      title={t('pages.title')}
+      actions={
+        <CsvLink
+          path={`/sites/${site.id}/pages`}
+          params={{ ...apiParams(context), search, limit: String(MAX_PAGE_ROWS) }}
+          of={t('pages.title')}
+        />
+      }
+    >
+      <ViewForm role="search" view={{ ...view, params: { ...view.params, offset: undefined } }} className="relative">
+        <Search className="pointer-events-none absolute top-2.5 left-3 size-4 text-muted" />
+        <input
+          type="search"
+          name="search"
+          defaultValue={search}
+          maxLength={2048}
+          autoComplete="off"
+          aria-label={t('pages.search')}
+          placeholder={t('pages.search')}
+          className="control border-line! pl-9!"
+        />
+      </ViewForm>
+      {lookup && <Lookup context={context} lookup={lookup} address={search ?? ''} />}
+      {!(lookup && list.rows.length === 0) && (
+        <RankedList
+          label={t('pages.title')}
+          columns={{
+            name: t('filter.page'),
+            value: t('metrics.views.label'),
+            extra: filter ? undefined : visitorsLabel,
+          }}
+          rows={list.rows.map(toRow)}
+          total={list.totalViews}
+          limit={PAGE_ROWS}
+          empty={search && t('pages.noMatch')}
+        />
+      )}
+      <div className="mt-auto flex items-center justify-between gap-4 text-[13px] text-muted empty:hidden">
+        {(list.unnamedPages > 0 || list.otherPagesViews > 0) && (
+          <div>
+            {list.unnamedPages > 0 && (
+              <p>
+                {t('pages.unnamedCount', { count: list.unnamedPages })}{' '}
+                {context.canManage && (
+                  <Link href={`/sites/${site.id}/names`} prefetch={false} className="link">
+                    {t('pages.nameThem')}
+                  </Link>
+                )}
+              </p>
+            )}
+            {list.otherPagesViews > 0 && <p>{t('pages.beyondCap', { count: list.otherPagesViews })}</p>}
+          </div>
+        )}
+        {list.totalRows > PAGE_ROWS && (
+          <div className="ml-auto flex shrink-0 items-center gap-1 tabular-nums">
+            <span className="pr-1">
+              {t('pages.position', { first: offset + 1, last: offset + list.rows.length, total: list.totalRows })}
+            </span>
+            <StepLink label={t('pages.previous')} href={offset > 0 ? pageAt(offset - PAGE_ROWS) : null}>
+              <ChevronLeft />
+            </StepLink>
+            <StepLink label={t('pages.next')} href={list.nextOffset === null ? null : pageAt(list.nextOffset)}>
+              <ChevronRight />
+            </StepLink>
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Lookup({
+  context,
+  lookup,
+  address,
+}: {
+  context: SiteContext;
+  lookup: PageLookup;
+  address: string;
+}): ReactNode {
+  const t = useTranslations('site.lookup');
+  const isCounted = lookup.allTimeViews > 0;
+  return (
+    <div role="status" className="grid justify-items-start gap-1 rounded-xl bg-sunken px-3.5 py-3">
+      <p className="font-medium wrap-anywhere">
+        {isCounted ? (
+          <ViewLink scroll href={filterLink(context, 'page', lookup.hash).href} className="link">
+            {lookup.page}
+          </ViewLink>
+        ) : (
+          lookup.page
+        )}
+      </p>
+      <p className="text-[13px] text-muted">
+        {isCounted
+          ? t('counts', { views: lookup.views, visitorDays: lookup.visitorDays ?? 0, allTime: lookup.allTimeViews })
+          : t('neverCounted')}
+      </p>
+      {isCounted && lookup.path === null && context.canManage && (
+        <NamePageButton siteId={context.site.id} hash={lookup.hash} address={address} />
+      )}
+    </div>
+  );
+}

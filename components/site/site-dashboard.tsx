@@ -1,0 +1,116 @@
+import { CalendarSearch, Code } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
+import { hrefWith } from '@/components/dashboard/view';
+import { ViewLink } from '@/components/dashboard/view-link';
+import { useFormat } from '@/components/i18n/format';
+import { buttonClass, ButtonLink } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { DimensionPanel, SourcesPanel } from './breakdown-panels';
+import type { SiteDashboardData } from './dashboard-data';
+import { FilterBar } from './filter-bar';
+import { LoyaltyPanel } from './loyalty-panel';
+import { PagePanel } from './page-panel';
+import { PagesPanel } from './pages-panel';
+import { SiteHeadlines } from './site-headlines';
+import { SiteTrend } from './site-trend';
+import { SiteTrust } from './site-trust';
+import { SpeedPanel } from './speed-panel';
+
+/** `children` are further panels, placed after the lists. */
+export function SiteDashboard({ data, children }: { data: SiteDashboardData; children?: ReactNode }): ReactNode {
+  const t = useTranslations('site');
+  const { context, status, pages, breakdowns, whole } = data;
+  const trust = <SiteTrust trust={data.trust} />;
+  if (!status.hasViews && !status.hasImports)
+    return (
+      <>
+        <NotInstalled data={data} />
+        {trust}
+      </>
+    );
+
+  const hasViews = (data.unfiltered ?? data.headline).current.views > 0;
+  return (
+    <>
+      <RangePicker view={context.view} choice={context.choice} timeZone={context.site.timeZone}>
+        <a href="#trust" className={buttonClass({ variant: 'ghost', className: 'max-sm:hidden' })}>
+          {t('trustLink')}
+        </a>
+        <CompareToggle view={context.view} />
+      </RangePicker>
+      <Notice tone="warning">{data.filterRejected && t('filter.rejected')}</Notice>
+      <FilterBar data={data} />
+      <section aria-label={t('overview')} className="panel flex flex-col gap-2 p-1.5 sm:p-3">
+        <SiteHeadlines data={data} />
+        {hasViews ? <SiteTrend data={data} /> : <NothingInRange data={data} />}
+      </section>
+      {hasViews && (
+        <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
+          {'page' in pages ? (
+            <PagePanel context={context} page={pages.page} />
+          ) : (
+            <PagesPanel context={context} {...pages} />
+          )}
+          {breakdowns.source && <SourcesPanel context={context} breakdown={breakdowns.source} />}
+          {breakdowns.browser && (
+            <DimensionPanel context={context} dimension="browser" breakdown={breakdowns.browser} />
+          )}
+          {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} />}
+        </div>
+      )}
+      {children}
+      {hasViews && whole && (
+        <>
+          <SpeedPanel context={context} timings={whole.timings} />
+          <LoyaltyPanel context={context} loyalty={whole.loyalty} />
+        </>
+      )}
+      {trust}
+    </>
+  );
+}
+
+function NotInstalled({ data: { context, status } }: { data: SiteDashboardData }): ReactNode {
+  const t = useTranslations('site.notInstalled');
+  const base = `/sites/${context.site.id}`;
+  const actions = (
+    <>
+      <ButtonLink variant="primary" href={`${base}/install`}>
+        {t('install')}
+      </ButtonLink>
+      <ButtonLink href={`${base}/data`}>{t('import')}</ButtonLink>
+    </>
+  );
+  const advice = status.refusals.some(({ reason }) => reason !== 'crawler') ? 'refused' : 'text';
+  return (
+    <div className="panel py-8">
+      <EmptyState icon={<Code />} title={t('title')} action={context.canManage && actions}>
+        {t(context.canManage ? advice : 'viewerText')}
+      </EmptyState>
+    </div>
+  );
+}
+
+function NothingInRange({ data: { context, status } }: { data: SiteDashboardData }): ReactNode {
+  const t = useTranslations('site.nothingInRange');
+  const format = useFormat();
+  const href = hrefWith(context.view, { range: 'all', from: undefined, to: undefined });
+  return (
+    <div className="flex min-h-64 sm:min-h-80">
+      <EmptyState
+        icon={<CalendarSearch />}
+        title={t('title')}
+        action={
+          <ViewLink href={href} className={buttonClass()}>
+            {t('showAll')}
+          </ViewLink>
+        }
+      >
+        {status.firstDate && status.lastDate && t('text', { dates: format.days(status.firstDate, status.lastDate) })}
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Headline, Headlines, type HeadlineProps } from '@/components/dashboard/headline';
+import { hrefWith } from '@/components/dashboard/view';
+import { useFormat } from '@/components/i18n/format';
+import { changeBetween, shareOf } from '@/lib/common/change';
+import type { Headline as Figures } from '@/lib/web/queries/shapes';
+import { compareMetric } from './changes';
+import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from './dashboard-data';
+import { LiveHeadline } from './live-headline';
+
+export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode {
+  const t = useTranslations('site.metrics');
+  const format = useFormat();
+  const { context, headline, whole, unfiltered } = data;
+  const { current, previous } = headline;
+  const earlier = (value: string): string =>
+    t(headline.unfinished ? 'previousSoFar' : 'previous', { value, dates: format.days(previous.from, previous.to) });
+
+  function visitorDetails(): Partial<HeadlineProps> {
+    const trustLink = (
+      <a href="#trust" className="link">
+        {t('visitors.more')}
+      </a>
+    );
+    if (current.basis !== 'distinct') {
+      const why = context.filter ? 'ofPage' : current.importedDays > 0 ? 'ofImports' : 'withoutDetail';
+      const explanation = (
+        <>
+          <p>{t('visitorDays.about')}</p>
+          <p>{t(`visitorDays.${why}`)}</p>
+          {trustLink}
+        </>
+      );
+      return { label: t('visitorDays.label'), approximate: true, explanation };
+    }
+    const undecided = current.visitorsUndecided;
+    return {
+      approximate: true,
+      note: undecided > 0 && `${format.count(current.visitors)}–${format.count(current.visitors + undecided)}`,
+      explanation: (
+        <>
+          <p>{t('visitors.about')}</p>
+          {undecided > 0 && <p>{t('visitors.undecided', { count: undecided })}</p>}
+          {current.from !== current.to && <p>{t('visitors.sum', { count: current.visitorDays })}</p>}
+          {trustLink}
+        </>
+      ),
+    };
+  }
+
+  const details: Record<Metric, Partial<HeadlineProps>> = {
+    visitors: visitorDetails(),
+    views: {},
+    new: {
+      approximate: true,
+      note:
+        current.returningVisitors !== null &&
+        t(current.basis === 'distinct' ? 'new.returning' : 'new.returningDays', { count: current.returningVisitors }),
+    },
+    pagesPerVisitor: {},
+    onePageShare: { better: 'neither' },
+  };
+
+  function show(metric: Metric): ReactNode {
+    const { value, change, previous: before, ofVisitorDays } = compareMetric(headline, metric);
+    const write = format[METRIC_UNITS[metric]];
+    return (
+      <Headline
+        key={metric}
+        label={t(`${metric}.label`)}
+        value={value === null ? null : write(value)}
+        explanation={t(`${metric}.about`)}
+        change={change}
+        previous={
+          before === undefined
+            ? undefined
+            : earlier(ofVisitorDays ? t('visitorDays.count', { count: before }) : write(before))
+        }
+        href={hrefWith(context.view, { metric })}
+        selected={metric === data.metric}
+        {...details[metric]}
+      />
+    );
+  }
+
+  function shareOfAll(all: Figures): ReactNode {
+    const [now, before] = (['current', 'previous'] as const).map((period) =>
+      all[period].views > 0 ? shareOf(headline[period].views / all[period].views, all[period].visitorDays) : null,
+    );
+    return (
+      <Headline
+        label={t('shareOfAll')}
+        value={now ? format.percent(now.value) : null}
+        change={now && before ? changeBetween(now, before) : undefined}
+        better="neither"
+        previous={before ? earlier(format.percent(before.value)) : undefined}
+      />
+    );
+  }
+
+  return (
+    <Headlines>
+      {metricsOf(current, context.filter !== null).map(show)}
+      {unfiltered && shareOfAll(unfiltered)}
+      {whole && (
+        <LiveHeadline
+          initial={whole.live}
+          url={hrefWith({ basePath: `/api/v1/sites/${context.site.id}/live`, params: { share: context.shareToken } })}
+        />
+      )}
+    </Headlines>
+  );
+}
