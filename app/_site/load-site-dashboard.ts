@@ -14,6 +14,7 @@ import { chooseRange } from '@/lib/common/range-choice';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
 import { DIMENSIONS } from '@/lib/web/facets';
+import { loadLabelPanels } from '@/lib/web/labels/label-panels';
 import * as queries from '@/lib/web/queries';
 import { withoutHours } from '@/lib/web/queries/intervals';
 import type { Interval, Trend } from '@/lib/web/queries/shapes';
@@ -98,17 +99,19 @@ export async function loadSiteDashboard(
   const intervals = queries.intervalsFor(scope.range).filter((name) => name !== 'hour' || hasHours(scope, metric));
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
-  const [trend, pages, breakdowns, trust, whole, unfiltered] = await Promise.all([
+  const [trend, pages, breakdowns, trust, whole, unfiltered, labels] = await Promise.all([
     loadTrend(scope, metric, interval),
     loadPages(scope, view),
     loadBreakdowns(scope),
     queries.siteTrust(scope),
     param ? null : loadWhole(scope, interval),
     param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
+    param ? [] : loadLabelPanels(scope, view.params),
   ]);
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
   return {
     context,
+    labels,
     filterRejected,
     status,
     headline,

@@ -3,12 +3,12 @@ import { Languages, Monitor, Moon, Sun, SunMoon } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { buttonClass } from '@/components/ui/button';
 import { menuItemClass } from '@/components/ui/menu-item';
 import { Popover } from '@/components/ui/popover';
 import { LOCALE_COOKIE, LOCALES, THEME_COOKIE, THEMES, type Theme } from '@/lib/common/preferences';
 
-const LANGUAGE_NAMES = { en: 'English', 'zh-CN': '简体中文' };
 const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
 const YEAR_SECONDS = 365 * 86_400;
 

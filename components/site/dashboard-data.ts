@@ -1,8 +1,9 @@
 import { hrefWith, type Params, type View } from '@/components/dashboard/view';
 import { formatDay } from '@/lib/common/calendar';
 import type { RangeChoice } from '@/lib/common/range-choice';
-import type * as shapes from '@/lib/web/queries/shapes';
 import type { Dimension } from '@/lib/web/facets';
+import type { LabelPanel } from '@/lib/web/labels/label-panels';
+import type * as shapes from '@/lib/web/queries/shapes';
 import type { Site } from '@/lib/web/sites/site';
 
 export const FILTER_PARAMS = ['page', 'source', 'sourceGroup', 'browser', 'os'] as const;
@@ -40,6 +41,7 @@ export interface SiteDashboardData {
   intervals: shapes.Interval[];
   breakdowns: Partial<Record<Dimension, shapes.Breakdown>>;
   trust: shapes.Trust;
+  labels: LabelPanel[];
   /** Under a page filter, that page. Otherwise the list of them. */
   pages: { page: shapes.PageName } | { list: shapes.PageList; offset: number; lookup: shapes.PageLookup | null };
   /** What exists only for the whole site. Null under a filter. */

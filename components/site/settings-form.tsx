@@ -1,13 +1,13 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import Link from 'next/link';
+
 import type { FormEvent, ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Choice, Switch, TextField } from '@/components/ui/fields';
+import { Switch, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
-import { AUTO_EVENTS, type Site } from '@/lib/web/sites/site';
+import type { Site } from '@/lib/web/sites/site';
 import { DomainField } from './domain-field';
 
 const LISTS = ['aliases', 'keepParams'] as const;
@@ -22,7 +22,7 @@ function readSettings(form: FormData): object {
     domain: form.get('domain'),
     // Absent once it is locked.
     timeZone: form.get('timeZone') ?? undefined,
-    autoEvents: form.getAll('autoEvents'),
+
     ...Object.fromEntries(LISTS.map((name) => [name, list(name)])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, form.has(name)])),
   };
@@ -70,29 +70,6 @@ export function SettingsForm({ site, hasData }: { site: Site; hasData: boolean }
             defaultChecked={site[name]}
           />
         ))}
-      </div>
-      <div className="border-t pt-6">
-        <fieldset className="grid gap-2">
-          <legend className="font-medium">{t('autoEvents.label')}</legend>
-          <p className="text-[13px] text-muted">
-            {t.rich(site.labels.includes('event') ? 'autoEvents.hint' : 'autoEvents.needsLabel', {
-              link: (text) => (
-                <Link href={`/sites/${site.id}/labels`} prefetch={false} className="link">
-                  {text}
-                </Link>
-              ),
-            })}
-          </p>
-          {AUTO_EVENTS.map((name) => (
-            <Choice
-              key={name}
-              name="autoEvents"
-              value={name}
-              label={t(`autoEvents.${name}`)}
-              defaultChecked={site.autoEvents.includes(name)}
-            />
-          ))}
-        </fieldset>
       </div>
       <Notice tone="error">{api.error}</Notice>
       <div className="flex items-center gap-3">

@@ -5,6 +5,7 @@ import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker'
 import { hrefWith } from '@/components/dashboard/view';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
+import { LabelPanels } from '@/components/labels/label-panels';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
@@ -19,8 +20,7 @@ import { SiteTrend } from './site-trend';
 import { SiteTrust } from './site-trust';
 import { SpeedPanel } from './speed-panel';
 
-/** `children` are further panels, placed after the lists. */
-export function SiteDashboard({ data, children }: { data: SiteDashboardData; children?: ReactNode }): ReactNode {
+export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site');
   const { context, status, pages, breakdowns, whole } = data;
   const trust = <SiteTrust trust={data.trust} />;
@@ -61,7 +61,14 @@ export function SiteDashboard({ data, children }: { data: SiteDashboardData; chi
           {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} />}
         </div>
       )}
-      {children}
+      {hasViews && (
+        <LabelPanels
+          panels={data.labels}
+          siteId={context.site.id}
+          view={context.view}
+          shareToken={context.shareToken}
+        />
+      )}
       {hasViews && whole && (
         <>
           <SpeedPanel context={context} timings={whole.timings} />

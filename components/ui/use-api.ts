@@ -43,7 +43,9 @@ async function send(method: Method, path: string, body: unknown): Promise<{ repl
   }
   const reply = await response.json().catch(() => null);
   if (response.ok) return { reply: reply ?? {} };
-  return { failure: reply?.error?.code ? reply.error : { code: response.status === 413 ? 'too_large' : 'network' } };
+  return {
+    failure: reply?.error?.code ? reply.error : { code: response.status === 413 ? 'body_too_large' : 'network' },
+  };
 }
 
 /** `wording` gives a form's own text for the error codes it expects. */

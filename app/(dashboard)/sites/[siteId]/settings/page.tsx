@@ -1,11 +1,15 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
+import { ShareLinks } from '@/components/accounts/share-links';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { DeletePageForm, DeleteSiteButton } from '@/components/site/deletion';
 import { SettingsForm } from '@/components/site/settings-form';
 import { Card } from '@/components/ui/card';
+import { listShares } from '@/lib/accounts/shares';
+import { pageAccounts, pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { hasData } from '@/lib/web/sites/site-records';
 
@@ -17,11 +21,23 @@ export default async function SiteSettingsPage({ params }: SitePageProps): Promi
   const { site } = await openSite((await params).siteId, 'manage');
   const { db } = await getRuntime();
   const t = await getTranslations('siteSettings');
+  const resource = { kind: 'site', id: site.id } as const;
+  const links = await listShares(await pageAccounts(), resource, await pageBaseUrl());
   return (
     <ClientMessages of={['siteSettings', 'site.pageActions']}>
-      <Card title={t('title')} description={t('description')}>
+      <Card
+        title={t('title')}
+        description={t.rich('description', {
+          link: (text) => (
+            <Link href={`/sites/${site.id}/labels`} prefetch={false} className="link">
+              {text}
+            </Link>
+          ),
+        })}
+      >
         <SettingsForm site={site} hasData={await hasData(db, site)} />
       </Card>
+      <ShareLinks resource={resource} links={links} />
       <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
         <Card title={t('deletePage.title')} description={t('deletePage.description')}>
           <DeletePageForm siteId={site.id} />
