@@ -27,6 +27,8 @@ export interface DashboardThread {
 
 const RESTART_AFTER_MS = 1_000;
 const STOP_WITHIN_MS = 20_000;
+/** V8 collects sooner under a lower ceiling. A request that reaches it ends this thread only, and counting goes on. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1_024 };
 
 /** Both are relative to this module's place in dist/. */
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -47,7 +49,7 @@ export function startDashboardThread(environment: Environment, announceAt: strin
 
   async function launch(announceAt?: string): Promise<Upstream> {
     const workerData: DashboardData = { root, buildManifest, pass, announceAt };
-    worker = new Worker(workerFile, { workerData, env, resourceLimits: { maxYoungGenerationSizeMb: 12 } });
+    worker = new Worker(workerFile, { workerData, env, resourceLimits: HEAP_LIMITS });
     const [port] = (await once(worker, 'message')) as [number];
     worker.on('error', (err) => log.error({ err }, 'The dashboard thread failed'));
     worker.on('exit', restart);
