@@ -6,6 +6,7 @@ export const areas = {
   siteSettings: [import('./en/site-settings.json'), import('./zh-CN/site-settings.json')] as const,
   accounts: [import('./en/accounts.json'), import('./zh-CN/accounts.json')] as const,
   labels: [import('./en/labels.json'), import('./zh-CN/labels.json')] as const,
+  names: [import('./en/names.json'), import('./zh-CN/names.json')] as const,
   privacy: [import('./en/privacy.json'), import('./zh-CN/privacy.json')] as const,
   alerts: [import('./en/alerts.json'), import('./zh-CN/alerts.json')] as const,
 };

@@ -44,7 +44,8 @@ function decoded(text: string): string {
 
 /** The condition that a row with `hash`, `path` and `collidingPath` matches what someone typed or pasted. */
 export function searchSql(search: string, site: Site): { sql: string; params: (string | number)[] } {
-  const text = search.trim();
+  // PostgreSQL refuses NUL, typed or decoded, and no name holds one.
+  const text = search.replace(/\0|%00/g, '').trim();
   if (!text) return { sql: '1 = 1', params: [] };
   const pattern = (part: string): string => `%${part.replace(/[%_!]/g, '!$&')}%`;
   const hash = parseHash(text) ?? hashPage(typedPage(text, site));

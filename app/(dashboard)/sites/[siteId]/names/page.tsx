@@ -1,0 +1,44 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { openSite, type SitePageProps } from '@/app/_site/open-site';
+import { readView, type SearchParams } from '@/components/dashboard/view';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { NameListCard } from '@/components/names/name-list-card';
+import { NamingForms } from '@/components/names/naming-forms';
+import { Card } from '@/components/ui/card';
+import { getRuntime } from '@/lib/server/runtime';
+import { listNames } from '@/lib/web/names/name-list';
+import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
+import { usualSitemapUrl } from '@/lib/web/names/sitemaps';
+
+const ROWS = 25;
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('names'))('title') };
+}
+
+export default async function NamesPage(
+  props: SitePageProps & { searchParams: Promise<SearchParams> },
+): Promise<ReactNode> {
+  const { site } = await openSite((await props.params).siteId, 'manage');
+  const view = readView(`/sites/${site.id}/names`, await props.searchParams);
+  const { search, show, offset = '' } = view.params;
+  const options = {
+    search: search?.slice(0, MAX_ADDRESS_LENGTH),
+    unnamed: show === 'unnamed',
+    colliding: show === 'colliding',
+    offset: /^\d{1,9}$/.test(offset) ? Number(offset) : 0,
+    limit: ROWS,
+  };
+  const list = await listNames((await getRuntime()).db, site, options);
+  const t = await getTranslations('names.add');
+  return (
+    <ClientMessages of={['names', 'site.pageActions']}>
+      <Card title={t('title')} description={t(site.learnPaths ? 'learning' : 'private')}>
+        <NamingForms siteId={site.id} sitemapUrl={usualSitemapUrl(site)} />
+      </Card>
+      <NameListCard siteId={site.id} view={view} options={options} list={list} />
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,85 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import { ApiForm } from '@/components/accounts/api-form';
+import { DeletePageButton } from '@/components/site/page-actions';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { TextField } from '@/components/ui/fields';
+import { useApi } from '@/components/ui/use-api';
+import type { NameList } from '@/lib/web/names/name-list';
+
+interface NameRowProps {
+  siteId: string;
+  page: NameList['rows'][number];
+}
+
+function NameEditor({ siteId, page, onDone }: NameRowProps & { onDone(): void }): ReactNode {
+  const t = useTranslations('names.row');
+  const api = useApi({ other_page: t('otherPage') });
+  async function change(method: 'PUT' | 'DELETE', body?: object): Promise<void> {
+    if (await api.call(method, `/sites/${siteId}/pages/${page.hash}/name`, body)) onDone();
+  }
+  return (
+    <div className="grid gap-4 rounded-xl border p-4">
+      <ApiForm
+        api={api}
+        submitLabel={t('save')}
+        onSubmit={(fields) => change('PUT', { address: fields.get('address') })}
+      >
+        <TextField
+          name="address"
+          label={t('address')}
+          hint={t(page.collidingPath ? 'collisionHint' : 'addressHint')}
+          defaultValue={page.path ?? ''}
+          required
+          autoFocus
+          autoCapitalize="off"
+          spellCheck={false}
+        />
+      </ApiForm>
+      <div className="flex flex-wrap gap-2 border-t pt-4">
+        {page.path !== null && <Button onClick={() => change('DELETE')}>{t('forget')}</Button>}
+        <DeletePageButton siteId={siteId} page={page} onDeleted={onDone} />
+      </div>
+    </div>
+  );
+}
+
+export function NameRow({ siteId, page }: NameRowProps): ReactNode {
+  const t = useTranslations('names.row');
+  const [isOpen, setOpen] = useState(false);
+  const name = page.path ?? t('unnamed', { hash: page.hash });
+  return (
+    <li className="grid gap-2 border-t py-2">
+      <div className="flex items-center gap-3">
+        <div className="min-w-0 flex-1 wrap-anywhere">
+          <Link
+            href={`/sites/${siteId}?page=${page.hash}`}
+            prefetch={false}
+            className={page.path ? 'hover:underline' : 'text-muted hover:underline'}
+          >
+            {name}
+          </Link>
+          {page.collidingPath && (
+            <p className="text-[13px] text-muted">
+              <Badge tone="warning">{t('collision')}</Badge> {t('countedWith', { path: page.collidingPath })}
+            </p>
+          )}
+        </div>
+        <span className="shrink-0 text-muted tabular-nums">{t('views', { count: page.views })}</span>
+        <Button
+          size="small"
+          variant="ghost"
+          aria-expanded={isOpen}
+          aria-label={t('editPage', { name })}
+          onClick={() => setOpen(!isOpen)}
+        >
+          {t('edit')}
+        </Button>
+      </div>
+      {isOpen && <NameEditor siteId={siteId} page={page} onDone={() => setOpen(false)} />}
+    </li>
+  );
+}
