@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ChannelRule } from '@/sdk/src/channel-rules';
 
 export const BOT_ID = /^[A-Za-z0-9_-]{1,64}$/;
 export const BOT_ID_RULE = 'must be 1 to 64 letters, digits, _ or -';
@@ -26,8 +27,6 @@ export const channelRule = z
   })
   .describe('The first rule that matches a /start payload names its channel.');
 
-export type ChannelRule = z.output<typeof channelRule>;
-
 export interface BotSettings {
   timeZone: string;
   retentionDays: number;
@@ -53,14 +52,4 @@ export interface Bot extends BotSettings {
   simulated: boolean;
   keptFromDay: number;
   keptFromMonth: number;
-}
-
-/** The channel of a /start payload, or undefined where no rule claims it. */
-export function channelOf(payload: string, rules: readonly ChannelRule[]): string | undefined {
-  for (const rule of rules) {
-    if (rule.match === 'exact' ? payload !== rule.payload : !payload.startsWith(rule.payload)) continue;
-    const channel = rule.channel ?? (rule.match === 'exact' ? payload : payload.slice(rule.payload.length));
-    if (channel) return channel;
-  }
-  return undefined;
 }

@@ -2,6 +2,15 @@ import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
+import { createEmbeddedStore } from './embedded/embedded-store';
+import { botJobs } from './history/job';
+import { saveNow } from './history/save';
+import { createFaultLog, type FaultLog } from './intake/fault-log';
+import type { FaultReason } from './queries/shapes';
+import { createRedisStore } from './redis/redis-store';
+import { checkSecret, createHasher, type Hasher } from './secret';
+import type { SketchStore } from './store';
+import { createTurns, type Turns } from './turns';
 
 export type RedisTarget = { url: string } | { clusterNodes: { host: string; port: number }[] };
 
@@ -10,19 +19,67 @@ export interface BotDependencies {
   clock: Clock;
   log: Log;
   hllSecret: string;
+  confirmNewSecret: boolean;
   /** Undefined for sketches in the database. */
   redis: RedisTarget | undefined;
 }
 
-export interface BotServices {
+/** What this thread has seen since it started, for metrics. */
+export interface BotTally {
+  accepted: number;
+  duplicates: number;
+  refused: Partial<Record<FaultReason, number>>;
+  redisErrors: number;
+}
+
+export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log'> {
+  usesRedis: boolean;
+  store: SketchStore;
+  hasher: Hasher;
+  /** Of HLL_SECRET. */
+  fingerprint: string;
+  faults: FaultLog;
+  tally: BotTally;
+  saves: Turns<undefined, never>;
   jobs: Job[];
-  /** Drops cached bot settings and keys. Call after a change, so that this instance sees it at once. */
-  forget(): void;
+  /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
+  checkSecret(): Promise<void>;
   /** Rejects unless the sketch store answers. */
   ping(): Promise<void>;
   close(): Promise<void>;
 }
 
-export function createBotServices({ db }: BotDependencies): BotServices {
-  return { jobs: [], forget: () => {}, ping: async () => void (await db.query('SELECT 1')), close: async () => {} };
+export function createBotServices({
+  db,
+  clock,
+  log,
+  hllSecret,
+  confirmNewSecret,
+  redis,
+}: BotDependencies): BotServices {
+  const tally: BotTally = { accepted: 0, duplicates: 0, refused: {}, redisErrors: 0 };
+  const store = redis ? createRedisStore(redis, db, clock, () => tally.redisErrors++) : createEmbeddedStore(db);
+  const hasher = createHasher(hllSecret);
+  const bots: BotServices = {
+    db,
+    clock,
+    log,
+    usesRedis: Boolean(redis),
+    store,
+    hasher,
+    fingerprint: hasher.fingerprint,
+    faults: createFaultLog(db, clock, tally.refused),
+    tally,
+    saves: createTurns((botId) => saveNow(bots, botId).then(() => [])),
+    jobs: [],
+    checkSecret: () => checkSecret(db, hasher.fingerprint, confirmNewSecret, clock()),
+    ping: store.ping,
+    async close() {
+      await bots.saves.idle();
+      await store.close();
+      await bots.faults.close();
+    },
+  };
+  bots.jobs = botJobs(bots);
+  return bots;
 }

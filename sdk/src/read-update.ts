@@ -26,6 +26,9 @@ export interface UpdateEvent extends UpdateFacts {
   pseudonym?: string;
   /** Goes with `pseudonym`: the first 16 hex digits of HMAC-SHA256(secret, FINGERPRINT_TEXT). */
   fingerprint?: string;
+  /** In place of `startPayload`, where the sender applied the channel rules itself: what they gave, if anything. */
+  channel?: string;
+  unmatchedStart?: true;
 }
 
 export const FINGERPRINT_TEXT = 'footfall:fingerprint';

@@ -89,6 +89,11 @@ export const botChannelDays = z.object({
   savedOnly,
 });
 
+export const botKindDays = z.object({
+  rows: z.array(z.object({ date, name: z.string(), events: count })),
+  savedOnly,
+});
+
 export const FAULT_REASONS = [
   'malformed',
   'too_old',
@@ -170,6 +175,7 @@ export type BotStats = z.output<typeof botStats>;
 export type BotMonths = z.output<typeof botMonths>;
 export type BotBreakdown = z.output<typeof botBreakdown>;
 export type BotChannelDays = z.output<typeof botChannelDays>;
+export type BotKindDays = z.output<typeof botKindDays>;
 export type FaultReason = (typeof FAULT_REASONS)[number];
 export type StoreWarning = (typeof STORE_WARNINGS)[number];
 export type StoreHealth = z.output<typeof storeHealth>;

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { channelRule } from '@/lib/bots/bot';
+import {
+  authenticateBot,
+  MAX_BATCH_BYTES,
+  MAX_BATCH_ITEMS,
+  takeRequest,
+  type IntakeFormat,
+} from '@/lib/bots/intake/take-batch';
+import { FAULT_REASONS } from '@/lib/bots/queries/shapes';
+import { jsonReply, type PlainRequest } from '@/lib/http/plain';
+import type { PublicRoute } from './public-route';
+
+/** A mirrored webhook can carry both: the bot's own secret for Telegram, and Footfall's key as the token. */
+function keysIn({ header }: PlainRequest): string[] {
+  const token = /^Bearer +(\S+)$/i.exec(header('authorization') ?? '')?.[1];
+  return [token, header('x-telegram-bot-api-secret-token')].filter((key) => key !== undefined);
+}
+
+const id = z.union([z.string(), z.int()]);
+
+const event = z
+  .object({
+    id: id.describe('Counts once for 48 hours. Required, unless `updateId` is given.'),
+    updateId: z.int().describe('In place of `id`: a Telegram `update_id`, shared with the updates route.'),
+    user: id,
+    session: id.describe('For an anonymous visitor. `user` wins.'),
+    pseudonym: z.string().describe('In place of `user`: hex HMAC-SHA256(HLL_SECRET, botId + "|" + user).'),
+    fingerprint: z
+      .string()
+      .describe('With `pseudonym`: 16 hex digits of HMAC-SHA256(HLL_SECRET, "footfall:fingerprint").'),
+    at: z.union([z.string(), z.number()]).describe('ISO 8601 with an offset, or Unix seconds. Default: now.'),
+    kind: z.string().describe('Default: `event`.'),
+    command: z.string(),
+    channel: z.string(),
+    startPayload: z.string().describe('Matched against the channel rules, and never stored.'),
+    unmatchedStart: z.boolean().describe('The sender applied the rules itself, and none claimed the payload.'),
+    membership: z.enum(['blocked', 'unblocked']),
+    dropped: z.int().describe('Makes the item a report of this many updates that the sender gave up.'),
+  })
+  .partial();
+
+const receipt = z.object({
+  accepted: z.number(),
+  duplicates: z.number(),
+  rejected: z.array(z.object({ index: z.number(), reason: z.string(), code: z.enum(FAULT_REASONS) })),
+});
+
+function intakeRoute(format: IntakeFormat, summary: string, item: z.ZodType): PublicRoute {
+  return {
+    method: 'POST',
+    path: `/api/v1/bots/{botId}/${format}`,
+    summary,
+    maxBodyBytes: MAX_BATCH_BYTES,
+    documentation: { credential: 'botKey', body: z.union([item, z.array(item).max(MAX_BATCH_ITEMS)]), reply: receipt },
+    async handle(request, { bots }) {
+      const { params, body } = request;
+      return jsonReply(
+        200,
+        await takeRequest(bots, { botId: params.botId ?? '', keys: keysIn(request), format, body }),
+      );
+    },
+  };
+}
+
+export const botIntakeRoutes: PublicRoute[] = [
+  intakeRoute('updates', 'Count Telegram updates', z.looseObject({ update_id: z.int() })),
+  intakeRoute('events', 'Count a bot’s events', event),
+  {
+    method: 'GET',
+    path: '/api/v1/bots/{botId}/rules',
+    summary: 'What a sender needs in order to keep /start payloads to itself',
+    documentation: {
+      credential: 'botKey',
+      reply: z.object({ channelRules: z.array(channelRule), commands: z.array(z.string()), fingerprint: z.string() }),
+    },
+    async handle(request, { bots }) {
+      const { channelRules, commands } = await authenticateBot(bots, request.params.botId ?? '', keysIn(request));
+      return jsonReply(200, { channelRules, commands, fingerprint: bots.fingerprint });
+    },
+  },
+];

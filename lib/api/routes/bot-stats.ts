@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import { defineRoute, type Route } from '@/lib/api/route';
+import { rangeQuery, resolveRange } from '@/lib/api/schemas';
+import { readBot, type BotReader } from '@/lib/bots/queries/reader';
+import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/queries/shapes';
+import type { DayRange } from '@/lib/common/calendar';
+
+function rangeRoute<Reply extends z.ZodType>(
+  name: string,
+  summary: string,
+  reply: Reply,
+  read: (reader: BotReader, range: DayRange) => Promise<z.output<Reply>>,
+): Route {
+  return defineRoute({
+    method: 'GET',
+    path: `/bots/{botId}/${name}` as '/bots/{botId}',
+    summary,
+    access: 'read',
+    query: rangeQuery,
+    reply: reply as z.ZodType,
+    async handle({ services, params, query }) {
+      const reader = await readBot(services.bots, params.botId);
+      return read(reader, resolveRange(query, reader.today));
+    },
+  });
+}
+
+export const botStatsRoutes = [
+  rangeRoute('stats', 'A bot’s users and events, for a range and by day', botStats, (bot, range) => bot.stats(range)),
+  ...(['channel', 'kind', 'command', 'hour'] as const).map((facet) =>
+    rangeRoute(`breakdown/${facet}`, `A bot’s events by ${facet}`, botBreakdown, (bot, range) =>
+      bot.breakdown(facet, range),
+    ),
+  ),
+  rangeRoute('channel-days', 'A bot’s events and users by day and channel', botChannelDays, (bot, range) =>
+    bot.channelDays(range),
+  ),
+  rangeRoute('kind-days', 'A bot’s events by day and kind', botKindDays, (bot, range) => bot.kindDays(range)),
+  defineRoute({
+    method: 'GET',
+    path: '/bots/{botId}/months',
+    summary: 'A bot’s users by calendar month, beside the sum of its days',
+    access: 'read',
+    reply: botMonths,
+    handle: async ({ services, params }) => (await readBot(services.bots, params.botId)).months(),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/bots/{botId}/summary',
+    summary: 'A bot’s last 30 days, and when its last event came',
+    access: 'read',
+    reply: botSummary,
+    handle: async ({ services, params }) => (await readBot(services.bots, params.botId)).summary(),
+  }),
+];

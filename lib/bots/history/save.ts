@@ -1,0 +1,31 @@
+import { requireStoredBot } from '@/lib/bots/bot-records';
+import type { BotServices } from '@/lib/bots/services';
+import { rollUp } from './roll-up';
+
+/** With the Bot row, these are all that is needed to bring a bot back, in the database or in Redis. */
+export const BOT_HISTORY_TABLES = [
+  'BotCount',
+  'BotDay',
+  'BotMonth',
+  'BotSketch',
+  'BotMark',
+  'BotNote',
+  'BotFault',
+] as const;
+
+/** One round of saving. Call `saveBotHistory`, which lets callers share rounds. */
+export async function saveNow({ db, store, faults, clock }: BotServices, botId: string): Promise<void> {
+  const bot = await requireStoredBot(db, botId);
+  await faults.flush();
+  try {
+    await store.save(bot);
+  } finally {
+    // Windows move on with the days, also while Redis is down.
+    await rollUp(db, bot, clock());
+  }
+}
+
+/** Resolves once everything acknowledged before the call is in the database. Rejects where a store is down. */
+export async function saveBotHistory(bots: BotServices, botId: string): Promise<void> {
+  await bots.saves.join(botId, undefined);
+}

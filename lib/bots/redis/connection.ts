@@ -1,0 +1,119 @@
+import type { Cluster, Redis } from 'ioredis';
+import type { RedisTarget } from '@/lib/bots/services';
+import { StoreError } from '@/lib/common/errors';
+import { keyPattern, ownerOf } from './keys';
+import type { Script } from './scripts';
+
+/** Together these stay within the 5 s in which callers are promised an answer. */
+const READY_WAIT_MS = 1_000;
+const COMMAND_TIMEOUT_MS = 2_500;
+const RECONNECT_DELAY_MS = 250;
+
+export type Client = Redis | Cluster;
+type Argument = string | number | Buffer;
+
+export interface Connection {
+  /** Whatever goes wrong in `work` becomes a `StoreError`, so it should do nothing but talk to Redis. */
+  call<Result>(work: (client: Client) => Promise<Result>): Promise<Result>;
+  run<Result>(script: Script, keys: readonly string[], now: number, args?: readonly Argument[]): Promise<Result>;
+  /** The server, or each primary of a cluster. */
+  onPrimaries<Result>(work: (node: Redis) => Promise<Result>): Promise<Result[]>;
+  /** A bot's keys, a page at a time. A key may come twice. */
+  scan(botId: string): AsyncGenerator<string[]>;
+  close(): Promise<void>;
+}
+
+/** ioredis would hold commands while it is offline and send them long after their callers were told 503. */
+async function connect(target: RedisTarget): Promise<Client> {
+  const { default: ioredis } = await import('ioredis');
+  const timeouts = { connectTimeout: COMMAND_TIMEOUT_MS, commandTimeout: COMMAND_TIMEOUT_MS };
+  if ('url' in target) {
+    return new ioredis.Redis(target.url, {
+      ...timeouts,
+      // A connection whose other end has vanished never closes by itself.
+      socketTimeout: 2 * COMMAND_TIMEOUT_MS,
+      enableOfflineQueue: false,
+      autoResendUnfulfilledCommands: false,
+      maxRetriesPerRequest: 0,
+      retryStrategy: () => RECONNECT_DELAY_MS,
+      // After a failover, the old address may answer as a replica.
+      reconnectOnError: (error) => error.message.includes('READONLY'),
+    });
+  }
+  return new ioredis.Cluster(target.clusterNodes, {
+    enableOfflineQueue: false,
+    maxRedirections: 6,
+    clusterRetryStrategy: () => RECONNECT_DELAY_MS,
+    redisOptions: timeouts,
+  });
+}
+
+/** Connects on first use, and from then on reconnects by itself. */
+export function openConnection(target: RedisTarget, onError: () => void): Connection {
+  let opened: Promise<Client> | undefined;
+  let waiting: Promise<void> | undefined;
+  let lastError: unknown = new Error('Redis did not accept a connection in time.');
+
+  function untilReady(client: Client): Promise<void> {
+    return (waiting ??= new Promise<void>((resolve, reject) => {
+      const onReady = (): void => {
+        clearTimeout(timer);
+        resolve();
+      };
+      const timer = setTimeout(() => {
+        client.off('ready', onReady);
+        reject(lastError);
+      }, READY_WAIT_MS);
+      client.once('ready', onReady);
+    }).finally(() => (waiting = undefined)));
+  }
+
+  async function call<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
+    const client = await (opened ??= connect(target).then((made) => {
+      made.on('error', (error: unknown) => (lastError = error));
+      return made;
+    }));
+    let outcome: StoreError['outcome'] = 'nothing-written';
+    try {
+      if (client.status !== 'ready') await untilReady(client);
+      outcome = 'unknown';
+      return await work(client);
+    } catch (error) {
+      onError();
+      throw new StoreError('redis', outcome, error);
+    }
+  }
+
+  const primaries = (): Promise<Redis[]> =>
+    call(async (client) => ('nodes' in client ? client.nodes('master') : [client]));
+
+  return {
+    call,
+    run: <Result>({ sha, source }: Script, keys: readonly string[], now: number, args: readonly Argument[] = []) =>
+      call(async (client) => {
+        const all = [...keys, now, ...args];
+        try {
+          return (await client.evalsha(sha, keys.length, ...all)) as Result;
+        } catch (error) {
+          if (!(error as Error).message.startsWith('NOSCRIPT')) throw error;
+          return (await client.eval(source, keys.length, ...all)) as Result;
+        }
+      }),
+    async onPrimaries(work) {
+      const nodes = await primaries();
+      return call(() => Promise.all(nodes.map(work)));
+    },
+    async *scan(botId) {
+      for (const node of await primaries()) {
+        let cursor = '0';
+        do {
+          const [next, keys] = await call(() => node.scan(cursor, 'MATCH', keyPattern(botId), 'COUNT', 500));
+          const own = keys.filter((key) => ownerOf(key) === botId);
+          if (own.length) yield own;
+          cursor = next;
+        } while (cursor !== '0');
+      }
+    },
+    close: async () => (await opened)?.disconnect(),
+  };
+}

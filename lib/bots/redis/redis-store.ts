@@ -1,0 +1,92 @@
+import { requireStoredBot } from '@/lib/bots/bot-records';
+import { chunksOf } from '@/lib/bots/history/rows';
+import type { RedisTarget } from '@/lib/bots/services';
+import type { SketchStore } from '@/lib/bots/store';
+import { createTurns } from '@/lib/bots/turns';
+import type { Clock } from '@/lib/common/clock';
+import { isStoreError, StoreError } from '@/lib/common/errors';
+import type { Database } from '@/lib/db/database';
+import { openConnection } from './connection';
+import { auditKeys, expiryOf, meaningOf, sketchKey } from './keys';
+import type { Sides } from './reconcile';
+import { recordCall } from './record-call';
+import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
+import { describeServers } from './server-health';
+import { fillIfNeeded, synchronise } from './synchronise';
+
+export function createRedisStore(target: RedisTarget, db: Database, clock: Clock, onError: () => void): SketchStore {
+  const redis = openConnection(target, onError);
+  const store = 'url' in target ? 'redis' : 'cluster';
+  const sidesOf = async (botId: string): Promise<Sides> => ({
+    db,
+    redis,
+    bot: await requireStoredBot(db, botId),
+    now: clock(),
+  });
+  const fillings = createTurns<undefined, number>(async (botId, callers) => {
+    const revision = await fillIfNeeded(await sidesOf(botId));
+    return callers.map(() => revision);
+  });
+
+  async function unlink(keys: string[]): Promise<void> {
+    for (const chunk of chunksOf(keys)) await redis.call((client) => client.unlink(chunk));
+  }
+
+  return {
+    async record(bot, entries, now) {
+      const { keys, json } = recordCall(bot, entries);
+      const attempt = (revision: number): Promise<number> => redis.run(RECORD, keys, now, [revision, json]);
+      let duplicates = bot.link ? await attempt(bot.link.revision) : NEEDS_FILLING;
+      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.join(bot.id, undefined));
+      if (duplicates !== NEEDS_FILLING) return duplicates;
+      throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
+    },
+    save: (bot) => synchronise({ db, redis, bot, now: clock() }),
+    async countUnion(bot, sketches) {
+      const keys = sketches.map((ref) => sketchKey(bot.id, ref));
+      return keys.length ? redis.call((client) => client.pfcount(keys)) : 0;
+    },
+    dropSketches: (bot, sketches) => unlink(sketches.map((ref) => sketchKey(bot.id, ref))),
+    dropAudit: (bot) => unlink(auditKeys(bot.id)),
+    async dropBot(bot) {
+      for await (const keys of redis.scan(bot.id)) await unlink(keys);
+    },
+    async setExpiries(bot, which) {
+      let lacking = 0;
+      for await (const found of redis.scan(bot.id)) {
+        // Retention has no bearing on marks.
+        const keys = which === 'all' ? found.filter((key) => meaningOf(key).type !== 'mark') : found;
+        if (!keys.length) continue;
+        const now = clock();
+        lacking += await redis.run<number>(SET_EXPIRIES, keys, now, [
+          which,
+          ...keys.map((key) => expiryOf(bot, key, now)),
+        ]);
+      }
+      return lacking;
+    },
+    async usage(bot) {
+      const usage = { keys: 0, bytes: 0, keysWithoutTtl: 0 };
+      for await (const keys of redis.scan(bot.id)) {
+        const [bytes, lacking] = await redis.run<[number, number]>(MEASURE, keys, clock());
+        usage.keys += keys.length;
+        usage.bytes += bytes;
+        usage.keysWithoutTtl += lacking;
+      }
+      return usage;
+    },
+    async health() {
+      try {
+        return { store, ...describeServers(await redis.onPrimaries((node) => node.info())) };
+      } catch (error) {
+        if (!isStoreError(error)) throw error;
+        return { store, warnings: ['unreachable'], redis: null };
+      }
+    },
+    ping: async () => void (await redis.onPrimaries((node) => node.ping())),
+    async close() {
+      await fillings.idle();
+      await redis.close();
+    },
+  };
+}
