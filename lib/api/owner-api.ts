@@ -87,7 +87,6 @@ export async function answerOwnerRoute(
   });
   if (route.method !== 'GET') {
     services.web.sites.forget();
-    services.bots.forget();
   }
   // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
   const response = 'contentType' in route.reply ? (result as Response) : write(route.reply.parse(result));

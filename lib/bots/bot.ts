@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { ChannelRule } from '@/sdk/src/channel-rules';
 
 export const BOT_ID = /^[A-Za-z0-9_-]{1,64}$/;
 export const BOT_ID_RULE = 'must be 1 to 64 letters, digits, _ or -';
@@ -26,6 +25,8 @@ export const channelRule = z
       .describe('Default: the payload itself for `exact`, and what follows the prefix for `prefix`.'),
   })
   .describe('The first rule that matches a /start payload names its channel.');
+
+export type ChannelRule = z.output<typeof channelRule>;
 
 export interface BotSettings {
   timeZone: string;

@@ -1,12 +1,12 @@
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
+import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
 import { createEmbeddedStore } from './embedded/embedded-store';
 import { botJobs } from './history/job';
 import { saveNow } from './history/save';
 import { createFaultLog, type FaultLog } from './intake/fault-log';
-import type { FaultReason } from './queries/shapes';
 import { createRedisStore } from './redis/redis-store';
 import { checkSecret, createHasher, type Hasher } from './secret';
 import type { SketchStore } from './store';
@@ -18,28 +18,20 @@ export interface BotDependencies {
   db: Database;
   clock: Clock;
   log: Log;
+  meter: Meter;
   hllSecret: string;
   confirmNewSecret: boolean;
   /** Undefined for sketches in the database. */
   redis: RedisTarget | undefined;
 }
 
-/** What this thread has seen since it started, for metrics. */
-export interface BotTally {
-  accepted: number;
-  duplicates: number;
-  refused: Partial<Record<FaultReason, number>>;
-  redisErrors: number;
-}
-
-export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log'> {
+export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log' | 'meter'> {
   usesRedis: boolean;
   store: SketchStore;
   hasher: Hasher;
   /** Of HLL_SECRET. */
   fingerprint: string;
   faults: FaultLog;
-  tally: BotTally;
   saves: Turns<undefined, never>;
   jobs: Job[];
   /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
@@ -53,23 +45,23 @@ export function createBotServices({
   db,
   clock,
   log,
+  meter,
   hllSecret,
   confirmNewSecret,
   redis,
 }: BotDependencies): BotServices {
-  const tally: BotTally = { accepted: 0, duplicates: 0, refused: {}, redisErrors: 0 };
-  const store = redis ? createRedisStore(redis, db, clock, () => tally.redisErrors++) : createEmbeddedStore(db);
+  const store = redis ? createRedisStore(redis, db, clock) : createEmbeddedStore(db);
   const hasher = createHasher(hllSecret);
   const bots: BotServices = {
     db,
     clock,
     log,
+    meter,
     usesRedis: Boolean(redis),
     store,
     hasher,
     fingerprint: hasher.fingerprint,
-    faults: createFaultLog(db, clock, tally.refused),
-    tally,
+    faults: createFaultLog(db, clock),
     saves: createTurns((botId) => saveNow(bots, botId).then(() => [])),
     jobs: [],
     checkSecret: () => checkSecret(db, hasher.fingerprint, confirmNewSecret, clock()),

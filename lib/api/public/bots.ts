@@ -68,15 +68,15 @@ export const botIntakeRoutes: PublicRoute[] = [
   intakeRoute('events', 'Count a bot’s events', event),
   {
     method: 'GET',
-    path: '/api/v1/bots/{botId}/rules',
-    summary: 'What a sender needs in order to keep /start payloads to itself',
+    path: '/api/v1/bots/{botId}/channel-rules',
+    summary: 'A bot’s channel rules, so that a sender can keep /start payloads to itself',
     documentation: {
       credential: 'botKey',
-      reply: z.object({ channelRules: z.array(channelRule), commands: z.array(z.string()), fingerprint: z.string() }),
+      reply: z.object({ rules: z.array(channelRule) }),
     },
     async handle(request, { bots }) {
-      const { channelRules, commands } = await authenticateBot(bots, request.params.botId ?? '', keysIn(request));
-      return jsonReply(200, { channelRules, commands, fingerprint: bots.fingerprint });
+      const { channelRules } = await authenticateBot(bots, request.params.botId ?? '', keysIn(request));
+      return jsonReply(200, { rules: channelRules });
     },
   },
 ];

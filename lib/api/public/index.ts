@@ -1,3 +1,4 @@
+import { botIntakeRoutes } from './bots';
 import { hitRoute } from './hit';
 import { labelRoute } from './label';
 import { operationRoutes } from './operations';
@@ -8,6 +9,7 @@ import { scriptRoutes } from './scripts';
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
   labelRoute,
+  ...botIntakeRoutes,
   ...siteCountRoutes,
   ...scriptRoutes,
   ...operationRoutes,

@@ -2,6 +2,9 @@ import type { Route } from '@/lib/api/route';
 import { alertRoutes } from './alerts';
 import { labelRoutes } from './labels';
 import { authRoutes } from './auth';
+import { botHealthRoutes } from './bot-health';
+import { botStatsRoutes } from './bot-stats';
+import { botRoutes } from './bots';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
 import { tokenRoutes } from './tokens';
@@ -17,6 +20,9 @@ export const ownerRoutes: Route[] = [
   ...siteRoutes,
   ...siteStatsRoutes,
   ...labelRoutes,
+  ...botRoutes,
+  ...botStatsRoutes,
+  ...botHealthRoutes,
   ...alertRoutes,
   ...siteNameRoutes,
 ];

@@ -25,7 +25,7 @@ export interface FaultLog {
   close(): Promise<void>;
 }
 
-export function createFaultLog(db: Database, clock: Clock, totals: Partial<Record<FaultReason, number>>): FaultLog {
+export function createFaultLog(db: Database, clock: Clock): FaultLog {
   const pending = new Map<string, Fault>();
   let timer: NodeJS.Timeout | undefined;
   const turns = createTurns<undefined, never>(() => writePending().then(() => []));
@@ -55,7 +55,6 @@ export function createFaultLog(db: Database, clock: Clock, totals: Partial<Recor
 
   return {
     add(botId, reason, count = 1) {
-      totals[reason] = (totals[reason] ?? 0) + count;
       const time = clock();
       const key = `${botId} ${Math.floor(time / MS_PER_QUARTER_HOUR)} ${reason}`;
       const fault = pending.get(key);

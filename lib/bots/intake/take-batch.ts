@@ -37,8 +37,9 @@ async function countItems(bots: BotServices, bot: StoredBot, format: IntakeForma
 
   const duplicates = entries.length ? await bots.store.record(bot, entries, now) : 0;
   const accepted = entries.length - duplicates;
-  bots.tally.accepted += accepted;
-  bots.tally.duplicates += duplicates;
+  bots.meter.botEvents('accepted', accepted);
+  bots.meter.botEvents('duplicate', duplicates);
+  bots.meter.botEvents('rejected', rejected.length);
   for (const { code } of rejected) bots.faults.add(bot.id, code);
   return { accepted, duplicates, rejected };
 }

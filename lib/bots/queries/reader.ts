@@ -72,7 +72,13 @@ export async function readBot(bots: BotServices, botId: string): Promise<BotRead
     kindDays: async (range) => ({ rows: await kindDayRows(source, range), savedOnly }),
     async summary() {
       const { days, users30 } = await rangeStats(source, { from: today - SUMMARY_DAYS + 1, to: today });
-      return { days: days.map(({ date, users, events }) => ({ date, users, events })), users30, ...state };
+      const previous = await rangeStats(source, { from: today - SUMMARY_DAYS, to: today - SUMMARY_DAYS });
+      return {
+        days: days.map(({ date, users, events }) => ({ date, users, events })),
+        users30,
+        previousUsers30: previous.users30,
+        ...state,
+      };
     },
   };
 }

@@ -162,6 +162,7 @@ export const botAudit = z.object({
 export const botSummary = z.object({
   days: z.array(z.object({ date, users: count, events: count })).describe('The 30 days that end today.'),
   users30: estimate.nullable(),
+  previousUsers30: estimate.nullable().describe('Of the 30 days before those.'),
   lastEventAt: time.nullable(),
   savedOnly,
 });

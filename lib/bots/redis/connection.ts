@@ -25,7 +25,7 @@ export interface Connection {
 
 /** ioredis would hold commands while it is offline and send them long after their callers were told 503. */
 async function connect(target: RedisTarget): Promise<Client> {
-  const { default: ioredis } = await import('ioredis');
+  const ioredis = await import('ioredis');
   const timeouts = { connectTimeout: COMMAND_TIMEOUT_MS, commandTimeout: COMMAND_TIMEOUT_MS };
   if ('url' in target) {
     return new ioredis.Redis(target.url, {
@@ -49,7 +49,7 @@ async function connect(target: RedisTarget): Promise<Client> {
 }
 
 /** Connects on first use, and from then on reconnects by itself. */
-export function openConnection(target: RedisTarget, onError: () => void): Connection {
+export function openConnection(target: RedisTarget): Connection {
   let opened: Promise<Client> | undefined;
   let waiting: Promise<void> | undefined;
   let lastError: unknown = new Error('Redis did not accept a connection in time.');
@@ -79,7 +79,6 @@ export function openConnection(target: RedisTarget, onError: () => void): Connec
       outcome = 'unknown';
       return await work(client);
     } catch (error) {
-      onError();
       throw new StoreError('redis', outcome, error);
     }
   }

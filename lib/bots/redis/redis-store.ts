@@ -14,8 +14,8 @@ import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
 import { describeServers } from './server-health';
 import { fillIfNeeded, synchronise } from './synchronise';
 
-export function createRedisStore(target: RedisTarget, db: Database, clock: Clock, onError: () => void): SketchStore {
-  const redis = openConnection(target, onError);
+export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): SketchStore {
+  const redis = openConnection(target);
   const store = 'url' in target ? 'redis' : 'cluster';
   const sidesOf = async (botId: string): Promise<Sides> => ({
     db,

@@ -76,9 +76,8 @@ export function createEntry(
       beforeReply() {
         if (isDraining) response.shouldKeepAlive = false;
         if (request.method === 'GET' || request.method === 'HEAD') return;
-        // The other thread may have changed a site or a bot, and the caller's next request must see that.
+        // The other thread may have changed a site, and the caller's next request must see that.
         runtime.web.sites.forget();
-        runtime.bots.forget();
       },
     });
   }

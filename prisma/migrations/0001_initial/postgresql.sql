@@ -263,8 +263,8 @@ CREATE TABLE "BotFault" (
 -- CreateTable
 CREATE TABLE "BotRedisLink" (
     "botId" TEXT NOT NULL,
-    "epoch" TEXT NOT NULL,
-    "savedAt" BIGINT,
+    "revision" BIGINT NOT NULL,
+    "savedAt" BIGINT NOT NULL,
 
     CONSTRAINT "BotRedisLink_pkey" PRIMARY KEY ("botId")
 );

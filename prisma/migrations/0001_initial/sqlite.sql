@@ -251,8 +251,8 @@ CREATE TABLE "BotFault" (
 -- CreateTable
 CREATE TABLE "BotRedisLink" (
     "botId" TEXT NOT NULL PRIMARY KEY,
-    "epoch" TEXT NOT NULL,
-    "savedAt" BIGINT,
+    "revision" BIGINT NOT NULL,
+    "savedAt" BIGINT NOT NULL,
     CONSTRAINT "BotRedisLink_botId_fkey" FOREIGN KEY ("botId") REFERENCES "Bot" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
