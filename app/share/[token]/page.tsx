@@ -1,0 +1,47 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import { headers } from 'next/headers';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { SiteDashboardView } from '@/app/_site/site-dashboard-view';
+import { UnlockShareForm } from '@/components/accounts/entry-forms';
+import { EntryPage } from '@/components/accounts/entry-page';
+import type { SearchParams } from '@/components/dashboard/view';
+import { Frame } from '@/components/frame/frame';
+import { ResourceHeading } from '@/components/frame/resource-heading';
+import { findShare, isUnlocked } from '@/lib/accounts/shares';
+import { pageAccounts } from '@/lib/server/page-access';
+import { findSite } from '@/lib/web/sites/site-records';
+
+interface SharePageProps {
+  params: Promise<{ token: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('accounts.shares'))('pageTitle') };
+}
+
+export default async function SharePage({ params, searchParams }: SharePageProps): Promise<ReactNode> {
+  const { token } = await params;
+  const accounts = await pageAccounts();
+  const share = (await findShare(accounts, token)) ?? notFound();
+
+  if (!isUnlocked(accounts, share, await headers())) {
+    const t = await getTranslations('accounts.unlock');
+    return (
+      <EntryPage title={t('title')} description={t('description')}>
+        <UnlockShareForm token={token} />
+      </EntryPage>
+    );
+  }
+
+  const view = { searchParams: await searchParams, basePath: `/share/${token}`, shareToken: token };
+  const site = (await findSite(accounts.db, share.resource.id)) ?? notFound();
+  return (
+    <Frame>
+      <ResourceHeading kind="site" name={site.domain} simulated={site.simulated} />
+      <SiteDashboardView site={site} {...view} />
+    </Frame>
+  );
+}
