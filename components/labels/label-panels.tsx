@@ -1,11 +1,12 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
+import type { Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
 import { hrefWith, type View } from '@/components/dashboard/view';
-import { useFormat, type Format } from '@/components/i18n/format';
+import { useFormat } from '@/components/i18n/format';
+import { usePeriodPoint } from '@/components/site/use-period-point';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
@@ -30,14 +31,6 @@ export function LabelPanels({ panels, ...placement }: Placement & { panels: Labe
   );
 }
 
-function chartPoints({ points, interval }: LabelPanel, format: Format): ChartPoint[] {
-  return points.map(({ from, to, unfinished }) => {
-    if (interval === 'day') return { ...dayPoint(from, format), unfinished };
-    const label = interval === 'month' ? format.month(from) : format.day(from, 'short');
-    return { label, title: format.days(from, to), unfinished };
-  });
-}
-
 function useRowName({ label }: LabelPanel): (row: LabelRow) => string {
   const t = useTranslations('labels.panel');
   const regions = new Intl.DisplayNames(useLocale(), { type: 'region' });
@@ -52,6 +45,7 @@ function Panel({ panel, siteId, view, shareToken }: Placement & { panel: LabelPa
   const t = useTranslations('labels.panel');
   const format = useFormat();
   const nameOf = useRowName(panel);
+  const pointOf = usePeriodPoint(panel.interval, panel.timeZone);
   const { label, rows, points, totalRows } = panel;
   const [title, unit] = [t(`${label}.title`), t(`${label}.unit`)];
   const selected = rows.find(({ key }) => key === panel.selected);
@@ -116,7 +110,7 @@ function Panel({ panel, siteId, view, shareToken }: Placement & { panel: LabelPa
           <TrendChart
             label={t('trend', { title })}
             size="small"
-            points={chartPoints(panel, format)}
+            points={points.map((point) => ({ ...pointOf(point), unfinished: point.unfinished }))}
             series={series}
             actions={!selected && <CsvLink path={`${path}/trend`} params={params} of={t('trend', { title })} />}
           />

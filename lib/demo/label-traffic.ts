@@ -7,8 +7,7 @@ import { FACETS } from '@/lib/web/facets';
 import { readLabelReport } from '@/lib/web/labels/label-report';
 import { writeLabels } from '@/lib/web/labels/write-labels';
 import type { Site } from '@/lib/web/sites/site';
-
-type Random = () => number;
+import { skewed, type Random } from './random';
 
 interface Day {
   day: number;
@@ -43,7 +42,7 @@ const CAMPAIGNS = [
 ];
 
 function pickByRank(list: readonly string[], random: Random): string {
-  return list[Math.floor((list.length + 1) ** (random() ** 1.4)) - 1] ?? '';
+  return list[skewed(random, list.length)] ?? '';
 }
 
 /** The request bodies of one day. */

@@ -26,6 +26,7 @@ export interface LabelPanel extends Omit<LabelBreakdown, 'rows'> {
   /** The key of the row that the trend is of; null for all rows. */
   selected: string | null;
   interval: DayInterval;
+  timeZone: string;
   points: LabelPoint[];
 }
 
@@ -34,7 +35,8 @@ async function loadPanel(scope: Scope, label: Label, chosenKey: string | undefin
   const rows = breakdown.rows.map((row) => ({ ...row, key: valueKey(row.value) }));
   const selected = rows.find(({ key }) => key === chosenKey);
 
-  const today = dayNumber(scope.now, scope.site.timeZone);
+  const { timeZone } = scope.site;
+  const today = dayNumber(scope.now, timeZone);
   const { range, interval } = withoutHours(scope.range, defaultInterval(scope.range));
   const days = await labelTrend({ ...scope, range }, label, selected?.value);
   const points = bucketsOf({ from: range.from, to: Math.min(range.to, today) }, interval).map(({ from, to }) => {
@@ -43,7 +45,7 @@ async function loadPanel(scope: Scope, label: Label, chosenKey: string | undefin
     return { from: formatDay(from), to: formatDay(to), unfinished: to === today, ...sums };
   });
   const dates = { from: formatDay(scope.range.from), to: formatDay(scope.range.to) };
-  return { ...breakdown, ...dates, label, rows, selected: selected?.key ?? null, interval, points };
+  return { ...breakdown, ...dates, label, rows, selected: selected?.key ?? null, interval, timeZone, points };
 }
 
 /** `chosen` is the dashboard's URL parameters: `label` and `value` pick one row, whose trend is shown. */
