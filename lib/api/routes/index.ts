@@ -2,6 +2,7 @@ import type { Route } from '@/lib/api/route';
 import { alertRoutes } from './alerts';
 import { labelRoutes } from './labels';
 import { authRoutes } from './auth';
+import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
 import { botStatsRoutes } from './bot-stats';
 import { botRoutes } from './bots';
@@ -23,6 +24,7 @@ export const ownerRoutes: Route[] = [
   ...botRoutes,
   ...botStatsRoutes,
   ...botHealthRoutes,
+  ...botDiagnosisRoutes,
   ...alertRoutes,
   ...siteNameRoutes,
 ];

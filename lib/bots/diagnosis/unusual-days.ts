@@ -3,14 +3,14 @@ import { farFromNorm, median, NORM_DAYS, type Departure } from '@/lib/common/nor
 
 export interface DayFigures {
   date: string;
-  users: number | null;
+  users: number;
   events: number;
   duplicates: number;
   /** Items that arrived or were seen but are not counted. */
   errors: number;
   blocks: number;
   /** Events by channel. */
-  channels: Readonly<Record<string, number>>;
+  channels: ReadonlyMap<string, number>;
   /** Part of the day's data was lost. */
   gap: boolean;
   secretChanged: boolean;
@@ -64,9 +64,8 @@ function change({ value, norm }: { value: number; norm: number }): number {
 function oneChannel({ day, earlier, far }: Evidence): Cause | undefined {
   const total = far.users ?? far.events;
   if (!total) return undefined;
-  const names = new Set([day, ...earlier].flatMap(({ channels }) => Object.keys(channels)));
-  const eventsOf = ({ channels }: DayFigures, name: string): number =>
-    (Object.hasOwn(channels, name) && channels[name]) || 0;
+  const names = new Set([day, ...earlier].flatMap(({ channels }) => [...channels.keys()]));
+  const eventsOf = ({ channels }: DayFigures, name: string): number => channels.get(name) ?? 0;
   const [largest] = [...names]
     .map((channel) => ({
       channel,
@@ -107,9 +106,8 @@ const RULES: ((evidence: Evidence) => Cause | undefined)[] = [
 
 function departuresOf(day: DayFigures, before: DayFigures[]): UnusualDay['departures'] {
   return SIGNALS.flatMap((signal) => {
-    const value = day[signal];
     const history = before.map((each) => (each.gap ? null : each[signal]));
-    const found = value === null ? null : farFromNorm(value, history);
+    const found = farFromNorm(day[signal], history);
     // Fewer errors are no news, and a day that is not over is always low.
     const mayFall = !day.unfinished && (signal === 'users' || signal === 'events');
     return found && (found.direction === 'up' || mayFall) ? [{ signal, ...found }] : [];

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findUnusualDays, type DayFigures } from '@/lib/bots/diagnosis/unusual-days';
 import { formatDay } from '@/lib/common/calendar';
 
+const channels = (events: Record<string, number>) => new Map(Object.entries(events));
 const ordinary = (index: number): DayFigures => ({
   date: formatDay(20_000 + index),
   users: 200 + (index % 5) * 4 - 8,
@@ -9,7 +10,7 @@ const ordinary = (index: number): DayFigures => ({
   duplicates: 2,
   errors: 0,
   blocks: 3,
-  channels: { site: 20, forum: 120 },
+  channels: channels({ site: 20, forum: 120 }),
   gap: false,
   secretChanged: false,
   unfinished: false,
@@ -23,7 +24,7 @@ describe('findUnusualDays', () => {
   });
 
   it('gives the figures behind a flag and its causes', () => {
-    expect(judge({ users: 800, events: 1_600, channels: { site: 20, forum: 120, ads: 600 } })).toEqual([
+    expect(judge({ users: 800, events: 1_600, channels: channels({ site: 20, forum: 120, ads: 600 }) })).toEqual([
       {
         date: formatDay(20_030),
         departures: [
@@ -39,16 +40,20 @@ describe('findUnusualDays', () => {
   });
 
   it.each([
-    ['a channel that dried up', { users: 90, events: 450, channels: { site: 20 } }, ['one_channel']],
+    ['a channel that dried up', { users: 90, events: 450, channels: channels({ site: 20 }) }, ['one_channel']],
     ['a storm of retries', { duplicates: 900 }, ['retries']],
     ['a changed secret', { users: 340, secretChanged: true }, ['changed_secret', 'few_events_per_user']],
     ['a loop', { events: 9_000 }, ['many_events_per_user']],
     ['lost data', { users: 60, events: 300, gap: true }, ['lost_data']],
     ['an outage of the store', { users: 60, events: 300, errors: 700 }, ['errors']],
-    ['a bot that stopped', { users: 0, events: 0, channels: {} }, ['silence']],
+    ['a bot that stopped', { users: 0, events: 0, channels: channels({}) }, ['silence']],
     ['a mailing people disliked', { blocks: 80 }, ['blocks']],
     ['a rise with nothing to explain it', { users: 600, events: 3_000 }, []],
-    ['a rise spread over channels', { users: 600, events: 3_000, channels: { site: 150, forum: 250, ads: 130 } }, []],
+    [
+      'a rise spread over channels',
+      { users: 600, events: 3_000, channels: channels({ site: 150, forum: 250, ads: 130 }) },
+      [],
+    ],
   ])('reads %s', (_, changes, causes) => {
     expect(judge(changes).map((day) => day.causes.map(({ code }) => code))).toEqual([causes]);
   });
@@ -62,14 +67,5 @@ describe('findUnusualDays', () => {
     const empty = month.map((day) => ({ ...day, users: 0, events: 0 }));
     expect(findUnusualDays([...empty, ...month])).toEqual([]);
     expect(findUnusualDays(empty)).toEqual([]);
-  });
-
-  it('judges events where users are not known', () => {
-    expect(judge({ users: null, events: 9_000 })[0]?.departures.map(({ signal }) => signal)).toEqual(['events']);
-  });
-
-  it('takes any channel name as a name', () => {
-    const [day] = judge({ users: 800, events: 4_000, channels: { constructor: 600 } });
-    expect(day?.causes).toEqual([{ code: 'one_channel', channel: 'constructor', value: 600, norm: 0 }]);
   });
 });
