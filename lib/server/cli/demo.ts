@@ -7,6 +7,7 @@ import { isTimeZone } from '@/lib/common/calendar';
 import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import { simulateBlog, type SimulatedBlog } from '@/lib/demo/blog-traffic';
+import { simulateBot } from '@/lib/demo/bot-traffic';
 import { createRuntime } from '@/lib/server/runtime';
 import { serve } from '@/lib/server/serve';
 import { readSettings, type Environment } from '@/lib/server/settings';
@@ -36,8 +37,9 @@ async function simulate(environment: Environment): Promise<Demo> {
   const setTime = (to: number): void => void (time = to);
   const runtime = await createRuntime(readSettings(environment), () => time);
   try {
-    const { db, web } = runtime;
+    const { db, web, bots } = runtime;
     const blog = await simulateBlog({ db, collector: web.collector, setTime, now, timeZone: localTimeZone() });
+    const bot = await simulateBot({ bots, db, setTime, now });
 
     const accounts = await runtime.accounts();
     const password = newId();
@@ -45,7 +47,11 @@ async function simulate(environment: Environment): Promise<Demo> {
     await acceptInvitation(accounts, token, { email: EMAIL, password });
     const share = async (resource: Resource): Promise<string> =>
       (await createShare(accounts, resource, { name: 'Demo' }, '')).url;
-    return { blog, password, links: { Blog: await share({ kind: 'site', id: blog.site.id }) } };
+    const links = {
+      Blog: await share({ kind: 'site', id: blog.site.id }),
+      Bot: await share({ kind: 'bot', id: bot.id }),
+    };
+    return { blog, password, links };
   } finally {
     await runtime.close();
   }
