@@ -4,6 +4,7 @@ export const areas = {
   home: [import('./en/home.json'), import('./zh-CN/home.json')] as const,
   site: [import('./en/site.json'), import('./zh-CN/site.json')] as const,
   siteSettings: [import('./en/site-settings.json'), import('./zh-CN/site-settings.json')] as const,
+  bots: [import('./en/bots.json'), import('./zh-CN/bots.json')] as const,
   accounts: [import('./en/accounts.json'), import('./zh-CN/accounts.json')] as const,
   labels: [import('./en/labels.json'), import('./zh-CN/labels.json')] as const,
   names: [import('./en/names.json'), import('./zh-CN/names.json')] as const,

@@ -1,0 +1,37 @@
+import { getTranslations } from 'next-intl/server';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
+import { FirstEvent } from '@/components/bots/install/first-event';
+import { InstallGuide } from '@/components/bots/install/install-guide';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { Notice } from '@/components/ui/notice';
+import { SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+import { readBot } from '@/lib/bots/queries/reader';
+import { pageBaseUrl } from '@/lib/server/page-access';
+import { getRuntime } from '@/lib/server/runtime';
+
+export const generateMetadata = titledAs('install');
+
+export default async function BotInstallPage(props: BotPageProps): Promise<ReactNode> {
+  const { bot } = await openBot(props, 'manage');
+  const t = await getTranslations('bots.install');
+  const { lastEventAt } = await readBot((await getRuntime()).bots, bot.id);
+  const target = { url: await pageBaseUrl(), botId: bot.id };
+  const link = (text: ReactNode): ReactNode => (
+    <Link href={`/bots/${bot.id}/settings#key`} prefetch={false} className="link">
+      {text}
+    </Link>
+  );
+  return (
+    <ClientMessages of={['bots.install', 'bots.faults']}>
+      <FirstEvent
+        target={target}
+        timeZone={bot.timeZone}
+        lastEventAt={lastEventAt === null ? null : new Date(lastEventAt).toISOString()}
+      />
+      <InstallGuide target={target} sdkUrl={target.url + SDK_TARBALL_PATH} />
+      <Notice>{t.rich('lostKey', { link })}</Notice>
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { BotDashboardView } from '@/app/_bot/bot-dashboard-view';
+import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
+import type { SearchParams } from '@/components/dashboard/view';
+
+export const generateMetadata = titledAs('dashboard');
+
+export default async function BotPage(
+  props: BotPageProps & { searchParams: Promise<SearchParams> },
+): Promise<ReactNode> {
+  const { bot, mayManage } = await openBot(props, 'read');
+  const searchParams = await props.searchParams;
+  return <BotDashboardView bot={bot} searchParams={searchParams} basePath={`/bots/${bot.id}`} mayManage={mayManage} />;
+}

@@ -1,0 +1,21 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { NewBot } from '@/components/bots/install/new-bot';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+import { pageBaseUrl, requireAccess } from '@/lib/server/page-access';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('bots.new'))('title') };
+}
+
+export default async function NewBotPage(): Promise<ReactNode> {
+  await requireAccess('admin');
+  const url = await pageBaseUrl();
+  return (
+    <ClientMessages of={['bots.new', 'bots.install', 'bots.faults']}>
+      <NewBot url={url} sdkUrl={url + SDK_TARBALL_PATH} />
+    </ClientMessages>
+  );
+}

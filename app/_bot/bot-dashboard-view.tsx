@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { BotDashboard } from '@/components/bots/dashboard/bot-dashboard';
+import { readView, type SearchParams } from '@/components/dashboard/view';
+import type { Bot } from '@/lib/bots/bot';
+import { readBot } from '@/lib/bots/queries/reader';
+import { getRuntime } from '@/lib/server/runtime';
+import { loadBotDashboard } from './load-bot-dashboard';
+
+interface BotDashboardViewProps {
+  bot: Bot;
+  searchParams: SearchParams;
+  basePath: string;
+  shareToken?: string;
+  mayManage?: boolean;
+}
+
+/** A bot's dashboard, for its own page and for share links. The caller checks access. */
+export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
+  const { bot, searchParams, basePath, shareToken, mayManage = false } = props;
+  const reader = await readBot((await getRuntime()).bots, bot.id);
+  const data = await loadBotDashboard(reader, readView(basePath, searchParams), { shareToken, mayManage });
+  return <BotDashboard data={data} />;
+}

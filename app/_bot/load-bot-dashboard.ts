@@ -1,0 +1,64 @@
+import type { BotDashboardData } from '@/components/bots/dashboard/dashboard-data';
+import type { View } from '@/components/dashboard/view';
+import { diagnose } from '@/lib/bots/diagnosis/diagnose';
+import type { BotReader } from '@/lib/bots/queries/reader';
+import { formatDay, parseDay, type DayRange } from '@/lib/common/calendar';
+import { chooseRange } from '@/lib/common/range-choice';
+
+/** A range shorter than the first is charted as the second, ending on the same day. */
+const MIN_CHART_DAYS = 7;
+const WIDENED_DAYS = 14;
+
+const lengthOf = ({ from, to }: DayRange): number => to - from + 1;
+const earlier = ({ from, to }: DayRange, days: number): DayRange => ({ from: from - days, to: to - days });
+
+/** Users are not kept by the hour, so an unfinished today is left out of both sides: it would show a false drop. */
+async function loadComparison(reader: BotReader, range: DayRange): Promise<BotDashboardData['comparison']> {
+  const finished = { from: range.from, to: Math.min(range.to, reader.today - 1) };
+  const before = earlier(finished, lengthOf(range));
+  if (finished.to < finished.from || before.from < 0) return null;
+  const [current, previous] = await Promise.all([reader.stats(finished), reader.stats(before)]);
+  return { current, previous };
+}
+
+export async function loadBotDashboard(
+  reader: BotReader,
+  view: View,
+  { shareToken, mayManage }: { shareToken?: string; mayManage: boolean },
+): Promise<BotDashboardData> {
+  const months = (await reader.months()).rows.toSorted((a, b) => b.month.localeCompare(a.month));
+  const choice = chooseRange(view.params, reader.today, parseDay(`${months.at(-1)?.month}-01`));
+  const { range } = choice;
+  const charted =
+    lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
+  const overlaid = earlier(charted, lengthOf(charted));
+
+  const [stats, widened, overlay, comparison, channelDays, unusualDays, channel, kind, command, hour] =
+    await Promise.all([
+      reader.stats(range),
+      charted === range ? null : reader.stats(charted),
+      view.params.compare === '1' && overlaid.from >= 0 ? reader.stats(overlaid) : null,
+      loadComparison(reader, range),
+      reader.channelDays(charted),
+      diagnose(reader, charted),
+      reader.breakdown('channel', range),
+      reader.breakdown('kind', range),
+      reader.breakdown('command', range),
+      reader.breakdown('hour', range),
+    ]);
+  return {
+    botId: reader.bot.id,
+    view,
+    choice,
+    csvParams: { from: formatDay(range.from), to: formatDay(range.to), share: shareToken },
+    mayManage,
+    stats,
+    comparison,
+    days: (widened ?? stats).days,
+    overlay: overlay?.days ?? null,
+    channelDays: channelDays.rows,
+    unusualDays,
+    months,
+    breakdowns: { channel: channel.rows, kind: kind.rows, command: command.rows, hour: hour.rows },
+  };
+}

@@ -1,0 +1,104 @@
+'use client';
+import { ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { SelectField, TextField } from '@/components/ui/fields';
+import { useApi } from '@/components/ui/use-api';
+import type { ChannelRule } from '@/lib/bots/bot';
+import { code } from '../rich-text';
+import { SaveRow } from '../save-row';
+
+export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRule[] }): ReactNode {
+  const t = useTranslations('bots.channels.rules');
+  const api = useApi();
+  // Edits belong to the saved rules they began from, so a rule that the link builder adds is not overwritten.
+  const version = JSON.stringify(saved);
+  const [draft, setDraft] = useState({ version, rules: saved });
+  const rules = draft.version === version ? draft.rules : saved;
+
+  function setRules(next: ChannelRule[]): void {
+    api.reset();
+    setDraft({ version, rules: next });
+  }
+  const edit = (index: number, changes: Partial<ChannelRule>): void =>
+    setRules(rules.map((rule, at) => (at === index ? { ...rule, ...changes } : rule)));
+
+  async function save(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    const channelRules = rules.map((rule) => ({ ...rule, channel: rule.channel?.trim() || undefined }));
+    await api.call('PATCH', `/bots/${botId}`, { channelRules });
+  }
+
+  return (
+    <Card title={t('title')} description={t.rich('text', { code })}>
+      <form onSubmit={save} className="grid gap-4">
+        {rules.length === 0 && <p className="rounded-xl bg-sunken p-4 text-muted">{t('none')}</p>}
+        {rules.map((rule, index) => (
+          <fieldset
+            key={index}
+            aria-label={t('rule', { number: index + 1 })}
+            className="grid min-w-0 grid-cols-2 items-end gap-3 border-b pb-4 sm:grid-cols-[10rem_1fr_1fr_auto]"
+          >
+            <SelectField
+              label={t('match')}
+              value={rule.match}
+              onChange={({ target }) => edit(index, { match: target.value as ChannelRule['match'] })}
+            >
+              <option value="exact">{t('exact')}</option>
+              <option value="prefix">{t('prefix')}</option>
+            </SelectField>
+            <TextField
+              label={t('payload')}
+              title={t('payloadRule')}
+              value={rule.payload}
+              onChange={({ target }) => edit(index, { payload: target.value })}
+              pattern="[A-Za-z0-9_\-]{1,64}"
+              required
+              autoCapitalize="off"
+              spellCheck={false}
+            />
+            <TextField
+              label={t('channel')}
+              placeholder={rule.match === 'exact' ? rule.payload : t('whatFollows')}
+              value={rule.channel ?? ''}
+              onChange={({ target }) => edit(index, { channel: target.value })}
+              maxLength={64}
+            />
+            <div className="flex justify-end gap-1 pb-0.5">
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label={t('moveUp')}
+                title={t('moveUp')}
+                disabled={index === 0}
+                onClick={() => setRules(rules.toSpliced(index, 1).toSpliced(index - 1, 0, rule))}
+              >
+                <ArrowUp />
+              </Button>
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label={t('remove')}
+                title={t('remove')}
+                onClick={() => setRules(rules.toSpliced(index, 1))}
+              >
+                <Trash2 />
+              </Button>
+            </div>
+            {rule.match === 'prefix' && !rule.channel && (
+              <p className="col-span-full text-[13px] leading-relaxed text-warn">{t('openPrefix')}</p>
+            )}
+          </fieldset>
+        ))}
+        <SaveRow api={api}>
+          <Button onClick={() => setRules([...rules, { match: 'exact', payload: '' }])}>
+            <Plus />
+            {t('add')}
+          </Button>
+        </SaveRow>
+      </form>
+    </Card>
+  );
+}

@@ -1,0 +1,79 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
+import { useApi } from '@/components/ui/use-api';
+import type { Bot } from '@/lib/bots/bot';
+import { channelOf } from '@/sdk/src/channel-rules';
+
+const USERNAME = /^[A-Za-z]\w{3,31}$/;
+const PAYLOAD = /^[\w-]{1,64}$/;
+
+/** Makes a t.me link, says which channel it will count as, and adds the rule where it would count as none. */
+export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'channelRules'> }): ReactNode {
+  const t = useTranslations('bots.channels.link');
+  const api = useApi();
+  const [typedName, setTypedName] = useState(bot.username ?? '');
+  const [payload, setPayload] = useState('');
+  const username = typedName.trim().replace(/^(@|(https?:\/\/)?t\.me\/)/, '');
+  const isNamed = USERNAME.test(username);
+  const isPayload = PAYLOAD.test(payload);
+  const channel = channelOf(payload, bot.channelRules);
+
+  function rememberName(): void {
+    if (isNamed && username !== bot.username) void api.call('PATCH', `/bots/${bot.id}`, { username });
+  }
+
+  function addRule(): void {
+    void api.call('PATCH', `/bots/${bot.id}`, { channelRules: [...bot.channelRules, { match: 'exact', payload }] });
+  }
+
+  return (
+    <Card title={t('title')} description={t('text')}>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField
+          label={t('username')}
+          hint={t('usernameHint')}
+          placeholder="@my_bot"
+          value={typedName}
+          onChange={({ target }) => setTypedName(target.value)}
+          onBlur={rememberName}
+          autoCapitalize="off"
+          spellCheck={false}
+        />
+        <TextField
+          label={t('payload')}
+          hint={t('payloadHint')}
+          placeholder="newsletter"
+          value={payload}
+          onChange={({ target }) => setPayload(target.value.trim())}
+          aria-invalid={payload !== '' && !isPayload}
+          autoCapitalize="off"
+          spellCheck={false}
+        />
+      </div>
+      {payload !== '' && !isPayload && <Notice tone="error">{t('badPayload')}</Notice>}
+      {isPayload && !isNamed && <Notice>{t('needsUsername')}</Notice>}
+      {isPayload && isNamed && (
+        <>
+          <CodeBlock code={`https://t.me/${username}?start=${payload}`} />
+          {channel ? (
+            <Notice tone="success">{t('countsAs', { channel })}</Notice>
+          ) : (
+            <Notice tone="warning">
+              <p>{t('noRule')}</p>
+              <Button size="small" className="mt-2" onClick={addRule}>
+                {t('addRule')}
+              </Button>
+            </Notice>
+          )}
+        </>
+      )}
+      <Notice tone="error">{api.error}</Notice>
+    </Card>
+  );
+}

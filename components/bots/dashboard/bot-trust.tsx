@@ -1,0 +1,38 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
+import type { NoteKind } from '@/lib/bots/queries/shapes';
+import type { PanelProps } from './dashboard-data';
+
+type CauseName = 'accounts' | 'sessions' | 'secret' | 'abuse' | 'anonymous' | 'refused' | 'undelivered' | 'gaps';
+
+export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
+  const t = useTranslations('bots.trust');
+  const cause = (name: CauseName, size?: string): Cause => ({
+    title: t(`${name}.title`),
+    text: t(`${name}.text`),
+    size,
+  });
+  const daysWith = (note: NoteKind): number => stats.days.filter(({ notes }) => notes.includes(note)).length;
+  return (
+    <TrustPanel
+      description={t('description')}
+      over={[
+        cause('accounts'),
+        cause('sessions'),
+        cause('secret', t('secret.size', { count: daysWith('secret_changed') })),
+        cause('abuse'),
+      ]}
+      under={[
+        cause('anonymous', t('anonymous.size', { count: stats.eventsWithoutUser })),
+        cause('refused', t('refused.size', { count: stats.rejected + stats.writeErrors + stats.dropped })),
+        cause('undelivered'),
+        cause('gaps', t('gaps.size', { count: daysWith('gap') })),
+      ]}
+    >
+      <p>{t('sketch')}</p>
+      <p>{t('noCancel')}</p>
+      <p>{t('noList')}</p>
+    </TrustPanel>
+  );
+}

@@ -1,0 +1,56 @@
+import { Link2 } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { RankedList } from '@/components/dashboard/ranked-list';
+import { useFormat } from '@/components/i18n/format';
+import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { OTHER } from '@/lib/bots/bot';
+import { BotCsvLink } from './bot-csv-link';
+import type { PanelProps } from './dashboard-data';
+
+export function ChannelsPanel({ data }: PanelProps): ReactNode {
+  const t = useTranslations('bots');
+  const format = useFormat();
+  const { breakdowns, stats, botId, mayManage } = data;
+  const hasUsers = breakdowns.channel.every(({ users }) => users != null);
+  const rows = breakdowns.channel.map(({ name, events, users, usersMargin }) => ({
+    key: name,
+    label: name === OTHER ? t('dashboard.other') : name,
+    value: hasUsers ? (users ?? 0) : events,
+    extra: format.count(events),
+    aside: hasUsers && !!usersMargin && <span className="text-xs text-muted">±{format.count(usersMargin)}</span>,
+  }));
+  const title = t('channelList.title');
+  const starts = t('channelList.starts');
+  return (
+    <Card
+      title={title}
+      description={t(hasUsers ? 'channelList.text' : 'channelList.expired')}
+      actions={
+        <>
+          {mayManage && (
+            <ButtonLink variant="ghost" size="small" href={`/bots/${botId}/channels`}>
+              <Link2 />
+              {t('channelList.build')}
+            </ButtonLink>
+          )}
+          <BotCsvLink data={data} route="breakdown/channel" of={title} />
+        </>
+      }
+    >
+      <RankedList
+        label={title}
+        columns={{
+          name: t('columns.channel'),
+          ...(hasUsers ? { value: `≈ ${t('columns.users')}`, extra: starts } : { value: starts }),
+        }}
+        rows={rows.sort((a, b) => b.value - a.value)}
+        empty={t('channelList.empty')}
+      />
+      {stats.unmatchedStarts > 0 && (
+        <p className="mt-auto text-[13px] text-muted">{t('channelList.unmatched', { count: stats.unmatchedStarts })}</p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,27 @@
+/** Turns a bot's days into what the charts draw. */
+import { useTranslations } from 'next-intl';
+import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
+import { useFormat } from '@/components/i18n/format';
+import type { BotDashboardData } from './dashboard-data';
+
+/** A value that may be unknown, and how far off it may be either way. */
+export type Reading = { value: number | null; margin: number } | null;
+
+/** Gaps and a changed secret are marked on every chart. `marks` adds to them, by date. */
+export function useDayPoints({ days, stats }: BotDashboardData, marks?: ReadonlyMap<string, string>): ChartPoint[] {
+  const t = useTranslations('bots.notes');
+  const format = useFormat();
+  return days.map(({ date, notes }) => {
+    const mark = [marks?.get(date), ...notes.map((note) => t(`${note}.mark`))].filter(Boolean).join(' · ');
+    return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), ...(mark && { mark }) };
+  });
+}
+
+/** Values with their error band, which stays between 0 and `ceiling`. */
+export function estimated(readings: Reading[], ceiling = Infinity): Omit<Series, 'name'> {
+  const shifted = (side: number): Series['values'] =>
+    readings.map((each) =>
+      each?.value == null ? null : Math.min(ceiling, Math.max(0, each.value + side * each.margin)),
+    );
+  return { values: shifted(0), approximate: true, band: { low: shifted(-1), high: shifted(1) } };
+}

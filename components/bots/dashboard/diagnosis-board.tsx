@@ -1,0 +1,82 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { Series } from '@/components/charts/series';
+import { TrendChart } from '@/components/charts/trend-chart';
+import { Card } from '@/components/ui/card';
+import { OTHER } from '@/lib/bots/bot';
+import { BotCsvLink } from './bot-csv-link';
+import type { BotDashboardData, PanelProps } from './dashboard-data';
+import { useDayPoints } from './day-series';
+import { UnusualDays } from './unusual-days';
+
+/** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */
+const CHANNEL_COLOURS = [1, 3, 4, 5];
+
+function channelSeries({ channelDays, days }: BotDashboardData, restName: string): Series[] {
+  const totals = new Map<string, number>();
+  for (const { name, events } of channelDays) totals.set(name, (totals.get(name) ?? 0) + events);
+  const largest = [...totals]
+    .filter(([name]) => name !== OTHER)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, CHANNEL_COLOURS.length)
+    .map(([name]) => name);
+
+  const dayIndex = new Map(days.map(({ date }, index) => [date, index]));
+  const bars = [...largest, ...(totals.size > largest.length ? [restName] : [])].map((name, index) => ({
+    name,
+    shape: 'bar' as const,
+    colour: index < largest.length ? CHANNEL_COLOURS[index] : 6,
+    values: days.map(() => 0),
+  }));
+  for (const { date, name, events } of channelDays) {
+    // A name that is not among the largest has index -1, which is the last series.
+    const values = bars.at(largest.indexOf(name))?.values;
+    const at = dayIndex.get(date);
+    if (values && at !== undefined) values[at] = (values[at] ?? 0) + events;
+  }
+  return bars;
+}
+
+export function DiagnosisBoard({ data }: PanelProps): ReactNode {
+  const t = useTranslations('bots.diagnosis');
+  const { days, unusualDays } = data;
+  const points = useDayPoints(data, new Map(unusualDays.map(({ date }) => [date, t('mark')])));
+  const line = (signal: 'events' | 'users' | 'duplicates' | 'errorRate', colour: number): Series[] => [
+    { name: t(`charts.${signal}`), values: days.map((day) => day[signal]), colour, approximate: signal === 'users' },
+  ];
+  const channels = channelSeries(data, t('otherChannels'));
+  const charts = [
+    { signal: 'events', series: line('events', 3) },
+    { signal: 'users', series: line('users', 1) },
+    { signal: 'duplicates', series: line('duplicates', 6) },
+    { signal: 'channels', series: channels.length ? channels : [{ name: t('noChannels'), values: days.map(() => 0) }] },
+    { signal: 'errorRate', series: line('errorRate', 4) },
+  ] as const;
+
+  return (
+    <Card id="diagnosis" title={t('title')} description={t('text')}>
+      <div className="grid gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
+        <div className="min-w-0">
+          {charts.map(({ signal, series }) => {
+            const label = t(`charts.${signal}`);
+            const route = signal === 'channels' ? 'channel-days' : 'stats';
+            return (
+              <TrendChart
+                key={signal}
+                label={label}
+                size="small"
+                syncId="diagnosis"
+                hideTimeAxis={signal !== 'errorRate'}
+                unit={signal === 'errorRate' ? 'percent' : 'count'}
+                points={points}
+                series={series}
+                actions={<BotCsvLink data={data} route={route} of={label} span="charted" />}
+              />
+            );
+          })}
+        </div>
+        <UnusualDays data={data} />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,50 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { useFormat } from '@/components/i18n/format';
+import { Card } from '@/components/ui/card';
+import { Table } from '@/components/ui/table';
+import type { Bot } from '@/lib/bots/bot';
+import type { BotHealth, BotStats } from '@/lib/bots/queries/shapes';
+import { Figures } from '../figures';
+
+/** @param stats Of the 30 days that `health.faults` covers. */
+export function IntakeCard({ bot, health, stats }: { bot: Bot; health: BotHealth; stats: BotStats }): ReactNode {
+  const t = useTranslations('bots');
+  const format = useFormat();
+  const { faults, lastEventAt } = health;
+  const latest = lastEventAt
+    ? t('install.latest', { time: format.time(lastEventAt, bot.timeZone) })
+    : t('health.noEvent');
+  return (
+    <Card title={t('health.intake')} description={latest}>
+      <Figures
+        figures={(['events', 'writeErrors', 'rejected', 'dropped'] as const).map((name) => ({
+          label: t(`health.counts.${name}.label`),
+          value: format.count(stats[name]),
+          note: t(`health.counts.${name}.note`),
+        }))}
+      />
+      {faults.length > 0 && (
+        <Table
+          label={t('health.faults')}
+          className="max-h-80"
+          columns={[
+            { label: t('columns.date') },
+            { label: t('columns.cause') },
+            { label: t('columns.count'), numeric: true },
+          ]}
+          rows={faults.map(({ date, reason, count }) => ({
+            key: `${date} ${reason}`,
+            cells: [
+              <span key="date" className="whitespace-nowrap">
+                {format.day(date, 'short')}
+              </span>,
+              t(`faults.${reason}`),
+              format.count(count),
+            ],
+          }))}
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+'use client';
+import { LoaderCircle } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useFormat } from '@/components/i18n/format';
+import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { Notice } from '@/components/ui/notice';
+import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/queries/shapes';
+import { code } from '../rich-text';
+import { curlRecipe, type Target } from './recipes';
+
+const POLL_MS = 2_000;
+/** Health is the dearer question, so it is asked on every third round. */
+const ROUNDS_PER_HEALTH = 3;
+
+async function read<Reply>(path: string): Promise<Reply | null> {
+  const response = await fetch(path).catch(() => null);
+  return response?.ok ? response.json() : null;
+}
+
+interface FirstEventProps {
+  target: Target;
+  timeZone: string;
+  lastEventAt: string | null;
+}
+
+/** A line to try, and what has arrived. Until something has, it keeps asking, and says why events are refused. */
+export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventProps): ReactNode {
+  const t = useTranslations('bots');
+  const format = useFormat();
+  const [lastEventAt, setLastEventAt] = useState(known);
+  const [refusals, setRefusals] = useState<FaultReason[]>([]);
+  const { botId } = target;
+
+  useEffect(() => {
+    if (lastEventAt) return;
+    let round = 0;
+    const timer = setInterval(async () => {
+      if (document.hidden) return;
+      const summary = await read<BotSummary>(`/api/v1/bots/${botId}/summary`);
+      if (summary?.lastEventAt) return setLastEventAt(summary.lastEventAt);
+      if (round++ % ROUNDS_PER_HEALTH !== 0) return;
+      const health = await read<BotHealth>(`/api/v1/bots/${botId}/health`);
+      if (health) setRefusals([...new Set(health.faults.map(({ reason }) => reason))]);
+    }, POLL_MS);
+    return () => clearInterval(timer);
+  }, [botId, lastEventAt]);
+
+  return (
+    <Card
+      title={t('install.try.title')}
+      description={t.rich(target.key ? 'install.try.text' : 'install.try.textWithoutKey', { code })}
+    >
+      <CodeBlock code={curlRecipe(target)} />
+      {lastEventAt ? (
+        <Notice tone="success">
+          <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
+            <div>
+              <p className="font-medium">{t('install.arrived')}</p>
+              {t('install.latest', { time: format.time(lastEventAt, timeZone) })}
+            </div>
+            <ButtonLink variant="primary" href={`/bots/${botId}`} className="self-center">
+              {t('install.openDashboard')}
+            </ButtonLink>
+          </div>
+        </Notice>
+      ) : (
+        <p role="status" className="flex items-center gap-2 text-muted">
+          <LoaderCircle className="size-4 shrink-0 animate-spin" />
+          {t('install.waiting')}
+        </p>
+      )}
+      {!lastEventAt && refusals.length > 0 && (
+        <Notice tone="warning" title={t('install.refused')}>
+          {refusals.map((reason) => (
+            <p key={reason}>{t(`faults.${reason}`)}</p>
+          ))}
+        </Notice>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,53 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { Tabs } from '@/components/ui/tabs';
+import { code } from '../rich-text';
+import { middlewareRecipe, nginxRecipe, pythonRecipe, type Target } from './recipes';
+
+export function InstallGuide({ target, sdkUrl }: { target: Target; sdkUrl: string }): ReactNode {
+  const t = useTranslations('bots.install');
+  const text = (key: Parameters<typeof t.rich>[0]): ReactNode => (
+    <p className="max-w-3xl leading-relaxed text-muted">{t.rich(key, { code })}</p>
+  );
+  const tabs = [
+    {
+      key: 'middleware',
+      label: t('middleware.tab'),
+      content: (
+        <>
+          <CodeBlock label={t('middleware.install')} code={`npm install ${sdkUrl}`} />
+          <CodeBlock label={t('middleware.use')} code={middlewareRecipe(target)} />
+          {text('middleware.text')}
+          {text('middleware.more')}
+        </>
+      ),
+    },
+    {
+      key: 'python',
+      label: 'Python',
+      content: (
+        <>
+          {text('python')}
+          <CodeBlock code={pythonRecipe(target)} />
+        </>
+      ),
+    },
+    {
+      key: 'nginx',
+      label: 'nginx',
+      content: (
+        <>
+          {text('nginx')}
+          <CodeBlock code={nginxRecipe(target)} />
+        </>
+      ),
+    },
+  ];
+  return (
+    <Card title={t('title')} description={t('description')}>
+      <Tabs label={t('title')} tabs={tabs} />
+    </Card>
+  );
+}

@@ -1,0 +1,78 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
+import { PageHeading } from '@/components/ui/page-heading';
+import { TimeZoneField } from '@/components/ui/time-zone-field';
+import { useApi } from '@/components/ui/use-api';
+import { code } from '../rich-text';
+import { FirstEvent } from './first-event';
+import { InstallGuide } from './install-guide';
+
+interface Created {
+  id: string;
+  key: string;
+  timeZone: string;
+}
+
+/** The key lives only in this component's state: it is in no address, and gone when the page is left. */
+export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactNode {
+  const t = useTranslations('bots.new');
+  const api = useApi({ bot_exists: t('taken') });
+  const [created, setCreated] = useState<Created | null>(null);
+
+  async function create(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(event.currentTarget));
+    setCreated(await api.call<Created>('POST', '/bots', fields, { refresh: false }));
+  }
+
+  if (created) {
+    const target = { url, botId: created.id, key: created.key };
+    const done = <ButtonLink href={`/bots/${created.id}`}>{t('done')}</ButtonLink>;
+    return (
+      <>
+        <PageHeading title={t('added', { id: created.id })} actions={done} />
+        <Card title={t('key')} description={t.rich('keyText', { code })}>
+          <CodeBlock code={created.key} />
+        </Card>
+        <FirstEvent target={target} timeZone={created.timeZone} lastEventAt={null} />
+        <InstallGuide target={target} sdkUrl={sdkUrl} />
+      </>
+    );
+  }
+
+  return (
+    <div className="mx-auto grid w-full max-w-xl gap-3 sm:gap-5">
+      <PageHeading title={t('title')} description={t('description')} />
+      <Card>
+        <form onSubmit={create} className="grid gap-5">
+          <TextField
+            name="id"
+            label={t('id')}
+            hint={t('idHint')}
+            title={t('idRule')}
+            placeholder="my_bot"
+            // A bot called `new` would have this page's address.
+            pattern="(?!new$)[A-Za-z0-9_\-]{1,64}"
+            maxLength={64}
+            required
+            autoFocus
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+          />
+          <TimeZoneField hint={t('timeZoneHint')} />
+          <Notice tone="error">{api.error}</Notice>
+          <Button type="submit" variant="primary" pending={api.pending} className="justify-self-start">
+            {t('submit')}
+          </Button>
+        </form>
+      </Card>
+    </div>
+  );
+}

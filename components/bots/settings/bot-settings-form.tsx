@@ -1,0 +1,71 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import type { FormEvent, ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { TextField } from '@/components/ui/fields';
+import { TimeZoneField } from '@/components/ui/time-zone-field';
+import { useApi } from '@/components/ui/use-api';
+import type { Bot } from '@/lib/bots/bot';
+import { SaveRow } from '../save-row';
+
+export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
+  const t = useTranslations('bots.settings');
+  const api = useApi({ time_zone_locked: t('timeZoneLocked') });
+
+  async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const commands = String(form.get('commands')).match(/[^\s,，/]+/g) ?? [];
+    const changes = {
+      timeZone: form.get('timeZone') ?? undefined,
+      retentionDays: Number(form.get('retentionDays')),
+      retentionMonths: Number(form.get('retentionMonths')),
+      commands: commands.map((command) => `/${command}`),
+    };
+    const shortens = changes.retentionDays < bot.retentionDays || changes.retentionMonths < bot.retentionMonths;
+    if (hasData && shortens && !confirm(t('shortenQuestion'))) return;
+    await api.call('PATCH', `/bots/${bot.id}`, changes);
+  }
+
+  return (
+    <Card title={t('counting')} description={t('countingText')}>
+      <form onSubmit={save} onChange={api.reset} className="grid gap-5 sm:grid-cols-2">
+        <TextField
+          name="retentionDays"
+          type="number"
+          label={t('retentionDays')}
+          hint={t('retentionDaysHint')}
+          defaultValue={bot.retentionDays}
+          min={35}
+          max={3_650}
+          required
+        />
+        <TextField
+          name="retentionMonths"
+          type="number"
+          label={t('retentionMonths')}
+          hint={t('retentionMonthsHint')}
+          defaultValue={bot.retentionMonths}
+          min={1}
+          max={120}
+          required
+        />
+        <TimeZoneField
+          defaultValue={bot.timeZone}
+          disabled={hasData}
+          hint={t(hasData ? 'timeZoneLocked' : 'timeZoneHint')}
+        />
+        <TextField
+          name="commands"
+          label={t('commands')}
+          hint={t('commandsHint')}
+          placeholder="/start /help"
+          defaultValue={bot.commands.join(' ')}
+          autoCapitalize="off"
+          spellCheck={false}
+        />
+        <SaveRow api={api} className="sm:col-span-2" />
+      </form>
+    </Card>
+  );
+}
