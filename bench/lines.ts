@@ -1,6 +1,7 @@
 import { lines as dashboardLatency } from './dashboard-latency';
 import type { BenchLine } from './line';
 import { lines as memory } from './memory';
+import { lines as queries } from './queries';
 import { lines as reportRate } from './report-rate';
 
-export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency];
+export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...queries];
