@@ -1,0 +1,41 @@
+import { pipeline, type Transform } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { refusal } from '@/lib/transfer/refusal';
+
+export const ZLIB_OPTIONS = { chunkSize: 64 * 1024 };
+
+export function isGzip(head: Uint8Array): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
+}
+
+/** `chunks` passed through a zlib stream. Its complaints about the data become refusals that name the file. */
+export async function* through(
+  chunks: AsyncIterable<Uint8Array | string>,
+  zlib: Transform,
+  name: string,
+): AsyncGenerator<Buffer> {
+  try {
+    // A failure anywhere in the pipeline also fails its last stream, which is read here.
+    yield* pipeline(chunks, zlib, () => {});
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
+    throw refusal('damaged_file', `${name} is damaged or was cut short (${(error as Error).message}).`);
+  }
+}
+
+export function gunzipped(chunks: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<Buffer> {
+  return through(chunks, createGunzip(ZLIB_OPTIONS), name);
+}
+
+/** Gives up on a file that unpacks to more than `maxBytes`. `used` is shared by the parts of one upload. */
+export async function* withinSize(
+  chunks: AsyncIterable<Buffer>,
+  maxBytes: number,
+  used = { bytes: 0 },
+): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    used.bytes += chunk.length;
+    if (used.bytes > maxBytes) throw refusal('file_too_large', `The file unpacks to more than ${maxBytes} bytes.`);
+    yield chunk;
+  }
+}

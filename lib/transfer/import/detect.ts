@@ -1,0 +1,65 @@
+import type { Member } from '@/lib/transfer/files/unpack';
+import { quoted, refusal } from '@/lib/transfer/refusal';
+import type { Reading } from './formats/format';
+import { goatcounter } from './formats/goatcounter';
+import { plausible, plausibleDashboard } from './formats/plausible';
+import { COLUMN_NAMES, totals } from './formats/totals';
+import { umami } from './formats/umami';
+import { IMPORT_KINDS } from './summary';
+import { checkDistinct, findColumn, findTable, readHead, rowRefusal, type Table } from './table';
+
+/** From the most particular to the most general. */
+const FORMATS = [umami, goatcounter, plausible, plausibleDashboard, totals];
+/** Files that carry the counts of an export. Passing over one would import the rest as if it were all. */
+const ESSENTIAL_NAME = /^(imported_(visitors|pages)|visitors\.csv|website_event)/i;
+
+function recognise(table: Table): Reading | 'unused' | undefined {
+  for (const format of FORMATS) {
+    const reading = format(table);
+    if (reading) return reading;
+  }
+  return undefined;
+}
+
+function whyUnknown(member: Member, head: string): Error {
+  if (!head.trim()) return refusal('empty_file', `${member.name} is empty.`);
+  if (head.startsWith('{"format":"footfall"')) {
+    const advice = 'An archive makes a site or bot of its own: upload it under "Import an archive". Restore a backup.';
+    return refusal('misplaced_archive', `${member.name} is a Footfall archive or backup. ${advice}`);
+  }
+  const { date, path, views, visitors } = COLUMN_NAMES;
+  const near = findTable(member, head, (table) =>
+    findColumn(table, [...date, ...path, ...views, ...visitors]) === undefined ? undefined : table,
+  );
+  if (near) {
+    const missing = findColumn(near, views) === undefined ? '"views" (or pageviews, pv, 浏览量)' : '"date" or "path"';
+    const names = near.header.cells.slice(0, 8).map(quoted).join(', ');
+    return rowRefusal('unknown_format', near, near.header, null, `there is no column ${missing} among ${names}.`);
+  }
+  const expected = 'an export of Plausible, Umami, GoatCounter or Google Analytics, nor a table whose header row';
+  return refusal('unknown_format', `${member.name} is not ${expected} names "views" and "date" or "path".`);
+}
+
+/** The tables to read. A zip is taken for one export, of the most particular kind found in it. */
+export async function detect(members: readonly Member[]): Promise<{ readings: Reading[]; ignoredFiles: string[] }> {
+  const found: Reading[] = [];
+  let firstProblem: Error | undefined;
+  for (const member of members) {
+    const head = await readHead(member);
+    const reading = findTable(member, head, recognise);
+    if (reading === 'unused') continue;
+    if (reading) found.push(reading);
+    else if (ESSENTIAL_NAME.test(member.name) && head.trim()) throw whyUnknown(member, head);
+    else firstProblem ??= whyUnknown(member, head);
+  }
+  const kind = IMPORT_KINDS.find((candidate) => found.some((reading) => reading.kind === candidate));
+  if (!kind) {
+    const problem = 'This part of the export has no views by day or page. Import the whole export.';
+    throw firstProblem ?? refusal('unknown_format', problem);
+  }
+  const isOwnSheet = (reading: Reading): boolean => kind === 'spreadsheet' && reading.kind === 'page-totals';
+  const readings = found.filter((reading) => reading.kind === kind || isOwnSheet(reading));
+  for (const { table, columns } of readings) checkDistinct(table, columns);
+  const ignored = members.filter((member) => !readings.some(({ table }) => table.member === member));
+  return { readings, ignoredFiles: ignored.map(({ name }) => name) };
+}

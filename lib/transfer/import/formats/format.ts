@@ -1,0 +1,18 @@
+import type { Calendar } from '@/lib/transfer/import/date-column';
+import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
+import type { Row, Table } from '@/lib/transfer/import/table';
+import type { Tally } from '@/lib/transfer/import/tally';
+
+/** A table that was recognised, and how to read it. */
+export interface Reading {
+  kind: ImportKind;
+  table: Table;
+  /** The columns that are used. */
+  columns: (number | undefined)[];
+  /** The period that totals without dates are said to cover. */
+  period?: DateSpan;
+  read(batches: AsyncIterable<Row[]>, tally: Tally, calendar: Calendar): Promise<void>;
+}
+
+/** Undefined where the table is not of this format. `unused` is a table of this format that has nothing to import. */
+export type Format = (table: Table) => Reading | 'unused' | undefined;

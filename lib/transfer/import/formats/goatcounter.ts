@@ -1,0 +1,48 @@
+import { readFlag } from '@/lib/transfer/import/counts';
+import { DateColumn } from '@/lib/transfer/import/date-column';
+import { cellAt, checkWidth, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import type { Format } from './format';
+
+const LATEST_VERSION = 2;
+
+/** A row for each hit. The format's version is written before the first column's name: `2Path`. */
+export const goatcounter: Format = (table) => {
+  const at = (name: string): number | undefined => findColumn(table, [name]);
+  const path = table.keys.findIndex((key) => /^\d+path$/.test(key) || (key === 'path' && at('firstvisit')));
+  const time = at('date');
+  if (path < 0 || time === undefined) return undefined;
+  const version = parseInt(table.keys[path] ?? '');
+  if (version > LATEST_VERSION) {
+    throw rowRefusal('unknown_format', table, table.header, path, 'is a newer GoatCounter format than Footfall reads.');
+  }
+  const [event, bot, session, first] = [at('event'), at('bot'), at('session'), at('firstvisit')];
+  const [referrer, browser] = [at('referrer'), at('browser')];
+  // The first version has the whole user agent under Browser.
+  const system = version === 1 ? browser : at('system');
+
+  return {
+    kind: 'goatcounter',
+    table,
+    columns: [time, path, event, bot, session, first, referrer, browser, system],
+    async read(batches, tally, calendar) {
+      const dates = new DateColumn(table, time, calendar);
+      for await (const rows of batches) {
+        await dates.prepare(rows);
+        for (const row of rows) {
+          checkWidth(table, row);
+          const day = dates.checked(row, dates.dayOfHit(row));
+          if (readFlag(table, row, bot)) tally.skip('bot');
+          else if (readFlag(table, row, event)) tally.skip('event');
+          else {
+            // With sessions turned off, the id is empty or all zeros.
+            const id = cellAt(row, session);
+            tally.addHit(day, cellAt(row, path), /[^0-]/.test(id) ? id : readFlag(table, row, first));
+            if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer)], 1);
+            if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+            if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+          }
+        }
+      }
+    },
+  };
+};

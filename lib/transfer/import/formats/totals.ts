@@ -1,0 +1,155 @@
+/** Tables of counts by day, by page, or by both: spreadsheets, Google Analytics and most of Plausible. */
+import { formatDay } from '@/lib/common/calendar';
+import { parseCount, readCount } from '@/lib/transfer/import/counts';
+import { DateColumn } from '@/lib/transfer/import/date-column';
+import { parseDate } from '@/lib/transfer/import/date-text';
+import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
+import { cellAt, checkWidth, findColumn, rowRefusal, type Row, type Table } from '@/lib/transfer/import/table';
+import type { Tally } from '@/lib/transfer/import/tally';
+import type { Format, Reading } from './format';
+
+/** As `columnKey` writes them. Where a table has several, the first in the list is used. */
+export const COLUMN_NAMES = {
+  date: 'date day 日期 统计日期 时间'.split(' '),
+  views: 'views pageviews pv pagepv screenpageviews 浏览量pv 浏览量 浏览次数 浏览数 访问量 阅读量'.split(' '),
+  visitors: `visitors uniquevisitors uv pageuv visitordays activeusers users totalusers
+    访客数uv 访客数 访客 独立访客 活跃用户 活跃用户数 用户 用户数`.split(/\s+/),
+  path: `path page url pagepath pageurl pagelocation pagepathandscreenclass pagepathquerystring
+    pagepathquerystringandscreenclass 路径 页面 页面url 页面路径 网页路径 网页路径和屏幕类 受访页面 网址`.split(/\s+/),
+};
+
+interface Columns {
+  date: number | undefined;
+  path: number | undefined;
+  views: number;
+  visitors: number | undefined;
+  /** The column's name does not say that it holds pages, so each cell has to. */
+  onlyPaths?: boolean;
+}
+
+const TOTAL_LABEL =
+  /^((grand |sub-?)?totals?|sum|average|mean|gesamt|summe|合计|总计|总和|汇总|小计|总数|平均值?)(?=$|[\s:：(（])/i;
+
+export function totalsColumns(table: Table, pathNames = COLUMN_NAMES.path): Columns | undefined {
+  const [date, path] = [findColumn(table, COLUMN_NAMES.date), findColumn(table, pathNames)];
+  const views = findColumn(table, COLUMN_NAMES.views);
+  if (views === undefined || (date ?? path) === undefined) return undefined;
+  return { date, path, views, visitors: findColumn(table, COLUMN_NAMES.visitors) };
+}
+
+/** A total is labelled in the column that says what a row is about; where that is empty, in any other. */
+export function isTotalRow(row: Row, column: number | undefined): boolean {
+  if (column === undefined) return false;
+  const label = cellAt(row, column);
+  return (label ? [label] : row.cells).some((cell) => TOTAL_LABEL.test(cell.trim()));
+}
+
+class TotalsReader {
+  private viewsSoFar = 0;
+  /** A row with views and no date. It passes only as the table's total. */
+  private unlabelled: { row: Row; views: number } | undefined;
+
+  constructor(
+    private readonly table: Table,
+    private readonly columns: Columns,
+    private readonly tally: Tally,
+    private readonly dates: DateColumn | undefined,
+  ) {}
+
+  read(row: Row): void {
+    const { table, columns, tally, dates } = this;
+    if (isTotalRow(row, columns.date) || (isTotalRow(row, columns.path) && !cellAt(row, columns.path).includes('/'))) {
+      return tally.skip('total');
+    }
+    if (this.isRemark(row)) return tally.skip('noCounts');
+    checkWidth(table, row);
+    const [views, visitors] = [readCount(table, row, columns.views), readCount(table, row, columns.visitors)];
+    if (views === null && visitors === null) return tally.skip('noCounts');
+    if (dates && !cellAt(row, columns.date) && !this.unlabelled) {
+      this.unlabelled = { row, views: views ?? 0 };
+      return;
+    }
+    const day = dates?.dayOfTotal(row) ?? null;
+    if (day !== null && dates?.isFuture(day) && !views && !visitors) return tally.skip('noCounts');
+    if (day !== null) dates?.checked(row, day);
+    this.viewsSoFar += views ?? 0;
+
+    const address = this.addressIn(row);
+    if (address) tally.addPage(day, address, views ?? 0, visitors ?? 0);
+    else if (day !== null && !cellAt(row, columns.path)) tally.addDay(day, views ?? 0, visitors);
+    else tally.skip('noPage');
+  }
+
+  /** A footnote. A row of data that was saved with another separator looks much the same, and must not pass as one. */
+  private isRemark(row: Row): boolean {
+    const [text = '', ...others] = row.cells.map((cell) => cell.trim()).filter(Boolean);
+    if (text.startsWith('#') && row.cells[0]?.startsWith('#') && !/^#!?\//.test(text)) return true;
+    if (others.length) return false;
+    if (/^(\d|\/|http).*[,;\t|] ?\d/.test(text) && !parseDate(text)) {
+      throw rowRefusal('bad_row', this.table, row, null, 'its cells are not separated as those of the header are.');
+    }
+    return !cellAt(row, this.columns.views) || (this.columns.views === 0 && parseCount(text) === 'invalid');
+  }
+
+  private addressIn(row: Row): string {
+    const { path, onlyPaths } = this.columns;
+    const address = cellAt(row, path);
+    // Such as Google's "(not set)" and "(other)".
+    if (!address || /^\(.*\)$/.test(address)) return '';
+    const refuse = (problem: string): Error => rowRefusal('bad_row', this.table, row, path ?? null, problem);
+    if (address.includes('\n')) throw refuse('is not an address: it has a line break.');
+    if (onlyPaths && !address.startsWith('/'))
+      throw refuse('is not a path. Of these lists, only pages.csv can be used.');
+    return address;
+  }
+
+  finish(): void {
+    if (!this.unlabelled) return;
+    const { row, views } = this.unlabelled;
+    if (views === this.viewsSoFar) return this.tally.skip('total');
+    throw rowRefusal('bad_date', this.table, row, this.columns.date ?? null, 'is not a date: this row has none.');
+  }
+}
+
+export function readingOfTotals(kind: ImportKind, table: Table, columns: Columns): Reading {
+  return {
+    kind,
+    table,
+    columns: [columns.date, columns.path, columns.views, columns.visitors],
+    async read(batches, tally, calendar) {
+      const dates = columns.date === undefined ? undefined : new DateColumn(table, columns.date, calendar);
+      const reader = new TotalsReader(table, columns, tally, dates);
+      // Google puts several tables in one file, each under its own block of comments.
+      let isPastTable = false;
+      for await (const rows of batches) {
+        await dates?.prepare(rows);
+        for (const row of rows) {
+          if (kind === 'google-analytics' && /^#(\s|$)/.test(row.cells[0] ?? '')) isPastTable = true;
+          else if (isPastTable) tally.skip('laterTable');
+          else reader.read(row);
+        }
+      }
+      reader.finish();
+    },
+  };
+}
+
+/** `# Start date: 20250101` and `# End date: …`, or `# 20250101-20250131`; the last such lines above the table. */
+function statedPeriod(preamble: string): DateSpan | undefined {
+  const lines = preamble.split('\n').filter((line) => /^"?#.*(date|日期)|^"?# *\d{8}-\d{8}/i.test(line));
+  const written = lines.join(' ').match(/\b\d{4}-?\d\d-?\d\d\b/g) ?? [];
+  const [from, to] = written.slice(-2).map((text) => parseDate(text)?.day);
+  return from !== undefined && to !== undefined && from <= to
+    ? { from: formatDay(from), to: formatDay(to) }
+    : undefined;
+}
+
+export const totals: Format = (table) => {
+  const columns = totalsColumns(table);
+  if (!columns) return undefined;
+  const period = statedPeriod(table.preamble);
+  if (period || table.keys.includes('pagepathandscreenclass')) {
+    return { ...readingOfTotals('google-analytics', table, columns), period };
+  }
+  return readingOfTotals(columns.date === undefined ? 'page-totals' : 'spreadsheet', table, columns);
+};

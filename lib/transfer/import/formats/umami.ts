@@ -1,0 +1,65 @@
+import { readCount } from '@/lib/transfer/import/counts';
+import { DateColumn } from '@/lib/transfer/import/date-column';
+import { cellAt, checkWidth, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { refusal } from '@/lib/transfer/refusal';
+import type { Format } from './format';
+
+const PAGE_VIEW = 1;
+
+/** Umami keeps the query apart, and a fragment with the path. */
+function addressOf(path: string, query: string): string {
+  return query ? path.replace(/#|$/, (mark) => `?${query.replace(/^\?/, '')}${mark}`) : path;
+}
+
+/** `website_event.csv`: a row for each view or event, in UTC. */
+export const umami: Format = (table) => {
+  if (table.keys[0] === 'x' && table.keys[1] === 'y') {
+    throw refusal(
+      'umami_summary',
+      `${table.member.name} is from Umami's summary download, which has no dates and counts visitors, not views. ` +
+        'Import the raw export, website_event.csv, instead.',
+    );
+  }
+  const at = (name: string): number | undefined => findColumn(table, [name]);
+  const [time, path, session, type] = [at('createdat'), at('urlpath'), at('sessionid'), at('eventtype')];
+  if (time === undefined || path === undefined) return undefined;
+  // event_data.csv repeats an event once for each of its properties.
+  if (at('datakey') !== undefined) return 'unused';
+  const [query, referrer, campaign] = [at('urlquery'), at('referrerdomain'), at('utmsource')];
+  const [browser, system, website] = [at('browser'), at('os'), at('websiteid')];
+
+  return {
+    kind: 'umami',
+    table,
+    columns: [time, type, session, path, query, referrer, campaign, browser, system],
+    async read(batches, tally, calendar) {
+      const dates = new DateColumn(table, time, calendar);
+      let firstWebsite: string | undefined;
+      for await (const rows of batches) {
+        await dates.prepare(rows);
+        for (const row of rows) {
+          checkWidth(table, row);
+          const day = dates.checked(row, dates.dayOfHit(row));
+          if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) {
+            tally.skip('event');
+            continue;
+          }
+          const websiteId = cellAt(row, website).toLowerCase();
+          if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
+            throw rowRefusal(
+              'several_sites',
+              table,
+              row,
+              website ?? null,
+              'is a second website. Export one at a time.',
+            );
+          }
+          tally.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
+          if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
+          if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+          if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+        }
+      }
+    },
+  };
+};

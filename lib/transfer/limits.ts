@@ -1,0 +1,9 @@
+const MIB = 1024 * 1024;
+
+export const MAX_UPLOAD_BYTES = 1024 * MIB;
+export const MAX_UNPACKED_BYTES = 4096 * MIB;
+export const MAX_ZIP_ENTRIES = 200;
+export const MAX_ROW_BYTES = MIB;
+/** For one count, and for each of a file's sums: a thousand imports then still add up exactly. */
+export const MAX_COUNT = 1e12;
+export const MAX_IMPORTS_PER_SITE = 1_000;
