@@ -7,3 +7,4 @@ export const MAX_ROW_BYTES = MIB;
 /** For one count, and for each of a file's sums: a thousand imports then still add up exactly. */
 export const MAX_COUNT = 1e12;
 export const MAX_IMPORTS_PER_SITE = 1_000;
+export const MAX_TYPED_PAGES = 1_000;

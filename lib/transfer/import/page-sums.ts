@@ -82,6 +82,10 @@ export class PageSums {
     return this.scratch.prepare('SELECT COUNT(*) FROM pages').pluck().get() as number;
   }
 
+  datedCount(): number {
+    return this.scratch.prepare('SELECT COUNT(*) FROM counts WHERE day > ?').pluck().get(UNDATED) as number;
+  }
+
   /** The views of a day's pages, and the visitors of its busiest one. */
   ofDay(day: number): { views: number; visitors: number } {
     const query = `SELECT COALESCE(SUM(views), 0) AS views, COALESCE(MAX(visitors), 0) AS visitors

@@ -1,0 +1,143 @@
+import { z } from 'zod';
+import { defineRoute } from '@/lib/api/route';
+import { notFound } from '@/lib/common/errors';
+import { limitedChunks } from '@/lib/http/body';
+import { parseHash } from '@/lib/protocol/page';
+import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
+import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
+import { importRecord, listImports, requireImport, toRecord } from '@/lib/transfer/import/records';
+import { MAX_UPLOAD_BYTES } from '@/lib/transfer/limits';
+import {
+  clearPageStart,
+  counts,
+  readStartingCounts,
+  setPageStart,
+  setSiteStart,
+  startingCounts,
+} from '@/lib/transfer/starting-counts';
+import { requireSite } from '@/lib/web/sites/site-records';
+
+/** Most instances import once, if ever, so the parsers are loaded when needed. */
+const importer = (): Promise<typeof import('@/lib/transfer/import/imports')> => import('@/lib/transfer/import/imports');
+
+const ADD_TO_SITE =
+  'Whether page totals without dates also add to the site’s all-time views. By default they do, unless the site has those views already.';
+
+export const importRoutes = [
+  defineRoute({
+    method: 'POST',
+    path: '/sites/{siteId}/imports',
+    summary: 'Import a file from another counter. Its kind is detected; 422 names the cause of a refusal',
+    access: 'manage',
+    query: z.object({
+      dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 03/04/2025.'),
+      fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),
+      preview: z.stringbool().optional().describe('Read the file and change nothing until it is applied.'),
+      addToSite: z.stringbool().optional().describe(ADD_TO_SITE),
+    }),
+    upload: { maxBytes: MAX_UPLOAD_BYTES },
+    status: 201,
+    reply: importRecord,
+    async handle({ services, params, query, request }) {
+      const site = await requireSite(services.db, params.siteId);
+      const { importFile } = await importer();
+      const upload = StoredFile.spool(limitedChunks(request, MAX_UPLOAD_BYTES));
+      return withFile(upload, (file) => importFile(services, site, file, query));
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/imports',
+    summary: 'List imports, latest first, with the progress of any that is being read',
+    access: 'manage',
+    reply: z.object({ rows: z.array(importRecord) }),
+    async handle({ services: { db }, params }) {
+      return { rows: await listImports(db, (await requireSite(db, params.siteId)).key) };
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/imports/{importId}',
+    summary: 'Read one import',
+    access: 'manage',
+    reply: importRecord,
+    async handle({ services: { db }, params }) {
+      return toRecord(await requireImport(db, (await requireSite(db, params.siteId)).key, params.importId));
+    },
+  }),
+  defineRoute({
+    method: 'POST',
+    path: '/sites/{siteId}/imports/{importId}/apply',
+    summary: 'Apply a preview',
+    access: 'manage',
+    body: z.strictObject({ addToSite: z.boolean().optional().describe(ADD_TO_SITE) }),
+    reply: importRecord,
+    async handle({ services, params, body }) {
+      const site = await requireSite(services.db, params.siteId);
+      return (await importer()).applyImport(services, site, params.importId, body.addToSite);
+    },
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: '/sites/{siteId}/imports/{importId}',
+    summary: 'Undo an import, or drop one that is not yet applied',
+    access: 'manage',
+    reply: importRecord,
+    async handle({ services, params }) {
+      const site = await requireSite(services.db, params.siteId);
+      return (await importer()).undoImport(services, site, params.importId);
+    },
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/starting-counts',
+    summary: 'Read the typed starting counts of the site and of its pages',
+    access: 'manage',
+    reply: startingCounts,
+    handle: async ({ services: { db }, params }) => readStartingCounts(db, await requireSite(db, params.siteId)),
+  }),
+  defineRoute({
+    method: 'PUT',
+    path: '/sites/{siteId}/starting-counts',
+    summary: 'Set what the site’s visible counters start from',
+    access: 'manage',
+    body: counts.strict(),
+    reply: startingCounts,
+    async handle({ services: { db }, params, body }) {
+      const site = await requireSite(db, params.siteId);
+      await setSiteStart(db, site, body);
+      return readStartingCounts(db, site);
+    },
+  }),
+  defineRoute({
+    method: 'PUT',
+    path: '/sites/{siteId}/starting-counts/pages',
+    summary: 'Set what a page’s visible counters start from',
+    access: 'manage',
+    body: z.strictObject({
+      address: z.string().trim().min(1).max(2048),
+      views: counts.shape.views,
+      visitors: counts.shape.visitors.default(0),
+    }),
+    reply: startingCounts,
+    async handle({ services: { db }, params, body }) {
+      const site = await requireSite(db, params.siteId);
+      await setPageStart(db, site, body.address, body);
+      return readStartingCounts(db, site);
+    },
+  }),
+  defineRoute({
+    method: 'DELETE',
+    path: '/sites/{siteId}/starting-counts/pages/{hash}',
+    summary: 'Remove a page’s starting counts',
+    access: 'manage',
+    reply: startingCounts,
+    async handle({ services: { db }, params }) {
+      const site = await requireSite(db, params.siteId);
+      const hash = parseHash(params.hash);
+      if (hash === null) throw notFound('page');
+      await clearPageStart(db, site, hash);
+      return readStartingCounts(db, site);
+    },
+  }),
+];

@@ -1,0 +1,83 @@
+/**
+ * What tables there are, read from a database that the migrations have just built. So a new table is in backups and
+ * archives without being listed anywhere, and the tables of an earlier version can be known as well.
+ */
+import Sqlite from 'better-sqlite3';
+import { migrations } from '@/lib/db/generated/migrations';
+
+export type ColumnType = 'TEXT' | 'INTEGER' | 'BIGINT' | 'REAL' | 'BOOLEAN' | 'DATETIME' | 'BLOB';
+
+export interface Column {
+  name: string;
+  type: ColumnType;
+  isRequired: boolean;
+}
+
+const OWNER_COLUMNS = ['siteKey', 'siteId', 'botId', 'importKey'] as const;
+export type OwnerColumn = (typeof OWNER_COLUMNS)[number];
+
+export interface TableShape {
+  name: string;
+  columns: Column[];
+  primaryKey: string[];
+  /** The key that the database counts up by itself. */
+  serial: string | undefined;
+  /** What ties each row to one site or bot. Share links and grants, which may be about either, have none. */
+  owner: OwnerColumn | undefined;
+}
+
+interface ColumnInfo {
+  name: string;
+  type: ColumnType;
+  notnull: number;
+  pk: number;
+}
+
+function shapeOf(connection: Sqlite.Database, name: string, definition: string): TableShape {
+  const info = connection.pragma(`table_info("${name}")`) as ColumnInfo[];
+  const columns = info.map((column) => ({ name: column.name, type: column.type, isRequired: column.notnull === 1 }));
+  const primaryKey = info
+    .filter(({ pk }) => pk)
+    .sort((a, b) => a.pk - b.pk)
+    .map((column) => column.name);
+  // Prisma writes AUTOINCREMENT for any lone integer key, also where it is another table's.
+  const owner = OWNER_COLUMNS.find((owning) => columns.some((column) => column.name === owning && column.isRequired));
+  const isSerial = definition.includes('AUTOINCREMENT') && primaryKey[0] !== owner;
+  return { name, columns, primaryKey, owner, serial: isSerial ? primaryKey[0] : undefined };
+}
+
+/** Each table comes after those it refers to. */
+export function tablesIn(connection: Sqlite.Database): TableShape[] {
+  const found = connection
+    .prepare(`SELECT name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`)
+    .all() as { name: string; sql: string }[];
+  const seen = new Set<string>();
+  const ordered: TableShape[] = [];
+  const visit = ({ name, sql }: { name: string; sql: string }): void => {
+    if (seen.has(name)) return;
+    seen.add(name);
+    const parents = (connection.pragma(`foreign_key_list("${name}")`) as { table: string }[]).map(({ table }) => table);
+    found.filter((table) => parents.includes(table.name)).forEach(visit);
+    ordered.push(shapeOf(connection, name, sql));
+  };
+  found.forEach(visit);
+  return ordered;
+}
+
+let current: TableShape[] | undefined;
+
+export function currentTables(): TableShape[] {
+  if (!current) {
+    const connection = new Sqlite(':memory:');
+    for (const { sqlite } of migrations) connection.exec(sqlite);
+    current = tablesIn(connection);
+    connection.close();
+  }
+  return current;
+}
+
+export function tableNamed(name: string): TableShape {
+  const table = currentTables().find((candidate) => candidate.name === name);
+  if (!table) throw new Error(`There is no table ${name}.`);
+  return table;
+}
