@@ -1,8 +1,16 @@
+import type Sqlite from 'better-sqlite3';
 import type { Database, Dialect, SqlReader, SqlValue } from './database';
 
 export type Snapshot = SqlReader & { dialect: Dialect };
 
 const SNAPSHOT_TIMEOUT_MS = 6 * 3_600_000;
+
+export function sqliteReader(connection: Sqlite.Database): Snapshot {
+  return {
+    dialect: 'sqlite',
+    query: async <Row>(text: string, params: readonly SqlValue[] = []) => connection.prepare(text).all(params) as Row[],
+  };
+}
 
 /** Runs `work` on the database as it is at this moment, however long that takes. Writers are not held up. */
 export async function withSnapshot<Result>(
@@ -21,16 +29,12 @@ export async function withSnapshot<Result>(
   }
   // A connection of its own, as a transaction on the shared one would freeze every other reader's view.
   const [main] = await db.query<{ file: string }>(`SELECT "file" FROM pragma_database_list WHERE "name" = 'main'`);
-  const { default: Sqlite } = await import('better-sqlite3');
-  const connection = new Sqlite(main?.file, { readonly: true });
+  const { default: Connection } = await import('better-sqlite3');
+  const connection = new Connection(main?.file, { readonly: true });
   try {
     // The first read fixes the view.
     connection.exec('BEGIN; SELECT COUNT(*) FROM sqlite_schema');
-    return await work({
-      dialect,
-      query: async <Row>(text: string, params: readonly SqlValue[] = []) =>
-        connection.prepare(text).all(params) as Row[],
-    });
+    return await work(sqliteReader(connection));
   } finally {
     connection.close();
   }

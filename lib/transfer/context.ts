@@ -1,3 +1,4 @@
+import type { BotServices } from '@/lib/bots/services';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Database } from '@/lib/db/database';
@@ -6,4 +7,8 @@ export interface TransferContext {
   db: Database;
   clock: Clock;
   log: Log;
+}
+
+export interface BotTransferContext extends TransferContext {
+  bots: BotServices;
 }

@@ -1,6 +1,6 @@
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import type { TransferContext } from './context';
-import { clearStaleLoads } from './archive/loading';
+import { clearStaleLoads } from './archive/site-loading';
 import { discardImport } from './import/imports';
 import { settle } from './import/settle';
 import { clearImport } from './import/staging';

@@ -8,3 +8,4 @@ export const MAX_ROW_BYTES = MIB;
 export const MAX_COUNT = 1e12;
 export const MAX_IMPORTS_PER_SITE = 1_000;
 export const MAX_TYPED_PAGES = 1_000;
+export const MAX_DUMP_LINE_BYTES = 4 * MIB;

@@ -6,6 +6,7 @@ import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
 import { botStatsRoutes } from './bot-stats';
 import { botRoutes } from './bots';
+import { importRoutes } from './imports';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
 import { tokenRoutes } from './tokens';
@@ -19,6 +20,7 @@ export const ownerRoutes: Route[] = [
   ...tokenRoutes,
   ...shareRoutes,
   ...siteRoutes,
+  ...importRoutes,
   ...siteStatsRoutes,
   ...labelRoutes,
   ...botRoutes,

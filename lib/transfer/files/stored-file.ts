@@ -1,6 +1,7 @@
 import { open, rm, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { newSecret } from '@/lib/common/secrets';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -47,6 +48,11 @@ export class StoredFile {
     for (let position = start; position < end; position += CHUNK_BYTES) {
       yield await this.read(position, Math.min(CHUNK_BYTES, end - position));
     }
+  }
+
+  /** The file is closed once the stream has been read or given up. */
+  streamAndClose(): ReadableStream<Uint8Array> {
+    return Readable.toWeb(this.handle.createReadStream({ start: 0 })) as ReadableStream<Uint8Array>;
   }
 
   close(): Promise<void> {

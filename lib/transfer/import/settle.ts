@@ -69,7 +69,7 @@ async function undatedTotals(
 
 async function nameImportedPages(db: Database, { key, siteKey }: Applied): Promise<void> {
   for await (const rows of readRows(db, tableNamed('ImportPage'), { importKey: key })) {
-    const paths = rows.map(({ path }) => String(path)).filter(Boolean);
+    const paths = rows.map(({ path }) => String(path));
     await paced(db, () => namePages(db, siteKey, paths));
   }
   await db.transaction((sql) => sql.run('UPDATE "Import" SET "hasNamedPages" = 1 WHERE "key" = ?', [key]));

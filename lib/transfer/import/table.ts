@@ -1,7 +1,7 @@
 /** Finds the table in a text file, below any title, and reads its rows. */
 import { CsvError, parse as parseStream, type Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import { decodeText } from '@/lib/transfer/files/decode-text';
+import { decodeText } from '@/lib/common/decode-text';
 import type { Member } from '@/lib/transfer/files/unpack';
 import { MAX_ROW_BYTES } from '@/lib/transfer/limits';
 import { quoted, refusal, type RefusalCode } from '@/lib/transfer/refusal';

@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { bareHost } from '@/lib/protocol/match';
-import { hashPage, pageOf } from '@/lib/protocol/page';
+import { hashPage } from '@/lib/protocol/page';
 import { MAX_COUNT } from '@/lib/transfer/limits';
 import { refusal } from '@/lib/transfer/refusal';
 import { FACETS, type Dimension } from '@/lib/web/facets';
+import { isStorablePage } from '@/lib/web/names/page-names';
+import { typedPage } from '@/lib/web/sites/domains';
 import type { Site } from '@/lib/web/sites/site';
-import { browserCode, hostOf, sourceCode, systemCode } from './foreign-names';
+import { browserCode, sourceCode, systemCode } from './foreign-names';
 import { PageSums, UNDATED, WHOLE_SITE } from './page-sums';
 import type { Note, SkipReason } from './summary';
 
@@ -18,11 +20,9 @@ export interface DayCounts {
 
 interface Page {
   hash: number;
+  /** Empty where it cannot be a name. */
   path: string;
 }
-
-/** Beyond this a path is counted, and gets no name. */
-const MAX_PATH_LENGTH = 2_048;
 
 function remembered<Value extends object | number>(compute: (text: string) => Value): (text: string) => Value {
   const cache = new LRUCache<string, Value>({
@@ -50,9 +50,8 @@ export class Tally {
   constructor(site: Site) {
     this.ownHosts = [site.domain, ...site.aliases].map(bareHost);
     this.pageAt = remembered((address) => {
-      const isHostFirst = !address.includes('://') && this.ownHosts.includes(hostOf(address));
-      const path = pageOf(isHostFirst ? `http://${address}` : address, site.keepParams);
-      return { hash: hashPage(path), path: path.length > MAX_PATH_LENGTH || path.includes('\0') ? '' : path };
+      const path = typedPage(address, site);
+      return { hash: hashPage(path), path: isStorablePage(path) ? path : '' };
     });
     this.codeOf = {
       source: remembered((text) => {

@@ -3,12 +3,12 @@
  * as 0 and 1, and instants as ISO text, both of which PostgreSQL accepts as well.
  */
 import { placeholders } from '@/lib/db/counter-sql';
-import type { Database, Dialect, SqlReader, SqlTransaction, SqlValue } from '@/lib/db/database';
+import type { Database, Dialect, SqlTransaction, SqlValue } from '@/lib/db/database';
+import type { Snapshot } from '@/lib/db/snapshot';
 import { BATCH_ROWS, inBatches, writeStep } from '@/lib/transfer/pacing';
-import type { Column, TableShape } from './schema';
+import type { Column, TypedTable } from './schema';
 
 export type NamedRow = Record<string, SqlValue>;
-export type RowSource = SqlReader & { dialect: Dialect };
 
 const ROWS_PER_INSERT = 250;
 /** A sketch is 12 KB. */
@@ -25,11 +25,7 @@ function selected({ name, type }: Column, dialect: Dialect): string {
 }
 
 /** In batches, in key order. `where` gives columns and the values they must have. */
-export async function* readRows(
-  source: RowSource,
-  table: TableShape,
-  where: NamedRow = {},
-): AsyncGenerator<NamedRow[]> {
+export async function* readRows(source: Snapshot, table: TypedTable, where: NamedRow = {}): AsyncGenerator<NamedRow[]> {
   const limit = table.columns.some(({ type }) => type === 'BLOB') ? BATCH_ROWS_WITH_BYTES : BATCH_ROWS;
   const columns = table.columns.map((column) => selected(column, source.dialect)).join(', ');
   const order = table.primaryKey.filter((name) => !(name in where));
@@ -48,13 +44,13 @@ export async function* readRows(
 }
 
 /** A row's values in the order of the table's columns. */
-export function valuesOf(table: TableShape, row: NamedRow): SqlValue[] {
+export function valuesOf(table: TypedTable, row: NamedRow): SqlValue[] {
   return table.columns.map(({ name }) => row[name] ?? null);
 }
 
 export async function insertRows(
   sql: SqlTransaction,
-  table: Pick<TableShape, 'name' | 'columns'>,
+  table: Pick<TypedTable, 'name' | 'columns'>,
   rows: readonly (readonly SqlValue[])[],
 ): Promise<void> {
   const insert = `INSERT INTO "${table.name}" (${quotedList(table.columns.map(({ name }) => name))}) VALUES`;
@@ -65,7 +61,7 @@ export async function insertRows(
 }
 
 /** In short steps, as there may be millions. */
-export async function removeRows(db: Database, table: TableShape, column: string, value: SqlValue): Promise<void> {
+export async function removeRows(db: Database, table: TypedTable, column: string, value: SqlValue): Promise<void> {
   const key = quotedList(table.primaryKey);
   const some = `SELECT ${key} FROM "${table.name}" WHERE "${column}" = ? LIMIT ${BATCH_ROWS}`;
   while ((await db.query(`SELECT 1 FROM "${table.name}" WHERE "${column}" = ? LIMIT 1`, [value])).length) {

@@ -16,12 +16,10 @@ export interface Column {
 const OWNER_COLUMNS = ['siteKey', 'siteId', 'botId', 'importKey'] as const;
 export type OwnerColumn = (typeof OWNER_COLUMNS)[number];
 
-export interface TableShape {
+export interface TypedTable {
   name: string;
   columns: Column[];
   primaryKey: string[];
-  /** The key that the database counts up by itself. */
-  serial: string | undefined;
   /** What ties each row to one site or bot. Share links and grants, which may be about either, have none. */
   owner: OwnerColumn | undefined;
 }
@@ -33,40 +31,39 @@ interface ColumnInfo {
   pk: number;
 }
 
-function shapeOf(connection: Sqlite.Database, name: string, definition: string): TableShape {
+function describe(connection: Sqlite.Database, name: string): TypedTable {
   const info = connection.pragma(`table_info("${name}")`) as ColumnInfo[];
   const columns = info.map((column) => ({ name: column.name, type: column.type, isRequired: column.notnull === 1 }));
   const primaryKey = info
     .filter(({ pk }) => pk)
     .sort((a, b) => a.pk - b.pk)
     .map((column) => column.name);
-  // Prisma writes AUTOINCREMENT for any lone integer key, also where it is another table's.
   const owner = OWNER_COLUMNS.find((owning) => columns.some((column) => column.name === owning && column.isRequired));
-  const isSerial = definition.includes('AUTOINCREMENT') && primaryKey[0] !== owner;
-  return { name, columns, primaryKey, owner, serial: isSerial ? primaryKey[0] : undefined };
+  return { name, columns, primaryKey, owner };
 }
 
 /** Each table comes after those it refers to. */
-export function tablesIn(connection: Sqlite.Database): TableShape[] {
+export function tablesIn(connection: Sqlite.Database): TypedTable[] {
   const found = connection
-    .prepare(`SELECT name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`)
-    .all() as { name: string; sql: string }[];
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`)
+    .pluck()
+    .all() as string[];
   const seen = new Set<string>();
-  const ordered: TableShape[] = [];
-  const visit = ({ name, sql }: { name: string; sql: string }): void => {
+  const ordered: TypedTable[] = [];
+  const visit = (name: string): void => {
     if (seen.has(name)) return;
     seen.add(name);
     const parents = (connection.pragma(`foreign_key_list("${name}")`) as { table: string }[]).map(({ table }) => table);
-    found.filter((table) => parents.includes(table.name)).forEach(visit);
-    ordered.push(shapeOf(connection, name, sql));
+    parents.forEach(visit);
+    ordered.push(describe(connection, name));
   };
   found.forEach(visit);
   return ordered;
 }
 
-let current: TableShape[] | undefined;
+let current: TypedTable[] | undefined;
 
-export function currentTables(): TableShape[] {
+export function currentTables(): TypedTable[] {
   if (!current) {
     const connection = new Sqlite(':memory:');
     for (const { sqlite } of migrations) connection.exec(sqlite);
@@ -76,7 +73,7 @@ export function currentTables(): TableShape[] {
   return current;
 }
 
-export function tableNamed(name: string): TableShape {
+export function tableNamed(name: string): TypedTable {
   const table = currentTables().find((candidate) => candidate.name === name);
   if (!table) throw new Error(`There is no table ${name}.`);
   return table;

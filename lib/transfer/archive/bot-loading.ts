@@ -1,0 +1,65 @@
+import { findBot } from '@/lib/bots/bot-records';
+import { RequestError } from '@/lib/common/errors';
+import { hashSecret, newSecret } from '@/lib/common/secrets';
+import type { Snapshot } from '@/lib/db/snapshot';
+import { dayNumber } from '@/lib/protocol/day';
+import type { BotTransferContext } from '@/lib/transfer/context';
+import { insertRows, readRows, valuesOf } from '@/lib/transfer/tables/rows';
+import { tableNamed } from '@/lib/transfer/tables/schema';
+import { checkRows, onlyRecord } from './check-rows';
+import { tablesOwnedBy } from './scope';
+
+const TIMEOUT_MS = 600_000;
+
+export interface LoadedBot {
+  id: string;
+  key: string;
+  /** Whether a user gets the same pseudonym here as before. */
+  keepsPseudonyms: boolean;
+}
+
+/** One transaction: a bot is small beside a site, and its roll-up job must never see half of its sketches. */
+export async function loadBot(
+  { db, clock, bots }: BotTransferContext,
+  source: Snapshot,
+  secretFingerprint: string,
+  wantedId: string | undefined,
+): Promise<LoadedBot> {
+  const record = await onlyRecord(source, 'Bot');
+  const id = wantedId ?? String(record.id);
+  const tables = tablesOwnedBy('botId');
+  await checkRows(source, tables, { botId: [record.id ?? null] });
+  const key = newSecret();
+  const keepsPseudonyms = id === record.id && secretFingerprint === bots.fingerprint;
+
+  await db.transaction(
+    async (sql) => {
+      if (await findBot(sql, id)) {
+        throw new RequestError(
+          409,
+          'id_taken',
+          `There is a bot with the id ${id} already. Delete it, or give this one another id.`,
+        );
+      }
+      await insertRows(sql, tableNamed('Bot'), [
+        valuesOf(tableNamed('Bot'), { ...record, id, keyHash: hashSecret(key) }),
+      ]);
+      for (const table of tables) {
+        for await (const rows of readRows(source, table)) {
+          await insertRows(
+            sql,
+            table,
+            rows.map((row) => valuesOf(table, { ...row, botId: id })),
+          );
+        }
+      }
+      if (keepsPseudonyms) return;
+      await sql.run(
+        `INSERT INTO "BotNote" ("botId", "day", "kind") VALUES (?, ?, 'secret_changed') ON CONFLICT DO NOTHING`,
+        [id, dayNumber(clock(), String(record.timeZone))],
+      );
+    },
+    { timeoutMs: TIMEOUT_MS },
+  );
+  return { id, key, keepsPseudonyms };
+}

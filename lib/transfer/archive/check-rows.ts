@@ -1,0 +1,123 @@
+/** Anyone can write an archive, so its values are held to what the rest of the program takes for granted. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { z } from 'zod';
+import { BOT_ID, channelRule } from '@/lib/bots/bot';
+import { decodeSketch } from '@/lib/bots/sketch/codec';
+import { isTimeZone } from '@/lib/common/calendar';
+import type { SqlValue } from '@/lib/db/database';
+import type { Snapshot } from '@/lib/db/snapshot';
+import { importSummary } from '@/lib/transfer/import/summary';
+import { refusal } from '@/lib/transfer/refusal';
+import { readRows, type NamedRow } from '@/lib/transfer/tables/rows';
+import { tableNamed, type Column, type TypedTable } from '@/lib/transfer/tables/schema';
+import { isStorablePage } from '@/lib/web/names/page-names';
+import { normaliseDomain } from '@/lib/web/sites/domains';
+import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
+
+export const SITE_ID = /^[A-Za-z0-9_-]{1,64}$/;
+
+/** Small enough for sums and dates to stay exact. */
+const MAX_NUMBER = 1e15;
+/** In the year 2243. */
+const MAX_DAY = 100_000;
+const MAX_MONTH = 3_300;
+const MAX_TEXT_LENGTH = 2_048;
+
+type Check = (value: SqlValue) => boolean;
+
+function fits(schema: z.ZodType): Check {
+  return (value) => schema.safeParse(value).success;
+}
+
+function holdsJson(schema: z.ZodType): Check {
+  return (value) => schema.safeParse(JSON.parse(String(value))).success;
+}
+
+const domain = z.string().refine((text) => normaliseDomain(text) === text);
+const timeZone = fits(z.string().refine(isTimeZone));
+
+const CHECKS: Record<string, Check> = {
+  'Site.id': (id) => SITE_ID.test(String(id)),
+  'Site.domain': fits(domain),
+  'Site.timeZone': timeZone,
+  'Site.aliases': holdsJson(z.array(domain).max(20)),
+  'Site.keepParams': holdsJson(z.array(z.string().regex(/^[^\s&=#?,]{1,40}$/)).max(20)),
+  'Site.labels': holdsJson(z.array(z.enum(LABELS)).max(20)),
+  'Site.autoEvents': holdsJson(z.array(z.enum(AUTO_EVENTS)).max(20)),
+  'PageName.path': (path) => isStorablePage(String(path)),
+  'Import.id': (id) => SITE_ID.test(String(id)),
+  'Import.state': fits(z.enum(['applied', 'undone'])),
+  'Import.summary': holdsJson(importSummary),
+  'Import.createdAt': fits(
+    z
+      .number()
+      .min(0)
+      .max(MAX_DAY * 86_400_000),
+  ),
+  'Bot.id': (id) => BOT_ID.test(String(id)),
+  'Bot.timeZone': timeZone,
+  'Bot.retentionDays': fits(z.number().min(35).max(3_660)),
+  'Bot.retentionMonths': fits(z.number().min(1).max(1_200)),
+  'Bot.username': fits(
+    z
+      .string()
+      .regex(/^\w{1,64}$/)
+      .nullable(),
+  ),
+  'Bot.channelRules': holdsJson(z.array(channelRule).max(1_000)),
+  'Bot.commands': holdsJson(z.array(z.string().max(64)).max(1_000)),
+  'BotDay.channelUsers': holdsJson(z.array(z.tuple([z.string(), z.number().int().nonnegative()]))),
+  'BotNote.kind': fits(z.enum(['gap', 'secret_changed'])),
+  'BotSketch.span': fits(z.enum(['day', 'month'])),
+  'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),
+};
+
+function checkOf(table: TypedTable, { name }: Column): Check {
+  // -1 stands for "other pages" in a key, and for "never" in a time.
+  const min = table.primaryKey.includes(name) || name.endsWith('At') ? -1 : 0;
+  const max = /^day$|Day$|^period$/.test(name) ? MAX_DAY : /^month$|Month$/.test(name) ? MAX_MONTH : MAX_NUMBER;
+  const generic: Check = (value) =>
+    typeof value === 'number'
+      ? value >= min && value <= (name === 'hash' ? 2 ** 32 - 1 : max)
+      : typeof value !== 'string' || value.length <= MAX_TEXT_LENGTH;
+  return CHECKS[`${table.name}.${name}`] ?? generic;
+}
+
+function passes(check: Check, value: SqlValue): boolean {
+  try {
+    return check(value);
+  } catch {
+    return false;
+  }
+}
+
+export function damagedArchive(problem: string): Error {
+  return refusal('damaged_file', `The archive is damaged: ${problem}. Nothing was imported.`);
+}
+
+/** `owners` gives, for columns that tie a row to something, the values that are in the archive. */
+export async function checkRows(
+  source: Snapshot,
+  tables: readonly TypedTable[],
+  owners: Record<string, readonly SqlValue[]>,
+): Promise<void> {
+  for (const table of tables) {
+    const checks = table.columns.map((column): [string, Check] => {
+      const known = owners[column.name] && new Set(owners[column.name]);
+      return [column.name, known ? (value) => known.has(value) : checkOf(table, column)];
+    });
+    for await (const rows of readRows(source, table)) {
+      const [column] = checks.find(([name, check]) => !rows.every((row) => passes(check, row[name] ?? null))) ?? [];
+      if (column) throw damagedArchive(`${table.name}.${column} has a value that it cannot have`);
+      await nextTurn();
+    }
+  }
+}
+
+/** The checked record of the archive's one site or bot. */
+export async function onlyRecord(source: Snapshot, name: 'Site' | 'Bot'): Promise<NamedRow> {
+  const [record, another] = await source.query<NamedRow>(`SELECT * FROM "${name}" LIMIT 2`);
+  if (!record || another) throw damagedArchive(`it must hold one ${name.toLowerCase()}`);
+  await checkRows(source, [tableNamed(name)], {});
+  return record;
+}

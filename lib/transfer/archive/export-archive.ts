@@ -1,0 +1,61 @@
+/** An archive holds a site's or bot's settings and numbers. It holds no key, secret, person or share link. */
+import { requireBot } from '@/lib/bots/bot-records';
+import { saveBotHistory } from '@/lib/bots/history/save';
+import { formatDay } from '@/lib/common/calendar';
+import type { Resource } from '@/lib/common/resource';
+import { withSnapshot, type Snapshot } from '@/lib/db/snapshot';
+import { MS_PER_DAY } from '@/lib/protocol/day';
+import type { BotTransferContext } from '@/lib/transfer/context';
+import type { Contents } from '@/lib/transfer/dump/format';
+import { writeDump, type Selection } from '@/lib/transfer/dump/write-dump';
+import { StoredFile } from '@/lib/transfer/files/stored-file';
+import { tableNamed } from '@/lib/transfer/tables/schema';
+import { requireSite } from '@/lib/web/sites/site-records';
+import { tablesOwnedBy } from './scope';
+
+interface Plan {
+  name: string;
+  contents: Contents;
+  selections: Selection[];
+}
+
+async function planSite(snapshot: Snapshot, siteId: string): Promise<Plan> {
+  const { key: siteKey, domain } = await requireSite(snapshot, siteId);
+  const imports = await snapshot.query<{ key: number; state: string }>(
+    `SELECT "key", "state" FROM "Import" WHERE "siteKey" = ? AND "state" IN ('applied', 'undone') ORDER BY "key"`,
+    [siteKey],
+  );
+  const applied = imports.filter(({ state }) => state === 'applied').map(({ key }) => ({ importKey: key }));
+  const selections = [
+    { table: tableNamed('Site'), where: [{ key: siteKey }] },
+    ...tablesOwnedBy('siteId').map((table) => ({ table, where: [{ siteId }] })),
+    ...tablesOwnedBy('siteKey').map((table) => ({
+      table,
+      where: table.name === 'Import' ? imports.map(({ key }) => ({ key })) : [{ siteKey }],
+    })),
+    ...tablesOwnedBy('importKey').map((table) => ({ table, where: applied })),
+  ];
+  return { name: domain, contents: { kind: 'site' }, selections };
+}
+
+function planBot(botId: string, secretFingerprint: string): Plan {
+  const selections = [
+    { table: tableNamed('Bot'), where: [{ id: botId }], masked: { keyHash: '' } },
+    ...tablesOwnedBy('botId').map((table) => ({ table, where: [{ botId }] })),
+  ];
+  return { name: botId, contents: { kind: 'bot', secretFingerprint }, selections };
+}
+
+/** Written to a temporary file first, so that a slow download does not hold the snapshot open. The caller closes it. */
+export async function exportArchive(
+  { db, clock, bots }: BotTransferContext,
+  { kind, id }: Resource,
+): Promise<{ file: StoredFile; fileName: string }> {
+  if (kind === 'bot') await saveBotHistory(bots, (await requireBot(db, id)).id);
+  return withSnapshot(db, async (snapshot) => {
+    const { name, contents, selections } =
+      kind === 'bot' ? planBot(id, bots.fingerprint) : await planSite(snapshot, id);
+    const file = await StoredFile.spool(writeDump(snapshot, contents, selections, clock()));
+    return { file, fileName: `footfall-${kind}-${name}-${formatDay(Math.floor(clock() / MS_PER_DAY))}.ndjson.gz` };
+  });
+}

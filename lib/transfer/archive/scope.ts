@@ -1,0 +1,7 @@
+import { isCopied } from '@/lib/transfer/dump/write-dump';
+import { currentTables, type OwnerColumn, type TypedTable } from '@/lib/transfer/tables/schema';
+
+/** The tables of an archive that this column ties to its site, import or bot. */
+export function tablesOwnedBy(column: OwnerColumn): TypedTable[] {
+  return currentTables().filter((table) => table.owner === column && isCopied(table));
+}

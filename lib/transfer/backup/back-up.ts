@@ -1,0 +1,30 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { listBots } from '@/lib/bots/bot-records';
+import { saveBotHistory } from '@/lib/bots/history/save';
+import { newId } from '@/lib/common/secrets';
+import { withSnapshot } from '@/lib/db/snapshot';
+import type { BotTransferContext } from '@/lib/transfer/context';
+import { isCopied, writeDump } from '@/lib/transfer/dump/write-dump';
+import { currentTables } from '@/lib/transfer/tables/schema';
+
+/** Writes the whole instance as it is at one moment. The file gets its name only once it is complete. */
+export async function backUp({ db, clock, bots }: BotTransferContext, hllSecret: string, path: string): Promise<void> {
+  for (const { id } of await listBots(db)) await saveBotHistory(bots, id);
+  const selections = currentTables()
+    .filter(isCopied)
+    .map((table) => ({ table, where: [{}] }));
+  const draft = `${path}.${newId()}.part`;
+  try {
+    await withSnapshot(db, (snapshot) =>
+      pipeline(
+        writeDump(snapshot, { kind: 'backup', hllSecret }, selections, clock()),
+        createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true }),
+      ),
+    );
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
