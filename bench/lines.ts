@@ -1,7 +1,8 @@
 import { lines as dashboardLatency } from './dashboard-latency';
+import { lines as importing } from './import';
 import type { BenchLine } from './line';
 import { lines as memory } from './memory';
 import { lines as queries } from './queries';
 import { lines as reportRate } from './report-rate';
 
-export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...queries];
+export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...queries, ...importing];

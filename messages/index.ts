@@ -10,4 +10,5 @@ export const areas = {
   names: [import('./en/names.json'), import('./zh-CN/names.json')] as const,
   privacy: [import('./en/privacy.json'), import('./zh-CN/privacy.json')] as const,
   alerts: [import('./en/alerts.json'), import('./zh-CN/alerts.json')] as const,
+  transfer: [import('./en/transfer.json'), import('./zh-CN/transfer.json')] as const,
 };

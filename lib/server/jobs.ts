@@ -1,10 +1,12 @@
 import { createScheduler, type Scheduler } from '@/lib/jobs/scheduler';
+import { transferJob } from '@/lib/transfer/housekeeping';
 import type { Runtime } from './runtime';
 
 export function schedulerFor(runtime: Runtime): Scheduler {
   const jobs = [
     ...runtime.web.jobs,
     ...runtime.bots.jobs,
+    transferJob(runtime),
   ];
   return createScheduler(jobs, runtime.db, runtime.clock, runtime.log);
 }

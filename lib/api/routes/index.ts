@@ -1,6 +1,7 @@
 import type { Route } from '@/lib/api/route';
 import { alertRoutes } from './alerts';
 import { labelRoutes } from './labels';
+import { archiveRoutes } from './archives';
 import { authRoutes } from './auth';
 import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
@@ -21,6 +22,7 @@ export const ownerRoutes: Route[] = [
   ...shareRoutes,
   ...siteRoutes,
   ...importRoutes,
+  ...archiveRoutes,
   ...siteStatsRoutes,
   ...labelRoutes,
   ...botRoutes,

@@ -4,5 +4,8 @@ import type { Command } from './command';
 export const commands: Record<string, () => Promise<{ command: Command }>> = {
   start: () => import('./start'),
   demo: () => import('./demo'),
+  backup: () => import('./backup'),
+  restore: () => import('./restore'),
+  import: () => import('./import'),
   'reset-password': () => import('./reset-password'),
 };

@@ -1,6 +1,6 @@
-import { findBot } from '@/lib/bots/bot-records';
+import { findBot, rotateKey } from '@/lib/bots/bot-records';
+import { addNotes } from '@/lib/bots/history/rows';
 import { RequestError } from '@/lib/common/errors';
-import { hashSecret, newSecret } from '@/lib/common/secrets';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { dayNumber } from '@/lib/protocol/day';
 import type { BotTransferContext } from '@/lib/transfer/context';
@@ -29,7 +29,6 @@ export async function loadBot(
   const id = wantedId ?? String(record.id);
   const tables = tablesOwnedBy('botId');
   await checkRows(source, tables, { botId: [record.id ?? null] });
-  const key = newSecret();
   const keepsPseudonyms = id === record.id && secretFingerprint === bots.fingerprint;
 
   await db.transaction(
@@ -41,9 +40,7 @@ export async function loadBot(
           `There is a bot with the id ${id} already. Delete it, or give this one another id.`,
         );
       }
-      await insertRows(sql, tableNamed('Bot'), [
-        valuesOf(tableNamed('Bot'), { ...record, id, keyHash: hashSecret(key) }),
-      ]);
+      await insertRows(sql, tableNamed('Bot'), [valuesOf(tableNamed('Bot'), { ...record, id, keyHash: '' })]);
       for (const table of tables) {
         for await (const rows of readRows(source, table)) {
           await insertRows(
@@ -53,13 +50,9 @@ export async function loadBot(
           );
         }
       }
-      if (keepsPseudonyms) return;
-      await sql.run(
-        `INSERT INTO "BotNote" ("botId", "day", "kind") VALUES (?, ?, 'secret_changed') ON CONFLICT DO NOTHING`,
-        [id, dayNumber(clock(), String(record.timeZone))],
-      );
+      if (!keepsPseudonyms) await addNotes(sql, id, 'secret_changed', [dayNumber(clock(), String(record.timeZone))]);
     },
     { timeoutMs: TIMEOUT_MS },
   );
-  return { id, key, keepsPseudonyms };
+  return { id, key: await rotateKey(db, id), keepsPseudonyms };
 }

@@ -14,7 +14,7 @@ import { isStorablePage } from '@/lib/web/names/page-names';
 import { normaliseDomain } from '@/lib/web/sites/domains';
 import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
 
-export const SITE_ID = /^[A-Za-z0-9_-]{1,64}$/;
+const RECORD_ID = /^[A-Za-z0-9_-]{1,64}$/;
 
 /** Small enough for sums and dates to stay exact. */
 const MAX_NUMBER = 1e15;
@@ -37,7 +37,7 @@ const domain = z.string().refine((text) => normaliseDomain(text) === text);
 const timeZone = fits(z.string().refine(isTimeZone));
 
 const CHECKS: Record<string, Check> = {
-  'Site.id': (id) => SITE_ID.test(String(id)),
+  'Site.id': (id) => RECORD_ID.test(String(id)),
   'Site.domain': fits(domain),
   'Site.timeZone': timeZone,
   'Site.aliases': holdsJson(z.array(domain).max(20)),
@@ -45,7 +45,7 @@ const CHECKS: Record<string, Check> = {
   'Site.labels': holdsJson(z.array(z.enum(LABELS)).max(20)),
   'Site.autoEvents': holdsJson(z.array(z.enum(AUTO_EVENTS)).max(20)),
   'PageName.path': (path) => isStorablePage(String(path)),
-  'Import.id': (id) => SITE_ID.test(String(id)),
+  'Import.id': (id) => RECORD_ID.test(String(id)),
   'Import.state': fits(z.enum(['applied', 'undone'])),
   'Import.summary': holdsJson(importSummary),
   'Import.createdAt': fits(
@@ -56,15 +56,15 @@ const CHECKS: Record<string, Check> = {
   ),
   'Bot.id': (id) => BOT_ID.test(String(id)),
   'Bot.timeZone': timeZone,
-  'Bot.retentionDays': fits(z.number().min(35).max(3_660)),
-  'Bot.retentionMonths': fits(z.number().min(1).max(1_200)),
+  'Bot.retentionDays': fits(z.number().min(35).max(3_650)),
+  'Bot.retentionMonths': fits(z.number().min(1).max(120)),
   'Bot.username': fits(
     z
       .string()
       .regex(/^\w{1,64}$/)
       .nullable(),
   ),
-  'Bot.channelRules': holdsJson(z.array(channelRule).max(1_000)),
+  'Bot.channelRules': holdsJson(z.array(channelRule).max(100)),
   'Bot.commands': holdsJson(z.array(z.string().max(64)).max(1_000)),
   'BotDay.channelUsers': holdsJson(z.array(z.tuple([z.string(), z.number().int().nonnegative()]))),
   'BotNote.kind': fits(z.enum(['gap', 'secret_changed'])),

@@ -3,30 +3,12 @@ import type { Database, Dialect, SqlReader, SqlTransaction } from '@/lib/db/data
 import type { Snapshot } from '@/lib/db/snapshot';
 import { insertRows, readRows, valuesOf } from '@/lib/transfer/tables/rows';
 import { currentTables } from '@/lib/transfer/tables/schema';
+import { describeHoldings, holdingsOf } from './holdings';
 
 const TIMEOUT_MS = 24 * 3_600_000;
 
-export interface Holdings {
-  sites: number;
-  bots: number;
-  people: number;
-}
-
-export async function holdingsOf(db: SqlReader): Promise<Holdings> {
-  const [holdings] = await db.query<Holdings>(
-    `SELECT (SELECT COUNT(*) FROM "Site") AS "sites", (SELECT COUNT(*) FROM "Bot") AS "bots",
-       (SELECT COUNT(*) FROM "User") AS "people"`,
-  );
-  return holdings as Holdings;
-}
-
-export function describeHoldings({ sites, bots, people }: Holdings): string {
-  const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
-  return `${counted(sites, 'site', 'sites')}, ${counted(bots, 'bot', 'bots')} and ${counted(people, 'person', 'people')}`;
-}
-
 /** An instance that was only started, and has its set-up link and settings, counts as empty. */
-export async function checkEmpty(db: SqlReader): Promise<void> {
+async function checkEmpty(db: SqlReader): Promise<void> {
   const holdings = await holdingsOf(db);
   if (Object.values(holdings).every((count) => count === 0)) return;
   throw new OperatorError(

@@ -12,7 +12,7 @@ import { outcomeOf, putInForce, takeOut } from './days-in-force';
 import { readFile } from './read-file';
 import { createImport, requireImport, toRecord, type ImportRecord, type ImportRow } from './records';
 import { settle } from './settle';
-import { clearImport, Staging } from './staging';
+import { clearImport, discardImport, Staging } from './staging';
 import type { FileSummary } from './summary';
 import { Tally } from './tally';
 
@@ -73,16 +73,6 @@ async function afterwards({ log }: TransferContext, work: () => Promise<void>): 
     if (!isStoreError(error)) throw error;
     log.warn({ err: error.cause }, 'Tidying up after an import failed, and will be tried again');
   });
-}
-
-export async function discardImport(context: TransferContext, key: number): Promise<void> {
-  const isDiscarded = await context.db.transaction(async (sql) => {
-    await sql.run(`UPDATE "Import" SET "state" = 'discarded' WHERE "key" = ? AND "state" IN ('reading', 'preview')`, [
-      key,
-    ]);
-    return !(await sql.query(`SELECT 1 FROM "Import" WHERE "key" = ? AND "state" <> 'discarded'`, [key])).length;
-  });
-  if (isDiscarded) await clearImport(context, key);
 }
 
 /** Imports all of a file or, with a refusal that names the cause, none of it. */

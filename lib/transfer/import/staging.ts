@@ -78,3 +78,14 @@ export async function clearImport({ db }: TransferContext, importKey: number): P
     await sql.run(`UPDATE "Import" SET "state" = 'undone' WHERE "key" = ? AND "state" = 'undoing'`, [importKey]);
   });
 }
+
+/** Drops an import, unless it has been applied meanwhile. */
+export async function discardImport(context: TransferContext, key: number): Promise<void> {
+  const isDiscarded = await context.db.transaction(async (sql) => {
+    await sql.run(`UPDATE "Import" SET "state" = 'discarded' WHERE "key" = ? AND "state" IN ('reading', 'preview')`, [
+      key,
+    ]);
+    return !(await sql.query(`SELECT 1 FROM "Import" WHERE "key" = ? AND "state" <> 'discarded'`, [key])).length;
+  });
+  if (isDiscarded) await clearImport(context, key);
+}

@@ -1,0 +1,67 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { useFormat } from '@/components/i18n/format';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
+import { useApi } from '@/components/ui/use-api';
+import type { ImportedArchive } from '@/lib/transfer/archive/imported-archive';
+import { FilePicker } from './file-picker';
+import { Progress } from './progress';
+import { RefusalNotice } from './refusal-notice';
+
+function Added({ archive: { kind, id, name, key, keepsPseudonyms } }: { archive: ImportedArchive }): ReactNode {
+  const t = useTranslations('transfer.archive');
+  return (
+    <>
+      <Notice tone="success" title={t('added', { name })}>
+        {t(kind === 'site' ? 'nextForSite' : 'nextForBot')}
+      </Notice>
+      {keepsPseudonyms === false && <Notice tone="warning">{t('newPseudonyms')}</Notice>}
+      {key && <CodeBlock label={t('key')} code={key} />}
+      <ButtonLink variant="primary" className="self-start" href={`/${kind}s/${id}`}>
+        {t('open')}
+      </ButtonLink>
+    </>
+  );
+}
+
+export function ArchiveUpload(): ReactNode {
+  const t = useTranslations('transfer.archive');
+  const format = useFormat();
+  const api = useApi();
+  const [file, setFile] = useState<File | null>(null);
+  const [added, setAdded] = useState<ImportedArchive | null>(null);
+
+  async function send(chosen: File, id?: string): Promise<void> {
+    setFile(chosen);
+    setAdded(null);
+    const query = id ? `?${new URLSearchParams({ id })}` : '';
+    setAdded(await api.call<ImportedArchive>('POST', `/archives${query}`, chosen, { refresh: false }));
+  }
+
+  function sendWithId(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (file) void send(file, String(new FormData(event.currentTarget).get('id')));
+  }
+
+  return (
+    <Card>
+      <FilePicker label={t('choose')} hint={t('hint')} disabled={api.pending} onPick={send} />
+      {api.pending && file && <Progress label={t('uploading', { name: file.name, size: format.bytes(file.size) })} />}
+      <RefusalNotice api={api} />
+      {api.errorCode === 'id_taken' && (
+        <form onSubmit={sendWithId} className="grid max-w-md gap-3">
+          <TextField name="id" label={t('otherId')} hint={t('otherIdHint')} required pattern="[A-Za-z0-9_\-]{1,64}" />
+          <Button type="submit" variant="primary" className="justify-self-start">
+            {t('importAs')}
+          </Button>
+        </form>
+      )}
+      {added && <Added archive={added} />}
+    </Card>
+  );
+}

@@ -1,0 +1,58 @@
+import { Download } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+
+interface ExportCardProps {
+  siteId: string;
+  /** The site's whole history, as a query string. */
+  allTime: string;
+  pageLimit: number;
+  canAddSites: boolean;
+}
+
+function DownloadLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <a href={href} download className={buttonClass()}>
+      <Download />
+      {children}
+    </a>
+  );
+}
+
+export function ExportCard({ siteId, allTime, pageLimit, canAddSites }: ExportCardProps): ReactNode {
+  const t = useTranslations('transfer.export');
+  const base = `/api/v1/sites/${siteId}`;
+  const lists = {
+    days: 'stats?',
+    pages: `pages?limit=${pageLimit}&`,
+    source: 'breakdown/source?',
+    browser: 'breakdown/browser?',
+    os: 'breakdown/os?',
+  };
+  return (
+    <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
+      <Card title={t('csvTitle')} description={t('csvDescription')}>
+        <div className="flex flex-wrap gap-2">
+          {Object.entries(lists).map(([name, route]) => (
+            <DownloadLink key={name} href={`${base}/${route}${allTime}&format=csv`}>
+              {t(`lists.${name as keyof typeof lists}`)}
+            </DownloadLink>
+          ))}
+        </div>
+      </Card>
+      <Card title={t('archiveTitle')} description={t('archiveDescription')}>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <DownloadLink href={`${base}/archive`}>{t('download')}</DownloadLink>
+          {canAddSites && (
+            <Link prefetch={false} className="link" href="/import">
+              {t('upload')}
+            </Link>
+          )}
+        </div>
+      </Card>
+    </div>
+  );
+}

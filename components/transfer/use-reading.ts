@@ -1,0 +1,37 @@
+import { useRouter } from 'next/navigation';
+import { useEffect, useState } from 'react';
+import type { ImportRecord } from '@/lib/transfer/import/records';
+
+const POLL_MS = 800;
+
+const isReading = ({ state }: ImportRecord): boolean => state === 'reading';
+
+/** The imports that the server is reading. They outlast the page, so one begun before a reload is followed too. */
+export function useReading(siteId: string, imports: ImportRecord[], isUploading: boolean): ImportRecord[] {
+  const router = useRouter();
+  const [polled, setPolled] = useState<ImportRecord[] | null>(null);
+  const isActive = isUploading || imports.some(isReading);
+
+  useEffect(() => {
+    if (!isActive) return;
+    let isStopped = false;
+    async function poll(): Promise<void> {
+      const reply = await fetch(`/api/v1/sites/${siteId}/imports`)
+        .then((response) => response.json())
+        .catch(() => null);
+      if (isStopped) return;
+      const reading = (reply?.rows as ImportRecord[] | undefined)?.filter(isReading);
+      if (reading) setPolled(reading);
+      if (reading?.length === 0 && !isUploading) router.refresh();
+      timer = setTimeout(poll, POLL_MS);
+    }
+    let timer = setTimeout(poll, POLL_MS);
+    return () => {
+      isStopped = true;
+      clearTimeout(timer);
+      setPolled(null);
+    };
+  }, [isActive, isUploading, router, siteId]);
+
+  return isActive ? (polled ?? imports.filter(isReading)) : [];
+}

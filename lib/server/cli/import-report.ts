@@ -1,0 +1,54 @@
+import type { ImportedArchive } from '@/lib/transfer/archive/imported-archive';
+import type { ImportKind, ImportSummary, Note, SkipReason } from '@/lib/transfer/import/summary';
+import { dateSpans } from '@/lib/transfer/import/date-spans';
+
+const KINDS: Record<ImportKind, string> = {
+  umami: 'an Umami export',
+  goatcounter: 'a GoatCounter export',
+  plausible: 'a full Plausible export',
+  'plausible-dashboard': 'a Plausible dashboard export',
+  'google-analytics': 'a Google Analytics report',
+  spreadsheet: 'a spreadsheet',
+  'page-totals': 'a table of page totals',
+};
+
+const SKIPPED: Record<SkipReason, string> = {
+  event: 'events',
+  bot: 'bots',
+  total: 'totals',
+  noCounts: 'without counts',
+  noPage: 'without a page',
+  laterTable: 'of later tables',
+};
+
+const NOTES: Record<Note, string> = {
+  repeatedDays: 'Some days have several rows. Their views were added, and their largest visitor figure taken.',
+  visitorsFromPages: 'Some days give visitors only by page. Their busiest page’s figure was taken.',
+  looksPeriodic: 'The dates are a week or a month apart. Each row counts on the one day it names.',
+};
+
+export function describeImport(summary: ImportSummary, addToSite: boolean): string {
+  const { period, skippedDays, skippedRows, ignoredFiles, undatedViews } = summary;
+  const spans = dateSpans(skippedDays).map(({ from, to }) => (from === to ? from : `${from} to ${to}`));
+  const lines = [
+    `Read as ${KINDS[summary.kind]}${period ? `, ${period.from} to ${period.to}` : ''}.`,
+    `Days: ${summary.days}. Views: ${summary.views}. Visitor-days: ${summary.visitorDays}. Pages: ${summary.pages}.`,
+    undatedViews &&
+      `Views without dates: ${undatedViews}, for the pages’ ${addToSite ? 'and the site’s ' : ''}all-time counts.`,
+    spans.length && `Days skipped, as the site counted them itself: ${spans.join(', ')}.`,
+    summary.replacedDays && `Days taken over from earlier imports: ${summary.replacedDays}.`,
+    skippedRows.length &&
+      `Rows passed over: ${skippedRows.map(({ reason, rows }) => `${rows} (${SKIPPED[reason]})`).join(', ')}.`,
+    ignoredFiles.length && `Files not used: ${ignoredFiles.join(', ')}.`,
+    ...summary.notes.map((note) => NOTES[note]),
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+export function describeArchive({ kind, id, name, key, keepsPseudonyms }: ImportedArchive): string {
+  if (kind === 'site') return `Added the site ${name} with the id ${id}.`;
+  const warning = keepsPseudonyms
+    ? ''
+    : '\n\nIts id or HLL_SECRET differs here, so a range that spans today counts a returning user twice.';
+  return `Added the bot ${id}. Its new key, shown once:\n\n  ${key}${warning}`;
+}
