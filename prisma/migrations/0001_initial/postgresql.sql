@@ -489,12 +489,10 @@ CREATE TABLE "PageCarried" (
 
 -- CreateTable
 CREATE TABLE "ArchiveLoad" (
-    "id" TEXT NOT NULL,
-    "kind" TEXT NOT NULL,
-    "owner" TEXT NOT NULL,
+    "key" INTEGER NOT NULL,
     "touchedAt" BIGINT NOT NULL,
 
-    CONSTRAINT "ArchiveLoad_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "ArchiveLoad_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable

@@ -470,9 +470,7 @@ CREATE TABLE "PageCarried" (
 
 -- CreateTable
 CREATE TABLE "ArchiveLoad" (
-    "id" TEXT NOT NULL PRIMARY KEY,
-    "kind" TEXT NOT NULL,
-    "owner" TEXT NOT NULL,
+    "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "touchedAt" BIGINT NOT NULL
 );
 

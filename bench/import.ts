@@ -1,0 +1,119 @@
+/** A million rows imported through the running server, while it goes on counting. */
+import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { formatDay } from '@/lib/common/calendar';
+import { seededRandom, skewed } from '@/lib/demo/random';
+import { MS_PER_DAY } from '@/lib/protocol/day';
+import { inBatches } from '@/lib/transfer/pacing';
+import { ADMIN_TOKEN } from '@/tests/support/api-client';
+import { sendReport } from '@/tests/support/reports';
+import { startServer, type TestServer } from '@/tests/support/server';
+import type { BenchLine, BenchOptions, Finding } from './line';
+
+const MOST_MB = 400;
+const MOST_WAIT_MS = 1_000;
+const REPORT_EVERY_MS = 20;
+const DAYS = 500;
+const FIRST_DAY = Math.floor(Date.now() / MS_PER_DAY) - DAYS - 2;
+
+type Site = { id: string; domain: string };
+
+/** Simulated hits, in no order: three to a session, over 5,000 pages. */
+function* hitLog(rows: number): Generator<string> {
+  yield '2Path,Title,Event,UserAgent,Browser,System,Session,Bot,Referrer,Referrer scheme,Screen size,Location,FirstVisit,Date';
+  const random = seededRandom(1);
+  for (let row = 0; row < rows; row++) {
+    const [session, page] = [Math.floor((random() * rows) / 3), skewed(random, 5_000)];
+    const time = new Date((FIRST_DAY + (session % DAYS)) * MS_PER_DAY + Math.floor(random() * 3_600_000)).toISOString();
+    const id = `${session.toString(16).padStart(16, '0')}-9f3c1a7be2d04c55`;
+    yield `/posts/${page},Post ${page},0,,Chrome 131,Windows 10,${id},0,www.google.com,h,"1920,1080,1",DE,1,${time}`;
+  }
+}
+
+/** Every row is another day and page, so every row is stored. */
+function* pagesByDay(rows: number): Generator<string> {
+  yield 'date,path,views,visitors';
+  for (let row = 0; row < rows; row++)
+    yield `${formatDay(FIRST_DAY + (row % DAYS))},/posts/${Math.floor(row / DAYS)},1,1`;
+}
+
+function gzipped(lines: Iterable<string>): Blob {
+  return new Blob(Array.from(inBatches(lines, 50_000), (batch) => gzipSync(`${batch.join('\n')}\n`, { level: 1 })));
+}
+
+async function residentMb(pid: number): Promise<number> {
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
+  return (Number(stdout) * 1_024) / 1e6;
+}
+
+/** Sends reports and samples memory until `work` is done. Waits are sorted. */
+async function watch(
+  server: TestServer,
+  site: Site,
+  work: Promise<unknown>,
+): Promise<{ waits: number[]; peakMb: number }> {
+  let isDone = false;
+  const finished = work.finally(() => (isDone = true));
+  const sampling = [residentMb(server.pid())];
+  const timer = setInterval(() => sampling.push(residentMb(server.pid())), 250).unref();
+  const waits = [];
+  for (; !isDone; await sleep(REPORT_EVERY_MS)) {
+    const started = performance.now();
+    const { status } = await sendReport(server, site);
+    if (status !== 200) throw new Error(`A report was answered ${status}`);
+    waits.push(performance.now() - started);
+  }
+  clearInterval(timer);
+  await finished;
+  return { waits: waits.sort((a, b) => a - b), peakMb: Math.max(...(await Promise.all(sampling))) };
+}
+
+function describeWaits(waits: number[]): string {
+  return `p99 ${waits[Math.floor(waits.length * 0.99)]?.toFixed(0)} ms, longest ${waits.at(-1)?.toFixed(0)} ms`;
+}
+
+async function measure(what: string, lines: typeof hitLog, { quick }: BenchOptions): Promise<Finding[]> {
+  const rows = quick ? 20_000 : 1_000_000;
+  const body = gzipped(lines(rows));
+  const server = await startServer({ env: { FOOTFALL_RATE_LIMIT: '0' } });
+  try {
+    const site = await server.api.post('/sites', { domain: 'example.com', publicCounts: true });
+    const before = await watch(server, site, sleep(quick ? 500 : 3_000));
+    const started = performance.now();
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+    const reply = server.fetch(`/api/v1/sites/${site.id}/imports`, { method: 'POST', headers, body });
+    const during = await watch(server, site, reply);
+    const seconds = (performance.now() - started) / 1_000;
+
+    const { sitePv } = await (await server.fetch(`/s/${site.id}/counts`)).json();
+    const expected = rows + before.waits.length + during.waits.length;
+    if (sitePv !== expected) throw new Error(`${sitePv} views of ${expected}: ${await (await reply).text()}`);
+    return [
+      {
+        work: `Importing ${rows.toLocaleString('en')} rows, ${what}`,
+        measured: `${Math.round(during.peakMb)} MB at most`,
+        baseline: `${Math.round(before.peakMb)} MB before it`,
+        result: `${seconds.toFixed(1)} s`,
+        target: `under ${MOST_MB} MB`,
+        holds: during.peakMb < MOST_MB,
+      },
+      {
+        work: 'Reports during that import',
+        measured: describeWaits(during.waits),
+        baseline: describeWaits(before.waits),
+        result: `all ${during.waits.length} counted`,
+        target: `none waits ${MOST_WAIT_MS} ms`,
+        holds: (during.waits.at(-1) ?? 0) < MOST_WAIT_MS,
+      },
+    ];
+  } finally {
+    await server.close();
+  }
+}
+
+export const lines: BenchLine[] = [
+  { name: 'import-hits', run: (options) => measure('a GoatCounter log', hitLog, options) },
+  { name: 'import-pages', run: (options) => measure('pages by day', pagesByDay, options) },
+];
