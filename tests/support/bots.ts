@@ -12,6 +12,9 @@ export const BOT_STORES = DATABASES.flatMap((database) =>
   ['embedded', ...(hasRedis ? ['redis'] : [])].map((store) => ({ database, store })),
 );
 
+/** Fixed, so that the same users share a register in every run. */
+export const HLL_SECRET = 'a secret for tests';
+
 let nextUpdateId = 1;
 let nextBot = 1;
 
@@ -71,7 +74,7 @@ export function useBotApp({ database = 'sqlite', store = 'redis' } = {}) {
       context.server = await startRedis();
       context.redis = new Redis(context.server.url, { retryStrategy: () => 20 }).on('error', () => {});
     }
-    context.app = await openApp({ database, env: store === 'redis' ? { REDIS_URL: context.server.url } : {} });
+    context.app = await openApp({ database, env: { HLL_SECRET, REDIS_URL: context.server?.url } });
   });
   afterEach(() => context.app.setTime(NOW));
   afterAll(async () => {

@@ -1,15 +1,20 @@
+import type { Bot } from '@/lib/bots/bot';
 import { findStoredBot, listBots, type StoredBot } from '@/lib/bots/bot-records';
 import type { BotServices } from '@/lib/bots/services';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { isRequestError, isStoreError } from '@/lib/common/errors';
 import type { Job } from '@/lib/jobs/scheduler';
 import { prune } from './prune';
+import { chunksOf } from './rows';
 import { saveBotHistory } from './save';
+
+/** More than one, so that the waits for a Redis that is down do not add up at shutdown. */
+const BOTS_AT_ONCE = 4;
 
 /** One bot's failure does not hold up the others. The first is thrown at the end. */
 async function forEachBot(bots: BotServices, work: (bot: StoredBot) => Promise<void>): Promise<void> {
   const failures: unknown[] = [];
-  for (const { id } of await listBots(bots.db)) {
+  async function attempt({ id }: Bot): Promise<void> {
     try {
       const bot = await findStoredBot(bots.db, id);
       if (bot) await work(bot);
@@ -18,6 +23,7 @@ async function forEachBot(bots: BotServices, work: (bot: StoredBot) => Promise<v
       if (!wasDeleted) failures.push(error);
     }
   }
+  for (const some of chunksOf(await listBots(bots.db), BOTS_AT_ONCE)) await Promise.all(some.map(attempt));
   if (failures.length) throw failures[0];
 }
 

@@ -11,6 +11,8 @@ import type { Database, SqlValue } from '@/lib/db/database';
 import { changeSketch, insertRows, lockHistory } from './rows';
 
 const LONGEST_WINDOW = 30;
+/** Usually one day is written, but a very late event reaches every day since. */
+const CATCH_UP_TIMEOUT_MS = 30_000;
 const FIGURES = [
   'users',
   'users7',
@@ -150,25 +152,28 @@ export async function rollUp(db: Database, bot: Bot, now: number): Promise<void>
   }
   const figures = await dayFigures({ days, months, lostDays }, range);
 
-  await db.transaction(async (sql) => {
-    const write = await lockHistory(sql, bot.id);
-    for (const [month, union] of changedMonths) {
-      if (month >= firstMonth) await changeSketch(write, monthSketch(month), (saved) => mergeRegisters(saved, union));
-    }
-    await insertRows(
-      sql,
-      '"BotMonth" ("botId", "month", "users")',
-      [...changedMonths].map(([month, union]) => [bot.id, month, estimate(union)]),
-      '("botId", "month") DO UPDATE SET "users" = excluded."users" WHERE excluded."users" > "BotMonth"."users"',
-    );
-    const rows = [...figures.keys()].map((day) => [bot.id, day]);
-    await insertRows(sql, '"BotDay" ("botId", "day")', rows, 'DO NOTHING');
-    for (const [day, values] of figures) {
-      await sql.run(
-        `UPDATE "BotDay" SET ${FIGURES.map((name) => `"${name}" = COALESCE(?, "${name}")`).join(', ')}, "rolledUpAt" = ?
-         WHERE "botId" = ? AND "day" = ? AND "rolledUpAt" <= ?`,
-        [...values, channelUsers.get(day) ?? null, progress.revision, bot.id, day, progress.revision],
+  await db.transaction(
+    async (sql) => {
+      const write = await lockHistory(sql, bot.id);
+      for (const [month, union] of changedMonths) {
+        if (month >= firstMonth) await changeSketch(write, monthSketch(month), (saved) => mergeRegisters(saved, union));
+      }
+      await insertRows(
+        sql,
+        '"BotMonth" ("botId", "month", "users")',
+        [...changedMonths].map(([month, union]) => [bot.id, month, estimate(union)]),
+        '("botId", "month") DO UPDATE SET "users" = excluded."users" WHERE excluded."users" > "BotMonth"."users"',
       );
-    }
-  });
+      const rows = [...figures.keys()].map((day) => [bot.id, day]);
+      await insertRows(sql, '"BotDay" ("botId", "day")', rows, 'DO NOTHING');
+      for (const [day, values] of figures) {
+        await sql.run(
+          `UPDATE "BotDay" SET ${FIGURES.map((name) => `"${name}" = COALESCE(?, "${name}")`).join(', ')}, "rolledUpAt" = ?
+         WHERE "botId" = ? AND "day" = ? AND "rolledUpAt" <= ?`,
+          [...values, channelUsers.get(day) ?? null, progress.revision, bot.id, day, progress.revision],
+        );
+      }
+    },
+    { timeoutMs: CATCH_UP_TIMEOUT_MS },
+  );
 }

@@ -48,6 +48,16 @@ async function connect(target: RedisTarget): Promise<Client> {
   });
 }
 
+/** A cluster client forgets a node that it cannot reach, and the rest must not then pass for the whole. */
+async function primariesOf(client: Client): Promise<Redis[]> {
+  if (!('nodes' in client)) return [client];
+  const expected = new Set(client.slots.map(([primary]) => primary)).size;
+  if (client.nodes('master').length < expected) await new Promise((resolve) => client.refreshSlotsCache(resolve));
+  const nodes = client.nodes('master');
+  if (nodes.length < expected) throw new Error('A primary of the cluster does not answer.');
+  return nodes;
+}
+
 /** Connects on first use, and from then on reconnects by itself. */
 export function openConnection(target: RedisTarget): Connection {
   let opened: Promise<Client> | undefined;
@@ -83,8 +93,7 @@ export function openConnection(target: RedisTarget): Connection {
     }
   }
 
-  const primaries = (): Promise<Redis[]> =>
-    call(async (client) => ('nodes' in client ? client.nodes('master') : [client]));
+  const primaries = (): Promise<Redis[]> => call(primariesOf);
 
   return {
     call,

@@ -97,7 +97,13 @@ export async function fillIfNeeded(sides: Sides): Promise<number> {
   const revision = await db.transaction(async (sql) => {
     const write = await lockHistory(sql, bot.id, state.lastEventAt);
     // Whatever came between the last save and the loss is gone.
-    if (link) await addNotes(sql, bot.id, 'gap', daysOf({ from: botDay(bot, link.savedAt), to: botDay(bot, now) }));
+    if (link)
+      await addNotes(
+        sql,
+        bot.id,
+        'gap',
+        daysOf({ from: botDay(bot, Math.min(link.savedAt, now)), to: botDay(bot, now) }),
+      );
     return write.revision;
   });
   const options = { noteLosses: false };

@@ -1,8 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { NAME_CAPS } from '@/lib/bots/bot';
-import { loadHllSecret } from '@/lib/server/data-dir';
-import { addBot, BOT_STORES, DAY, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { addBot, BOT_STORES, DAY, HLL_SECRET, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
 const seconds = (time: number | string) => new Date(time).getTime() / 1000;
 const person = { id: 42, is_bot: false };
@@ -127,8 +126,7 @@ describe.each(BOT_STORES)('intake on $store with $database', (stores) => {
         const hmac = (text: string) => createHmac('sha256', secret).update(text).digest('hex');
         return { id, pseudonym: hmac(`${bot.id}|42`), fingerprint: hmac('footfall:fingerprint').slice(0, 16) };
       };
-      const secret = loadHllSecret(context.app.runtime.settings);
-      const { rejected } = await bot.events([{ id: 'a', user: 42 }, signed('b', secret), signed('c', 'another')]);
+      const { rejected } = await bot.events([{ id: 'a', user: 42 }, signed('b', HLL_SECRET), signed('c', 'another')]);
       expect(rejected).toMatchObject([{ index: 2, code: 'wrong_secret' }]);
       expect(await bot.stats()).toMatchObject({ events: 2, users: 1, rejected: 1 });
     });

@@ -1,0 +1,71 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { decodeSketch, encodeSketch } from '@/lib/bots/sketch/codec';
+import { addElement, emptyRegisters, estimate } from '@/lib/bots/sketch/registers';
+import { hasRedis, openApp } from '@/tests/support/app';
+import { addBot, messages, useBotApp } from '@/tests/support/bots';
+
+const SIZES = [1, 2, 3, 10, 100, 500, 1_000, 1_500, 2_000, 5_000, 10_000, 40_000, 80_000, 150_000, 300_000];
+
+describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
+  const context = useBotApp();
+  const registersIn = (key: string) => context.redis.call('PFDEBUG', 'GETREG', key) as Promise<number[]>;
+
+  test('have equal registers and counts from 1 to 300,000 users, and each reads the other’s bytes', async () => {
+    const { redis, app } = context;
+    const ours = emptyRegisters();
+    let added = 0;
+    for (const size of SIZES) {
+      while (added < size) {
+        const batch = Array.from({ length: Math.min(5_000, size - added) }, () =>
+          app.runtime.bots.hasher.pseudonym('b', String(added++)),
+        );
+        for (const pseudonym of batch) addElement(ours, pseudonym);
+        await redis.pfadd('theirs', batch);
+      }
+      const theirs = (await redis.getBuffer('theirs'))!;
+      expect(Buffer.compare(decodeSketch(theirs), ours), `registers at ${size}`).toBe(0);
+      await redis.set('ours', encodeSketch(ours));
+      expect([await redis.pfcount('theirs'), await redis.pfcount('ours')], `count at ${size}`).toEqual([
+        estimate(ours),
+        estimate(ours),
+      ]);
+      expect((await registersIn('ours')).join()).toBe(ours.join());
+    }
+  });
+
+  test('hash elements of any length alike', async () => {
+    const hashesAlike = async (elements: string[]) => {
+      const ours = emptyRegisters();
+      for (const element of elements) addElement(ours, element);
+      await context.redis.multi().del('any').pfadd('any', elements).exec();
+      return Buffer.compare(decodeSketch((await context.redis.getBuffer('any'))!), ours) === 0;
+    };
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.string({ unit: 'grapheme', maxLength: 20 }), { minLength: 1 }), hashesAlike),
+    );
+  });
+
+  test('give the same replies through the API', async () => {
+    const embedded = await openApp({ env: { HLL_SECRET: 'same' } });
+    const onRedis = await openApp({ env: { HLL_SECRET: 'same', REDIS_URL: context.server.url } });
+    const replies = [];
+    for (const app of [embedded, onRedis]) {
+      const bot = await addBot(app, { id: 'twin', channelRules: [{ match: 'prefix', payload: 'c' }] });
+      for (let day = 0; day < 12; day++) {
+        const options = { at: Date.UTC(2025, 1, 24 + day, day), text: `/start c${day % 3}` };
+        await bot.updates(messages(day * 300, day * 300 + 999, options));
+      }
+      const range = ['2025-02-25', '2025-03-10'] as const;
+      replies.push([
+        await bot.stats(...range),
+        await bot.months(),
+        await bot.rows('channel', ...range),
+        await bot.rows('hour', ...range),
+      ]);
+      await app.close();
+    }
+    expect(replies[0][0]).toMatchObject({ events: 11_000 });
+    expect(replies[1]).toEqual(replies[0]);
+  });
+});

@@ -1,0 +1,93 @@
+import { Redis } from 'ioredis';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { freePort, startRedis, type Service } from '@/scripts/services';
+import { hasRedis, openApp, type App } from '@/tests/support/app';
+import { addBot, HLL_SECRET, message, messages } from '@/tests/support/bots';
+
+const SLOTS = [
+  [0, 5_460],
+  [5_461, 10_922],
+  [10_923, 16_383],
+];
+/** These ids hash to the first, second and third node. */
+const BOT_IDS = ['b', 'c', 'a'];
+
+const eventually = (check: () => Promise<unknown>) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
+  const servers: Service[] = [];
+  const nodes: Redis[] = [];
+  const bots: Awaited<ReturnType<typeof addBot>>[] = [];
+  let app: App;
+
+  beforeAll(async () => {
+    for (const [index, slots] of SLOTS.entries()) {
+      const busPort = await freePort();
+      const server = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', String(busPort)]);
+      const node = new Redis(server.url, { retryStrategy: () => 50 }).on('error', () => {});
+      await node.call('CLUSTER', 'SET-CONFIG-EPOCH', index + 1);
+      await node.call('CLUSTER', 'ADDSLOTSRANGE', ...slots);
+      for (const earlier of nodes) await earlier.call('CLUSTER', 'MEET', '127.0.0.1', server.port, busPort);
+      servers.push(server);
+      nodes.push(node);
+    }
+    for (const node of nodes)
+      await eventually(async () => expect(await node.cluster('INFO')).toContain('cluster_state:ok'));
+    app = await openApp({
+      env: { HLL_SECRET, REDIS_CLUSTER_NODES: servers.map(({ port }) => `127.0.0.1:${port}`).join() },
+    });
+    for (const id of BOT_IDS) {
+      const bot = await addBot(app, { id, channelRules: [{ match: 'exact', payload: 'ads' }] });
+      await app.api.put(`${bot.path}/audit`, { oneIn: 1 });
+      await bot.updates([...messages(1, 3, { at: '2025-02-27T10:00Z', text: '/start ads' }), ...messages(3, 5)]);
+      bots.push(bot);
+    }
+  });
+
+  afterAll(async () => {
+    await app?.close();
+    for (const node of nodes) node.disconnect();
+    await Promise.all(servers.map((server) => server.dispose()));
+  });
+
+  test('keeps each bot on one node, and answers ranges, months and channels', async () => {
+    for (const [index, bot] of bots.entries()) {
+      expect(await bot.stats('2025-02-01', '2025-03-10')).toMatchObject({ users: 5, events: 6, savedOnly: null });
+      expect(await bot.months()).toMatchObject([{ users: 3 }, { users: 3 }]);
+      expect(await bot.rows('channel', '2025-02-01', '2025-03-10')).toMatchObject([{ users: 3 }]);
+      expect(await bot.get('audit')).toMatchObject({ result: { exact: 5 } });
+      const keys = await nodes[index].keys('*');
+      expect(keys).toContain(`tg:uv:month:{${bot.id}}:202502`);
+      expect(await bot.get('health')).toMatchObject({
+        store: 'cluster',
+        redis: { nodes: 3 },
+        usage: { keys: keys.length },
+      });
+    }
+  });
+
+  test('gets an emptied node back', async () => {
+    await bots[1].stats();
+    await nodes[1].flushall();
+    expect(await bots[1].stats('2025-02-01', '2025-03-10')).toMatchObject({ users: 5, events: 6, savedOnly: null });
+    expect(await nodes[1].pfcount('tg:uv:{c}:20250227')).toBe(3);
+  });
+
+  test('with a node down is unhealthy and refuses that node’s bots, until it is back', async () => {
+    const update = message(6);
+    await servers[2].stop();
+    expect(await bots[2].send('updates', update)).toMatchObject({ status: 503 });
+    expect((await app.fetch('/api/health')).status).toBe(503);
+    expect(await app.api.send('DELETE', bots[2].path)).toMatchObject({ status: 503 });
+
+    await servers[2].start();
+    await eventually(async () => expect((await app.fetch('/api/health')).status).toBe(200));
+    await eventually(() => bots[2].updates(update));
+    expect(await bots[2].stats()).toMatchObject({ events: 4, users: 4 });
+  });
+
+  test('loses all of a deleted bot’s keys', async () => {
+    await app.api.delete(bots[0].path);
+    expect(await nodes[0].dbsize()).toBe(0);
+  });
+});

@@ -1,0 +1,132 @@
+import { describe, expect, test } from 'vitest';
+import { keepHistory } from '@/lib/bots/history/job';
+import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
+import { addBot, botClient, DAY, HLL_SECRET, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+
+const RANGE = ['2025-03-08', '2025-03-10'] as const;
+const ads = { channelRules: [{ match: 'exact', payload: 'ads' }] };
+const gapsOf = ({ days }) => days.filter(({ notes }) => notes.includes('gap')).map(({ date }) => date);
+
+describe.skipIf(!hasRedis).each(DATABASES)('history of Redis in %s', (database) => {
+  const context = useBotApp({ database });
+  const runJob = () => keepHistory(context.app.runtime.bots);
+
+  /** Users 1 to 3 two days ago, through a channel, and 3 and 4 today; all saved. */
+  async function savedBot() {
+    const bot = await addBot(context.app, ads);
+    const sent = [...messages(1, 3, { at: NOW - 2 * DAY, text: '/start ads' }), ...messages(3, 4)];
+    await bot.updates(sent);
+    await bot.events({ id: 'once' });
+    await runJob();
+    return { bot, sent };
+  }
+
+  test('an emptied Redis is filled again before it counts, and the gap is shown', async () => {
+    const { bot, sent } = await savedBot();
+    expect(gapsOf(await bot.stats(...RANGE))).toEqual([]);
+    await bot.updates(message(9));
+    await context.redis.flushall();
+
+    expect(await bot.updates([...sent, message(5)])).toMatchObject({ accepted: 1, duplicates: 5 });
+    expect(await bot.events({ id: 'once' })).toMatchObject({ duplicates: 1 });
+    const stats = await bot.stats(...RANGE);
+    expect(stats).toMatchObject({ events: 7, users: 5 });
+    expect(gapsOf(stats)).toEqual(['2025-03-10']);
+    expect(await bot.rows('channel', ...RANGE)).toMatchObject([{ events: 3, users: 3 }]);
+    expect(await context.redis.pfcount(`tg:uv:month:{${bot.id}}:202503`)).toBe(5);
+    expect(await bot.get('health')).toMatchObject({ usage: { keysWithoutTtl: 0 } });
+  });
+
+  test('the job alone brings an emptied Redis back', async () => {
+    const { bot } = await savedBot();
+    const keys = async () => (await context.redis.keys(`*{${bot.id}}*`)).sort();
+    const before = await keys();
+    await context.redis.flushall();
+    await runJob();
+    expect(await keys()).toEqual(before);
+  });
+
+  test.each([
+    ['tg:uv:{ID}:20250308', ['2025-03-08']],
+    ['tg:counts:{ID}:20250308', ['2025-03-08']],
+    ['tg:channel:{ID}:20250308:ads', ['2025-03-08']],
+    ['tg:uv:month:{ID}:202503', ['2025-03-10']],
+    ['tg:state:{ID}', ['2025-03-10']],
+  ])('an evicted %s comes back, whether or not an event made it anew', async (name, gaps) => {
+    for (const late of [0, 1]) {
+      const { bot } = await savedBot();
+      const key = name.replace('ID', bot.id);
+      expect(await context.redis.del(key)).toBe(1);
+      if (late) await bot.updates(message(8, { at: NOW - 2 * DAY, text: '/start ads' }));
+      const stats = await bot.stats(...RANGE);
+      expect(stats).toMatchObject({ events: 6 + late, users: 4 + late });
+      expect(gapsOf(stats)).toEqual(gaps);
+      expect(await bot.stats('2025-03-08')).toMatchObject({ users: 3 + late });
+      expect(await bot.rows('channel', ...RANGE)).toMatchObject([{ events: 3 + late, users: 3 + late }]);
+      expect(await context.redis.ttl(key)).toBeGreaterThan(0);
+    }
+  });
+
+  test('evicted marks and a damaged sketch come back', async () => {
+    const { bot, sent } = await savedBot();
+    await context.redis.del(await context.redis.keys(`tg:seen:{${bot.id}}:*`));
+    await bot.updates(message(1, { id: 5_000_000 }));
+    await context.redis.set(`tg:uv:{${bot.id}}:20250310`, 'not a sketch');
+    await runJob();
+    expect(await bot.updates(sent)).toMatchObject({ accepted: 0 });
+    expect(await bot.stats()).toMatchObject({ users: 2, days: [{ notes: ['gap'] }] });
+  });
+
+  test('a Redis that comes back from an old copy is raised before it counts', async () => {
+    const { redis } = context;
+    const { bot } = await savedBot();
+    const keys = await redis.keys(`*{${bot.id}}*`);
+    const copy = await Promise.all(keys.map((key) => redis.dumpBuffer(key)));
+    await bot.updates(messages(5, 7));
+    await runJob();
+    await Promise.all(keys.map((key, index) => redis.restore(key, DAY, copy[index], 'REPLACE')));
+
+    await bot.updates(message(8));
+    expect(await bot.stats()).toMatchObject({ events: 7, users: 6, days: [{ notes: ['gap'] }] });
+  });
+
+  test('instances that count and save at once give exact totals and show no gap', async () => {
+    const second = await openApp({ env: context.app.env });
+    const bot = await addBot(context.app);
+    const twin = botClient(second, bot);
+    const work = async (client: typeof bot) => {
+      for (let round = 0; round < 12; round++) {
+        const events = [0, 1, 2, 3].map((n) => ({
+          updateId: round * 4 + n,
+          user: n,
+          at: (NOW - (round % 3) * DAY) / 1000,
+        }));
+        await Promise.all([client.events(events), client.stats(...RANGE)]);
+      }
+    };
+    await Promise.all([work(bot), work(twin)]);
+    const stats = await twin.stats(...RANGE);
+    expect(stats).toMatchObject({ events: 48, duplicates: 48, users: 4, userDays: 12, savedOnly: null });
+    expect(gapsOf(stats)).toEqual([]);
+    await second.close();
+  });
+
+  test('an instance moves from embedded to Redis, back, and to Redis again, with its marks', async () => {
+    const first = await openApp({ database, env: { HLL_SECRET } });
+    const created = await addBot(first, ads);
+    const sent: object[] = [];
+    for (const [index, REDIS_URL] of ['', context.server.url, '', context.server.url].entries()) {
+      const app = await openApp({ env: { ...first.env, REDIS_URL } });
+      const bot = botClient(app, created);
+      sent.push(message(index + 1, { text: '/start ads' }));
+      expect(await bot.updates(sent)).toMatchObject({ accepted: 1, duplicates: index });
+      expect(await bot.events({ id: 'once' })).toMatchObject({ duplicates: Math.min(index, 1) });
+      if (index)
+        expect(await bot.stats()).toMatchObject({ events: index + 2, users: index + 1, days: [{ notes: [] }] });
+      await app.close();
+    }
+    expect(await context.redis.pfcount(`tg:uv:month:{${created.id}}:202503`)).toBe(4);
+    expect(await created.rows('channel')).toMatchObject([{ events: 4, users: 4 }]);
+    await first.close();
+  });
+});

@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readEventItem, readUpdateItem, Rejection } from '@/lib/bots/intake/read-item';
+import { readUpdate } from '@/sdk/src/read-update';
+
+const [from, user] = [{ id: 1 }, { id: 2 }];
+const body = { from, user, date: 100, edit_date: 200, message: { date: 50 } };
+const read = (kind: string, fields = {}) => readUpdate({ update_id: 9, [kind]: { ...body, ...fields } });
+
+describe('an update', () => {
+  test.each([
+    ['message guest_message business_message chat_join_request', 1, 100],
+    [
+      'callback_query inline_query chosen_inline_result shipping_query pre_checkout_query purchased_paid_media',
+      1,
+      undefined,
+    ],
+    ['poll_answer', 2, undefined],
+    ['message_reaction', 2, 100],
+    ['edited_message edited_channel_post edited_business_message', undefined, 200],
+    ['channel_post chat_member message_reaction_count my_chat_member', undefined, 100],
+    ['poll chat_boost business_connection not_invented_yet', undefined, undefined],
+  ])('of kind %s has user %s and time %s', (kinds, user, at) => {
+    for (const kind of kinds.split(' ')) expect(read(kind)).toEqual({ updateId: 9, kind, user, at });
+  });
+
+  test.each([
+    ['message', { sender_chat: { id: -1 } }],
+    ['poll_answer', { voter_chat: { id: -1 } }],
+    ['message_reaction', { actor_chat: { id: -1 } }],
+    ['message', { from: { id: 5, is_bot: true } }],
+    ['message', { from: { id: 777_000, is_bot: false } }],
+    ['message', { from: undefined }],
+  ])('of kind %s with %j has no user', (kind, fields) => {
+    expect(read(kind, fields)).not.toHaveProperty('user');
+  });
+
+  test.each([
+    ['/start', '/start', undefined],
+    ['/start@my_bot a-B_9', '/start', 'a-B_9'],
+    ['/start two words', '/start', undefined],
+    [`/start ${'x'.repeat(65)}`, '/start', undefined],
+    ['/Help me\nplease', '/help', undefined],
+    ['/user_5000000000', '/user_#', undefined],
+    ['/top10', '/top10', undefined],
+    ['/etc/passwd', undefined, undefined],
+    ['say /start', undefined, undefined],
+  ])('with the text %j has command %s and payload %s', (text, command, startPayload) => {
+    expect(read('message', { text })).toEqual({
+      updateId: 9,
+      kind: 'message',
+      user: 1,
+      at: 100,
+      command,
+      startPayload,
+    });
+  });
+
+  const word = fc.constantFrom(
+    ...Object.keys(body),
+    'id',
+    'is_bot',
+    'text',
+    'chat',
+    'type',
+    'new_chat_member',
+    'status',
+    '__proto__',
+  );
+  const { value: nearlyRight } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.jsonValue({ maxDepth: 1 }),
+      fc.nat(),
+      fc.stringMatching(/^\/start [a-z]{0,3}$/),
+      fc.dictionary(word, tie('value')),
+    ),
+  }));
+  const kind = fc.oneof(
+    fc.constantFrom('message', 'poll_answer', 'my_chat_member', 'edited_message', 'constructor'),
+    fc.string(),
+  );
+  const anyUpdate = fc.oneof(
+    fc.jsonValue(),
+    fc
+      .tuple(fc.nat(), kind, fc.dictionary(word, nearlyRight))
+      .map(([id, key, value]) => ({ [key]: value, update_id: id })),
+  );
+
+  test('of any shape is rejected, or gives what the events route reads alike', () => {
+    const check = (update: unknown) => {
+      const item = readUpdateItem(update);
+      if (item instanceof Rejection) return expect(item.code).toBe('malformed');
+      expect(readEventItem(JSON.parse(JSON.stringify(item)))).toEqual({ ...item, user: item.user?.toString() });
+    };
+    fc.assert(
+      fc.property(anyUpdate, (update) => void check(update)),
+      { numRuns: 2_000 },
+    );
+  });
+});
+
+describe('an event', () => {
+  test.each([
+    '2025-03-09T00:30:00+03:00',
+    '2025-03-09T00:30+0300',
+    '2025-03-09T00:30:00+03',
+    '2025-03-08T21:30:00.000000Z',
+    1_741_469_400,
+  ])('may be dated %s', (at) =>
+    expect(readEventItem({ id: 'a', at })).toEqual({ id: 'a', kind: 'event', at: 1_741_469_400 }),
+  );
+
+  test.each([
+    [{}, 'id'],
+    [{ id: '' }, 'id'],
+    [{ id: 'x'.repeat(257) }, 'id'],
+    [{ id: 1, updateId: 1 }, 'not both'],
+    [{ id: 1, user: 's:1' }, 'user'],
+    [{ id: 1, user: 2 ** 53 }, 'user'],
+    [{ id: 1, user: 1.5 }, 'user'],
+    [{ id: 1, at: '2025-03-08T21:30:00' }, 'at'],
+    [{ id: 1, at: '2025-02-30T00:00:00Z' }, 'at'],
+    [{ id: 1, at: '2025-13-01T00:00:00Z' }, 'at'],
+    [{ id: 1, kind: 'a\0b' }, 'kind'],
+    [{ id: 1, channel: '\ud800' }, 'channel'],
+    [{ id: 1, pseudonym: 'a'.repeat(64) }, 'fingerprint'],
+    [[], 'object'],
+  ])('%j is rejected for its %s', (event, word) => {
+    expect(readEventItem(event)).toEqual(new Rejection('malformed', expect.stringContaining(word)));
+  });
+
+  test('of any shape gives an item or a rejection', () => {
+    const field = fc.constantFrom('user', 'session', 'at', 'kind', 'channel', 'command', 'dropped', '__proto__');
+    const time = fc.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d(Z|\+\d\d)$/);
+    const event = fc
+      .dictionary(field, fc.oneof(fc.jsonValue({ maxDepth: 1 }), time))
+      .map((fields) => ({ id: 1, ...fields }));
+    const isHandled = (value: unknown) => {
+      const item = readEventItem(value);
+      return item instanceof Rejection || (typeof item.kind === 'string' && !Number.isNaN(item.at));
+    };
+    fc.assert(fc.property(fc.oneof(fc.jsonValue(), event), isHandled), { numRuns: 2_000 });
+  });
+});
