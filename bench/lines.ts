@@ -1,3 +1,6 @@
+import { lines as botError } from './bot-error';
+import { lines as botMemory } from './bot-memory';
+import { lines as bots } from './bots';
 import { lines as dashboardLatency } from './dashboard-latency';
 import { lines as importing } from './import';
 import type { BenchLine } from './line';
@@ -6,3 +9,4 @@ import { lines as queries } from './queries';
 import { lines as reportRate } from './report-rate';
 
 export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...queries, ...importing];
+export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...bots, ...botError, ...botMemory];
