@@ -34,6 +34,14 @@ const PROGRAMS: Program[] = [
     homebrew: 'python',
     suites: 'the Python recipe',
   },
+  { name: 'curl', find: () => findProgram(['curl']), debian: 'curl', homebrew: 'curl', suites: 'the curl recipe' },
+  {
+    name: 'OpenSSL',
+    find: () => findProgram(['openssl']),
+    debian: 'openssl',
+    homebrew: 'openssl',
+    suites: 'the HTTPS example',
+  },
 ];
 
 function missingPrograms(): Program[] {
