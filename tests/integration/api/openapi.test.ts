@@ -82,7 +82,7 @@ test('every operation of the served document is called, and each reply is as it 
   const bot = await addBot({ fetch, api });
   await api.patch(bot.path, { channelRules: [{ match: 'exact', payload: 'ad' }] });
   await api.put(`${bot.path}/audit`, { oneIn: 1 });
-  await bot.updates([message(1, { text: '/start ad' }), {}]);
+  await bot.updates([message(1, { text: '/start ad' }), message(1, { at: '2020-01-01' })]);
   await bot.events({ id: 'a', user: 2 });
   await api.post(`${bot.path}/health/repair`);
 
