@@ -8,5 +8,13 @@ import { lines as memory } from './memory';
 import { lines as queries } from './queries';
 import { lines as reportRate } from './report-rate';
 
-export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...queries, ...importing];
-export const lines: BenchLine[] = [...reportRate, ...memory, ...dashboardLatency, ...bots, ...botError, ...botMemory];
+export const lines: BenchLine[] = [
+  ...reportRate,
+  ...memory,
+  ...dashboardLatency,
+  ...queries,
+  ...importing,
+  ...bots,
+  ...botError,
+  ...botMemory,
+];
