@@ -65,7 +65,7 @@ export function DestinationCard({
     <Card
       title={name}
       description={
-        <span className="wrap-anywhere">
+        <span className="mt-1 block wrap-anywhere">
           {[t(`kinds.${kind}`), address, LANGUAGE_NAMES[locale], reach].join(' · ')}
         </span>
       }

@@ -57,7 +57,8 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
   }
 
   return (
-    <form onSubmit={save} className="grid gap-5">
+    // Sent before its script runs, a "dialog" form goes nowhere. A plain one would put secrets in the address.
+    <form method="dialog" onSubmit={save} className="grid gap-5">
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField
           name="name"

@@ -9,6 +9,7 @@ import { useFormat } from '@/components/i18n/format';
 import { usePeriodPoint } from '@/components/site/use-period-point';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import { classes } from '@/components/ui/classes';
 import { InfoTip } from '@/components/ui/info-tip';
 import type { LabelPanel } from '@/lib/web/labels/label-panels';
 import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/web/labels/label-queries';
@@ -22,10 +23,13 @@ interface Placement {
 
 export function LabelPanels({ panels, ...placement }: Placement & { panels: LabelPanel[] }): ReactNode {
   if (!panels.length) return null;
+  // The map takes a row of its own, and so does a list that has no partner.
+  const paired = panels.filter(({ label }) => label !== 'country').slice(0, 2);
+  const isWide = (panel: LabelPanel): boolean => paired.length < 2 || !paired.includes(panel);
   return (
-    <div className="grid gap-3 sm:gap-5 lg:grid-cols-2 lg:[&>:last-child:nth-child(odd)]:col-span-2">
+    <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
       {panels.map((panel) => (
-        <Panel key={panel.label} panel={panel} {...placement} />
+        <Panel key={panel.label} panel={panel} isWide={isWide(panel)} {...placement} />
       ))}
     </div>
   );
@@ -41,7 +45,13 @@ function useRowName({ label }: LabelPanel): (row: LabelRow) => string {
   };
 }
 
-function Panel({ panel, siteId, view, shareToken }: Placement & { panel: LabelPanel }): ReactNode {
+function Panel({
+  panel,
+  isWide,
+  siteId,
+  view,
+  shareToken,
+}: Placement & { panel: LabelPanel; isWide: boolean }): ReactNode {
   const t = useTranslations('labels.panel');
   const format = useFormat();
   const nameOf = useRowName(panel);
@@ -87,35 +97,43 @@ function Panel({ panel, siteId, view, shareToken }: Placement & { panel: LabelPa
     </>
   );
 
+  const places = rows.flatMap((row) => (row.code ? [{ code: row.code, name: nameOf(row), count: row.count }] : []));
+  const trendTitle = t('trend', { title });
+
   return (
-    <Card id={label} title={title} actions={actions} className="min-w-0">
-      {label === 'country' && rows.length > 0 && (
-        <WorldMap
-          places={rows.flatMap((row) => (row.code ? [{ code: row.code, name: nameOf(row), count: row.count }] : []))}
-        />
-      )}
-      <RankedList
-        label={title}
-        columns={{ name: t(`${label}.name`), value: unit, extra: isEvent ? t('conversions') : undefined }}
-        rows={listed}
-        total={isEvent ? undefined : panel.total}
-        limit={label === 'country' ? 5 : 8}
-        empty={t(`${label}.empty`)}
-      />
-      {totalRows > rows.length && (
-        <p className="text-[13px] text-muted">{t('more', { shown: rows.length, totalRows })}</p>
-      )}
-      {rows.length > 0 && (
-        <div className="mt-auto">
-          <TrendChart
-            label={t('trend', { title })}
-            size="small"
-            points={points.map((point) => ({ ...pointOf(point), unfinished: point.unfinished }))}
-            series={series}
-            actions={!selected && <CsvLink path={`${path}/trend`} params={params} of={t('trend', { title })} />}
+    <Card
+      id={label}
+      title={title}
+      actions={actions}
+      className={classes('@container min-w-0', isWide && 'lg:col-span-2')}
+    >
+      <div className={classes('grid flex-1 content-between gap-x-10 gap-y-4', rows.length > 0 && '@3xl:grid-cols-2')}>
+        <div className="flex min-w-0 flex-col gap-2">
+          <RankedList
+            label={title}
+            columns={{ name: t(`${label}.name`), value: unit, extra: isEvent ? t('conversions') : undefined }}
+            rows={listed}
+            total={isEvent ? undefined : panel.total}
+            limit={label === 'country' ? 10 : 8}
+            empty={t(`${label}.empty`)}
           />
+          {totalRows > rows.length && (
+            <p className="text-[13px] text-muted">{t('more', { shown: rows.length, totalRows })}</p>
+          )}
         </div>
-      )}
+        {rows.length > 0 && (
+          <div className="flex min-w-0 flex-col gap-4">
+            {places.length > 0 && <WorldMap places={places} />}
+            <TrendChart
+              label={trendTitle}
+              size={isWide && !places.length ? 'medium' : 'small'}
+              points={points.map((point) => ({ ...pointOf(point), unfinished: point.unfinished }))}
+              series={series}
+              actions={!selected && <CsvLink path={`${path}/trend`} params={params} of={trendTitle} />}
+            />
+          </div>
+        )}
+      </div>
     </Card>
   );
 }

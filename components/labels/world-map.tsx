@@ -10,12 +10,12 @@ export function WorldMap({ places }: { places: { code: string; name: string; cou
   const t = useTranslations('labels.panel.map');
   const largest = places[0]?.count ?? 1;
   return (
-    <figure className="relative">
+    <figure>
       <svg
         role="img"
         aria-label={t('label')}
         viewBox={`0 0 ${map.width} ${map.height}`}
-        className="max-h-80 w-full overflow-visible"
+        className="w-full overflow-visible"
       >
         <path d={map.land} className="fill-ink/10" />
         <g className="fill-series-1/45 stroke-series-1">

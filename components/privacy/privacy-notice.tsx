@@ -34,7 +34,7 @@ export async function PrivacyNotice({ site, locale }: { site: SiteSettings; loca
   const t = await noticeText(locale);
   const { view, labels, storage, server, signal } = disclosuresOf(site);
   const { domain, aliases } = site;
-  const optOut = t.rich('choices.optOut', { code: (text) => <code className="code">{text}</code> });
+  const optOut = t.rich('choices.optOut', { code: (text) => <code className="code whitespace-nowrap">{text}</code> });
   return (
     <div lang={locale} className="mx-auto max-w-3xl px-3 pb-16 sm:px-6">
       <header className="flex h-13 items-center justify-between sm:h-16">

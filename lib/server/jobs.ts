@@ -1,3 +1,4 @@
+import { alertJobs } from '@/lib/alerts/jobs';
 import { createScheduler, type Scheduler } from '@/lib/jobs/scheduler';
 import { transferJob } from '@/lib/transfer/housekeeping';
 import type { Runtime } from './runtime';
@@ -7,6 +8,7 @@ export function schedulerFor(runtime: Runtime): Scheduler {
     ...runtime.web.jobs,
     ...runtime.bots.jobs,
     transferJob(runtime),
+    ...alertJobs(runtime),
   ];
   return createScheduler(jobs, runtime.db, runtime.clock, runtime.log);
 }

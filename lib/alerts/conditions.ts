@@ -1,0 +1,68 @@
+/** What holds for a site or bot now. Each key stays the same for as long as its condition lasts. */
+import { formatDay, localTime, weekStart, dayStart, type DayRange } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
+import { farFromNorm, NORM_DAYS } from '@/lib/common/norm';
+import { MS_PER_DAY } from '@/lib/protocol/day';
+import { subjectKey, type Condition } from './alert';
+import type { Watched } from './watched';
+
+/** How far back the start of a run of unusual days is looked for. The norm catches up with a run well before that. */
+const LONGEST_RUN_DAYS = NORM_DAYS;
+
+/** Older silence is not news. This is shorter than the history of messages, so that pruning cannot repeat one. */
+const LONGEST_SILENCE_MS = 30 * MS_PER_DAY;
+
+const DIGEST_HOUR = 9;
+
+/** A spike yesterday or today so far, and a drop yesterday. Unusual days in a row are one condition. */
+export async function departures({ subject, dailyCounts }: Watched, now: number): Promise<Condition[]> {
+  const today = localTime(now, subject.timeZone).day;
+  const from = today - NORM_DAYS - LONGEST_RUN_DAYS;
+  const counts = await dailyCounts({ from, to: today });
+  const judge = (day: number): ReturnType<typeof farFromNorm> => {
+    const count = counts[day - from];
+    return count == null ? null : farFromNorm(count, counts.slice(0, day - from));
+  };
+  return [today - 1, today].flatMap((day): Condition[] => {
+    const found = judge(day);
+    if (!found || (day === today && found.direction === 'down')) return [];
+    let start = day;
+    while (judge(start - 1)?.direction === found.direction) start--;
+    const type = found.direction === 'up' ? 'spike' : 'drop';
+    const facts = { date: formatDay(day), dayIsOver: day < today, count: found.value, norm: Math.round(found.norm) };
+    return [{ key: `${type} ${subjectKey(subject)} ${start}`, alert: { type, subject, ...facts } }];
+  });
+}
+
+export function silence({ subject, quietSince }: Watched, afterHours: number, now: number): Condition | null {
+  if (quietSince === null || now - quietSince > LONGEST_SILENCE_MS) return null;
+  const hours = Math.floor((now - quietSince) / MS_PER_HOUR);
+  if (hours < afterHours) return null;
+  return {
+    key: `silence ${subjectKey(subject)} ${quietSince}`,
+    alert: { type: 'silence', subject, since: new Date(quietSince).toISOString(), hours },
+  };
+}
+
+export interface Digest {
+  key: string;
+  dueAt: number;
+  /** Costs several queries, so ask only where it has not been sent. */
+  build(): Promise<Condition>;
+}
+
+/** The latest summary that has come due: Monday to Sunday, on the next Monday morning of the subject's clock. */
+export function latestDigest({ subject, quietSince, weekFigures }: Watched, now: number): Digest | null {
+  const { timeZone } = subject;
+  const monday = weekStart(localTime(now - DIGEST_HOUR * MS_PER_HOUR, timeZone).day);
+  const week: DayRange = { from: monday - 7, to: monday - 1 };
+  // One empty week is worth a summary. A second in a row is not.
+  if (quietSince === null || quietSince <= dayStart(week.from - 7, timeZone)) return null;
+  const key = `weekly ${subjectKey(subject)} ${week.from}`;
+  const dates = { from: formatDay(week.from), to: formatDay(week.to) };
+  return {
+    key,
+    dueAt: dayStart(monday, timeZone) + DIGEST_HOUR * MS_PER_HOUR,
+    build: async () => ({ key, alert: { type: 'weekly', subject, ...dates, figures: await weekFigures(week) } }),
+  };
+}

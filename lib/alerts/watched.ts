@@ -1,0 +1,84 @@
+/** Sites and bots behind one interface, so that each condition is written once. */
+import type { Bot } from '@/lib/bots/bot';
+import { readBot } from '@/lib/bots/queries/reader';
+import type { BotServices } from '@/lib/bots/services';
+import { daysOf, dayStart, type DayRange } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
+import type { SqlReader } from '@/lib/db/database';
+import { listPages, siteHeadline, type Scope } from '@/lib/web/queries';
+import type { Site } from '@/lib/web/sites/site';
+import type { BotWeek, SiteWeek, Subject } from './alert';
+
+const TOP_PAGES = 5;
+
+export interface Watched {
+  subject: Subject;
+  /** Nothing has been counted since this instant. Null where nothing ever was. */
+  quietSince: number | null;
+  /** Views or events of each day; null where that is not known in full. */
+  dailyCounts(range: DayRange): Promise<(number | null)[]>;
+  weekFigures(week: DayRange): Promise<SiteWeek | BotWeek>;
+}
+
+/** Imported days are left out: another counter's numbers are no norm for ours. */
+async function dailyViews(db: SqlReader, site: Site, range: DayRange): Promise<(number | null)[]> {
+  const [total] = await db.query<{ firstDay: number | null }>(
+    'SELECT "firstDay" FROM "SiteTotal" WHERE "siteKey" = ?',
+    [site.key],
+  );
+  const rows = await db.query<{ day: number; views: number }>(
+    'SELECT "day", "views" FROM "SiteDay" WHERE "siteKey" = ? AND "day" BETWEEN ? AND ?',
+    [site.key, range.from, range.to],
+  );
+  const views = new Map(rows.map((row) => [row.day, row.views]));
+  return daysOf(range).map((day) => (day < (total?.firstDay ?? Infinity) ? null : (views.get(day) ?? 0)));
+}
+
+async function siteWeek(scope: Scope): Promise<SiteWeek> {
+  const { current, previous } = await siteHeadline(scope);
+  const { rows } = await listPages(scope, { limit: TOP_PAGES });
+  return {
+    views: current.views,
+    previousViews: previous.views,
+    visitors: current.basis === 'distinct' ? current.visitors : null,
+    visitorsUndecided: current.visitorsUndecided,
+    visitorDays: current.visitorDays,
+    topPages: rows.map(({ hash, path, views }) => ({ hash, path, views })),
+  };
+}
+
+export async function watchSite(db: SqlReader, site: Site, now: number): Promise<Watched> {
+  const { id, domain, timeZone, simulated } = site;
+  const [last] = await db.query<{ day: number; hour: number }>(
+    'SELECT "day", "hour" FROM "SiteHour" WHERE "siteKey" = ? ORDER BY "day" DESC, "hour" DESC LIMIT 1',
+    [site.key],
+  );
+  return {
+    subject: { kind: 'site', id, name: domain, timeZone, simulated },
+    quietSince: last ? dayStart(last.day, timeZone) + (last.hour + 1) * MS_PER_HOUR : null,
+    dailyCounts: (range) => dailyViews(db, site, range),
+    weekFigures: (range) => siteWeek({ db, site, range, now }),
+  };
+}
+
+/** Null while Redis is down: saved history would look like a drop, and Redis has a warning of its own. */
+export async function watchBot(bots: BotServices, { id, timeZone, simulated }: Bot): Promise<Watched | null> {
+  const reader = await readBot(bots, id);
+  if (reader.savedOnly) return null;
+  return {
+    subject: { kind: 'bot', id, name: id, timeZone, simulated },
+    quietSince: reader.lastEventAt,
+    async dailyCounts(range) {
+      const { days } = await reader.stats(range);
+      const first = days.findIndex(({ events }) => events > 0);
+      return days.map(({ events, notes }, index) =>
+        first < 0 || index < first || notes.includes('gap') ? null : events,
+      );
+    },
+    async weekFigures(week) {
+      const { events, users, usersMargin } = await reader.stats(week);
+      const previous = await reader.stats({ from: week.from - 7, to: week.to - 7 });
+      return { events, previousEvents: previous.events, users, usersMargin };
+    },
+  };
+}
