@@ -31,6 +31,7 @@ export async function serve(environment: Environment = process.env): Promise<str
   const settings = readSettings(environment);
   checkDashboardIsBuilt();
   const runtime = await createRuntime(settings);
+  await runtime.bots.checkSecret();
   const entry = createEntry(runtime, () => dashboard.upstream());
   const localUrl = await listen(entry.server, settings);
   entry.server.on('error', (err) => runtime.log.error({ err }, 'A connection could not be accepted'));

@@ -6,6 +6,10 @@ export const CONNECTION_LIMITS = {
   headersMs: 10_000,
   /** For the whole body of a public route. */
   publicBodyMs: 10_000,
+  /** For the bodies of all public routes under way, together. */
+  heldBodyBytes: 32 * 1024 * 1024,
+  /** From the end of a public route's body to its reply, whatever a store does. */
+  answerMs: 4_500,
   /** Between two requests on one connection. */
   idleMs: 15_000,
   /** For a client that neither sends more of an upload nor takes more of a reply. */
@@ -13,7 +17,7 @@ export const CONNECTION_LIMITS = {
   /** For the whole of an upload. */
   uploadMs: 3_600_000,
   /** How often the times above are checked. */
-  checkEveryMs: 1_000,
+  checkEveryMs: 200,
   /** For requests under way when the server is told to stop. */
   drainMs: 6_000,
 };

@@ -27,6 +27,15 @@ function giveWayToCounting(): void {
 
 const runtime = await getRuntime();
 
+// Next and other libraries report to the console. Passing that to the log keeps every line of it JSON.
+for (const level of ['warn', 'error'] as const) {
+  console[level] = (...parts: unknown[]): void => {
+    const err =
+      parts.find((part) => part instanceof Error) ?? parts.filter((part) => typeof part === 'string').join(' ');
+    runtime.log[level]({ err }, 'The dashboard reported a problem');
+  };
+}
+
 // As Next's standalone server does. Reading next.config.ts instead would load a compiler at every start.
 process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(JSON.parse(readFileSync(buildManifest, 'utf8')).config);
 const { default: next } = await import('next');
@@ -36,7 +45,10 @@ const server = createServer({ requestTimeout: 0, headersTimeout: 0, keepAliveTim
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const { port } = server.address() as AddressInfo;
 const app = next({ dir: root, dev: false, hostname: '127.0.0.1', port, httpServer: createServer() });
-await app.prepare();
+// Next would say that it has read its configuration.
+const print = console.log;
+console.log = () => {};
+await app.prepare().finally(() => (console.log = print));
 const handle = app.getRequestHandler();
 server.on('request', (request, response) => {
   if (request.headers[PASS_HEADER] !== pass) return void response.writeHead(403, { connection: 'close' }).end();

@@ -6,9 +6,9 @@ import { failureReply, type PublicRoute } from '@/lib/api/public/public-route';
 import type { PlainReply } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
 import type { Runtime } from '@/lib/server/runtime';
-import { createBodyReader } from './body-reader';
 import { createPeerResolver } from './client-address';
 import { CONNECTION_LIMITS, type ConnectionLimits } from './connection-limits';
+import { watchExchanges, type Exchange } from './exchanges';
 import { forward, refuseForward, type Upstream } from './forward';
 import { sendReply, sendReplyAndCutOff } from './send-reply';
 
@@ -30,7 +30,7 @@ export function createEntry(
   limits: ConnectionLimits = CONNECTION_LIMITS,
 ): Entry {
   const resolvePeer = createPeerResolver(runtime.settings.trustedProxies);
-  const bodies = createBodyReader(limits);
+  const exchanges = watchExchanges(limits);
   let isDraining = false;
 
   function peerOf({ socket, headers }: IncomingMessage): Peer {
@@ -42,21 +42,32 @@ export function createEntry(
     const { address, viaTrustedProxy } = peerOf(request);
     const header = (name: string): string | undefined => request.headers[name] as string | undefined;
 
-    async function answer(body: Uint8Array): Promise<void> {
-      let reply: PlainReply;
-      try {
-        reply = await route.handle({ params, query, header, address, viaTrustedProxy, body }, runtime);
-      } catch (error) {
-        reply = failureReply(route, error, runtime);
-      }
+    function reply(plain: PlainReply): void {
       if (isDraining) response.shouldKeepAlive = false;
-      sendReply(response, reply);
+      sendReply(response, plain);
     }
 
-    bodies.read(request, route.maxBodyBytes ?? 0, (body) => {
-      if (body instanceof Error) sendReplyAndCutOff(response, failureReply(route, body, runtime));
-      else answer(body).catch((err: unknown) => abandon(response, err));
-    });
+    async function answer(body: Uint8Array): Promise<void> {
+      let plain: PlainReply;
+      try {
+        plain = await route.handle({ params, query, header, address, viaTrustedProxy, body }, runtime);
+      } catch (error) {
+        plain = failureReply(route, error, runtime);
+      }
+      if (exchanges.finish(exchange)) reply(plain);
+    }
+
+    const exchange: Exchange = {
+      request,
+      maxBodyBytes: route.maxBodyBytes ?? 0,
+      answer: (body) => void answer(body).catch((err: unknown) => abandon(response, err)),
+      fail(error) {
+        const plain = failureReply(route, error, runtime);
+        if (request.complete) reply(plain);
+        else sendReplyAndCutOff(response, plain);
+      },
+    };
+    exchanges.begin(exchange);
   }
 
   function abandon(response: ServerResponse, err: unknown): void {
@@ -107,7 +118,7 @@ export function createEntry(
       await once(server.close(), 'close');
       clearInterval(closeIdle);
       clearTimeout(closeAll);
-      bodies.close();
+      exchanges.close();
     },
   };
 }

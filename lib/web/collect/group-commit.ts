@@ -63,7 +63,7 @@ export function createGroupCommit(db: Database, meter: Meter): GroupCommit {
   }
 
   function giveUpWaiting(): void {
-    const error = new StoreError('database', 'nothing-written', new Error('An earlier commit has not finished.'));
+    const error = new StoreError('database', 'nothing-written', new Error('An earlier commit took too long.'));
     for (const waiter of takeQueue()) waiter.reject(error);
   }
 
@@ -77,6 +77,8 @@ export function createGroupCommit(db: Database, meter: Meter): GroupCommit {
     } catch (error) {
       failedAt = performance.now();
       for (const waiter of batch) waiter.reject(error);
+      // Those who waited behind a store that hangs would only wait as long again.
+      if (failedAt - started > MAX_WAIT_MS / 2) giveUpWaiting();
     }
   }
 
