@@ -5,7 +5,7 @@ import { FINGERPRINT_TEXT, type UpdateFacts } from './read-update';
 export interface Connection {
   url: string;
   botId: string;
-  key: string;
+  key: string | undefined;
   secret?: string;
   fetch?: typeof fetch;
 }

@@ -43,10 +43,13 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
   const flushes = new Set<{ until: number; done(): void }>();
   let delivered = 0;
   let failures = 0;
-  let isSending = false;
+  let current: { startedAt: number } | undefined;
   let timer: Timer | undefined;
 
   const isIdle = (): boolean => waiting.length === 0 && !options.hasMoreToSay();
+
+  // An edge runtime discards a request's timers and fetches when it ends, and such an attempt never settles.
+  const isSending = (): boolean => current !== undefined && Date.now() - current.startedAt <= ATTEMPT_TIMEOUT_MS;
 
   function sendIn(delayMs: number): Timer {
     clearTimeout(timer);
@@ -56,22 +59,22 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
   async function send(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    if (isSending || isIdle()) return;
-    isSending = true;
+    if (isSending() || isIdle()) return;
+    const attempt = (current = { startedAt: Date.now() });
     const batch = waiting.slice(0, BATCH_SIZE);
-    const attempt = new AbortController();
-    const timeout = setTimeout(() => attempt.abort(new Error('no answer in time')), ATTEMPT_TIMEOUT_MS);
-    try {
-      await options.deliver(batch, attempt.signal);
-      waiting.splice(0, batch.length);
-      delivered += batch.length;
-      failures = 0;
-    } catch (error) {
-      failures += 1;
-      options.onFailure(error);
-    }
+    const controller = new AbortController();
+    const timeout = setTimeout(() => controller.abort(new Error('no answer in time')), ATTEMPT_TIMEOUT_MS);
+    const failure = await options.deliver(batch, controller.signal).catch((error: unknown) => ({ error }));
     clearTimeout(timeout);
-    isSending = false;
+    if (current !== attempt) return;
+    current = undefined;
+    if (failure) {
+      failures += 1;
+      options.onFailure(failure.error);
+    } else {
+      failures = 0;
+      delivered += waiting.splice(0, batch.length).length;
+    }
     for (const flush of flushes) if (delivered >= flush.until && !options.hasMoreToSay()) flush.done();
     scheduleNext();
   }
@@ -88,7 +91,7 @@ export function createQueue<Item>(options: QueueOptions<Item>): Queue<Item> {
     push(item) {
       if (waiting.length >= options.capacity) return options.onOverflow();
       waiting.push(item);
-      if (isSending || failures > 0) return;
+      if (isSending() || failures > 0) return;
       if (timer === undefined || waiting.length === BATCH_SIZE) scheduleNext();
     },
 

@@ -11,8 +11,8 @@ export interface FootfallOptions {
   url: string;
   /** The bot's id in Footfall. */
   botId: string;
-  /** The key that Footfall showed when the bot was added. Not the bot's Telegram token. */
-  key: string;
+  /** The key that Footfall showed when the bot was added. Not the bot's Telegram token. Throws if it is undefined. */
+  key: string | undefined;
   /** The instance's `HLL_SECRET`. With it, pseudonyms are made here and no Telegram id leaves the bot. */
   secret?: string;
   /** How long updates are gathered into a batch. Default: 1,000. */
@@ -36,12 +36,12 @@ export interface FootfallMiddleware {
   flush(timeoutMs?: number): Promise<boolean>;
 }
 
-function checkOptions({ url, botId, key, secret, flushIntervalMs = 0, maxQueue = 1 }: FootfallOptions): void {
+function checkOptions({ url, botId, key = '', secret, flushIntervalMs = 0, maxQueue = 1 }: FootfallOptions): void {
   const rules: [boolean, string][] = [
     [/^https?:\/\/[^\s/?#@]+(\/[^\s?#]*)?$/i.test(url), '`url` must be an address such as https://stats.example.com'],
     [/^[\w-]{1,64}$/.test(botId ?? ''), '`botId` must be the id that the bot has in Footfall'],
     [!/^\d+:/.test(key), '`key` looks like the Telegram token. Use the key that Footfall showed for this bot'],
-    [/^[\w-]+$/.test(key ?? ''), '`key` must be the key that Footfall showed for this bot'],
+    [/^[\w-]+$/.test(key), '`key` must be the key that Footfall showed for this bot'],
     [secret !== '', '`secret` is empty. Give the HLL_SECRET of your Footfall, or leave it out'],
     [flushIntervalMs >= 0, '`flushIntervalMs` must be a number from 0'],
     [maxQueue >= 1, '`maxQueue` must be a number from 1'],

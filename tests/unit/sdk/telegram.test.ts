@@ -120,6 +120,24 @@ describe('the queue', () => {
     expect(await again).toBe(true);
   });
 
+  it('takes over from an attempt that the runtime abandoned, even if that wakes up later', async () => {
+    const { middleware, feed, network, sizes } = setUp();
+    let wake: (reply: Promise<Response>) => void;
+    network.answer = () => new Promise((resolve) => (wake = resolve));
+    feed(1);
+    await vi.advanceTimersByTimeAsync(1_000);
+    vi.clearAllTimers();
+    vi.setSystemTime(Date.now() + 60_000);
+
+    network.answer = accept;
+    feed(1);
+    expect(await middleware.flush()).toBe(true);
+    feed(3);
+    wake!(accept());
+    await vi.advanceTimersByTimeAsync(1_000);
+    expect(sizes()).toEqual([1, 2, 3]);
+  });
+
   it('flushes what came during a request too', async () => {
     const { middleware, feed, sizes } = setUp();
     feed(1);
