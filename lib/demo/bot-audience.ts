@@ -65,11 +65,11 @@ export function createAudience(random: Random): (plan: DayPlan) => TimedFacts[] 
     const events: TimedFacts[] = [];
     const someTime = (): number => startsAt + weighted(random, HOURS) * 3_600 + Math.floor(random() * 3_000);
     const start = (user: number, at: number, startPayload?: string): number =>
-      events.push({ kind: 'message', command: '/start', user, at, startPayload });
+      events.push({ kind: 'message', command: '/start', user, at, ...(startPayload && { startPayload }) });
     function converse(user: number, at: number): void {
       do {
         const action = weighted(random, ACTIONS);
-        events.push({ ...action, user: action.kind === 'edited_message' ? undefined : user, at: (at += 5) });
+        events.push({ ...action, ...(action.kind !== 'edited_message' && { user }), at: (at += 5) });
       } while (random() < 0.55);
     }
 

@@ -55,7 +55,7 @@ export async function simulateBot({ bots, db, setTime, now, days = 365 }: BotSim
       .filter(({ at }) => at * 1_000 <= time)
       .map((event) => ({ ...event, updateId: updateId++ }));
     const retries = events.filter(() => random() < (daysAgo === SLOW_WEBHOOK ? 0.45 : 0.006));
-    const unreadable = Array.from({ length: Math.floor(random() ** 4 * 4) }, () => ({ kind: 'message' }));
+    const unreadable = Array.from({ length: Math.floor(random() ** 8 * 3) }, () => ({ kind: 'message' }));
     const items = [...events, ...retries, ...unreadable];
     for (let from = 0; from < items.length; from += BATCH_SIZE) {
       await takeBatch(bots, BOT_ID, 'events', items.slice(from, from + BATCH_SIZE));

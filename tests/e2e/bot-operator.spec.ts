@@ -111,8 +111,8 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
         await expect(headlineValue(page, label).first(), label).toHaveText(value);
       }
       expect(await rowsOf(page, 'Channels')).toEqual([
-        ['poster', '4', '3'],
-        ['<b>friends</b>', '1', '1'],
+        ['poster', '≈3', '4'],
+        ['<b>friends</b>', '≈1', '1'],
       ]);
       expect((await rowsOf(page, 'Commands')).map((row) => row.slice(0, 2))).toEqual([
         ['/start', '6'],

@@ -3,6 +3,7 @@ import { getTranslations } from 'next-intl/server';
 import { headers } from 'next/headers';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { BotDashboardView } from '@/app/_bot/bot-dashboard-view';
 import { SiteDashboardView } from '@/app/_site/site-dashboard-view';
 import { UnlockShareForm } from '@/components/accounts/entry-forms';
 import { EntryPage } from '@/components/accounts/entry-page';
@@ -10,6 +11,7 @@ import type { SearchParams } from '@/components/dashboard/view';
 import { Frame } from '@/components/frame/frame';
 import { ResourceHeading } from '@/components/frame/resource-heading';
 import { findShare, isUnlocked } from '@/lib/accounts/shares';
+import { findBot } from '@/lib/bots/bot-records';
 import { pageAccounts } from '@/lib/server/page-access';
 import { findSite } from '@/lib/web/sites/site-records';
 
@@ -37,6 +39,15 @@ export default async function SharePage({ params, searchParams }: SharePageProps
   }
 
   const view = { searchParams: await searchParams, basePath: `/share/${token}`, shareToken: token };
+  if (share.resource.kind === 'bot') {
+    const bot = (await findBot(accounts.db, share.resource.id)) ?? notFound();
+    return (
+      <Frame>
+        <ResourceHeading kind="bot" name={bot.id} simulated={bot.simulated} />
+        <BotDashboardView bot={bot} {...view} />
+      </Frame>
+    );
+  }
   const site = (await findSite(accounts.db, share.resource.id)) ?? notFound();
   return (
     <Frame>

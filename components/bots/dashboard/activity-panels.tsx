@@ -41,7 +41,7 @@ export function HoursPanel({ data }: PanelProps): ReactNode {
         columns={{ bin: t('activity.hourIn', { timeZone: data.stats.timeZone }), value: t('columns.events') }}
         bins={data.breakdowns.hour.map(({ name, events }) => {
           const hour = name.padStart(2, '0');
-          return { label: `${hour}:00`, title: `${hour}:00–${hour}:59`, value: events };
+          return { label: hour, title: `${hour}:00–${hour}:59`, value: events };
         })}
       />
     </Card>

@@ -13,16 +13,19 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   const { breakdowns, stats, botId, mayManage } = data;
-  const hasUsers = breakdowns.channel.every(({ users }) => users != null);
+  const hasUsers = breakdowns.channel.some(({ users }) => users != null);
   const rows = breakdowns.channel.map(({ name, events, users, usersMargin }) => ({
     key: name,
     label: name === OTHER ? t('dashboard.other') : name,
-    value: hasUsers ? (users ?? 0) : events,
-    extra: format.count(events),
-    aside: hasUsers && !!usersMargin && <span className="text-xs text-muted">±{format.count(usersMargin)}</span>,
+    value: events,
+    extra: users != null && (
+      <>
+        <span className="font-medium text-ink">≈{format.count(users)}</span>
+        {!!usersMargin && <span className="text-xs"> ±{format.count(usersMargin)}</span>}
+      </>
+    ),
   }));
   const title = t('channelList.title');
-  const starts = t('channelList.starts');
   return (
     <Card
       title={title}
@@ -43,9 +46,10 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
         label={title}
         columns={{
           name: t('columns.channel'),
-          ...(hasUsers ? { value: `≈ ${t('columns.users')}`, extra: starts } : { value: starts }),
+          value: t('channelList.starts'),
+          extra: hasUsers ? t('columns.users') : undefined,
         }}
-        rows={rows.sort((a, b) => b.value - a.value)}
+        rows={rows}
         empty={t('channelList.empty')}
       />
       {stats.unmatchedStarts > 0 && (

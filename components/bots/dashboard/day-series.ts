@@ -7,12 +7,17 @@ import type { BotDashboardData } from './dashboard-data';
 /** A value that may be unknown, and how far off it may be either way. */
 export type Reading = { value: number | null; margin: number } | null;
 
-/** Gaps and a changed secret are marked on every chart. `marks` adds to them, by date. */
-export function useDayPoints({ days, stats }: BotDashboardData, marks?: ReadonlyMap<string, string>): ChartPoint[] {
-  const t = useTranslations('bots.notes');
+/** Gaps and a changed secret are marked on every chart. */
+export function useDayPoints(
+  { days, stats, unusualDays }: BotDashboardData,
+  { markUnusual = false } = {},
+): ChartPoint[] {
+  const t = useTranslations('bots');
   const format = useFormat();
+  const unusual = new Set(markUnusual ? unusualDays.map(({ date }) => date) : []);
   return days.map(({ date, notes }) => {
-    const mark = [marks?.get(date), ...notes.map((note) => t(`${note}.mark`))].filter(Boolean).join(' · ');
+    const marks = [unusual.has(date) && t('diagnosis.mark'), ...notes.map((note) => t(`notes.${note}.mark`))];
+    const mark = marks.filter(Boolean).join(' · ');
     return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), ...(mark && { mark }) };
   });
 }

@@ -39,8 +39,8 @@ function channelSeries({ channelDays, days }: BotDashboardData, restName: string
 
 export function DiagnosisBoard({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.diagnosis');
-  const { days, unusualDays } = data;
-  const points = useDayPoints(data, new Map(unusualDays.map(({ date }) => [date, t('mark')])));
+  const { days } = data;
+  const points = useDayPoints(data, { markUnusual: true });
   const line = (signal: 'events' | 'users' | 'duplicates' | 'errorRate', colour: number): Series[] => [
     { name: t(`charts.${signal}`), values: days.map((day) => day[signal]), colour, approximate: signal === 'users' },
   ];
@@ -56,7 +56,8 @@ export function DiagnosisBoard({ data }: PanelProps): ReactNode {
   return (
     <Card id="diagnosis" title={t('title')} description={t('text')}>
       <div className="grid gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-        <div className="min-w-0">
+        {/* Stacked charts are easier to tell apart with each legend above its chart. */}
+        <div className="flex min-w-0 flex-col gap-1 [&>figure]:flex-col-reverse [&>figure]:gap-0">
           {charts.map(({ signal, series }) => {
             const label = t(`charts.${signal}`);
             const route = signal === 'channels' ? 'channel-days' : 'stats';

@@ -42,7 +42,7 @@ function BotHeadline({ data, metric, selected }: PanelProps & { metric: Metric; 
       label={t(`${metric}.label`)}
       value={reading && format.count(reading.value)}
       approximate={!isExact(metric)}
-      note={reading ? reading.margin > 0 && `±${format.count(reading.margin)}` : t('expired')}
+      note={reading ? reading.margin > 0 && t('marginNote', { margin: reading.margin }) : t('expired')}
       explanation={
         <>
           <p>{t(`${metric}.text`, { sum: stats.userDays })}</p>
@@ -71,7 +71,7 @@ function BotHeadline({ data, metric, selected }: PanelProps & { metric: Metric; 
 export function Overview({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
-  const points = useDayPoints(data);
+  const points = useDayPoints(data, { markUnusual: true });
   const { view, days, overlay } = data;
   const metric = METRICS.find((name) => name === view.params.metric) ?? 'users';
   const name = t(`${metric}.series`);

@@ -1,5 +1,6 @@
 'use client';
 import { useTranslations } from 'next-intl';
+import Link from 'next/link';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -73,6 +74,9 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
           </Button>
         </form>
       </Card>
+      <Link href="/import" prefetch={false} className="link justify-self-center">
+        {t('import')}
+      </Link>
     </div>
   );
 }
