@@ -47,10 +47,10 @@ export async function changeBot(bots: BotServices, botId: string, changes: Parti
 /** Removes the bot's rows and keys. Where Redis is down it removes nothing, as the keys would be left behind. */
 export async function deleteBot({ db, store }: BotServices, botId: string): Promise<void> {
   const bot = await requireBot(db, botId);
-  await store.dropBot(bot);
+  await store.ping();
   await deleteMarks(db, botId);
   await deleteAuditSample(db, botId);
   await db.prisma.bot.deleteMany({ where: { id: botId } });
-  // Intake or a save may have brought keys back while the rows were still there.
+  // Not before the rows: missing keys would be put back from them.
   await store.dropBot(bot);
 }

@@ -28,6 +28,8 @@ export interface BotDependencies {
 export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log' | 'meter'> {
   usesRedis: boolean;
   store: SketchStore;
+  /** Events that this thread has handed to the store and not yet heard back about. */
+  waitingEvents: number;
   hasher: Hasher;
   /** Of HLL_SECRET. */
   fingerprint: string;
@@ -59,6 +61,7 @@ export function createBotServices({
     meter,
     usesRedis: Boolean(redis),
     store,
+    waitingEvents: 0,
     hasher,
     fingerprint: hasher.fingerprint,
     faults: createFaultLog(db, clock),

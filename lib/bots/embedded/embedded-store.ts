@@ -2,13 +2,11 @@ import type { StoredBot } from '@/lib/bots/bot-records';
 import { countSavedUnion, lockHistory } from '@/lib/bots/history/rows';
 import type { Entry, SketchStore } from '@/lib/bots/store';
 import { createTurns } from '@/lib/bots/turns';
-import { StoreError } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { writeBatches } from './write-batches';
 
 /** Keeps a transaction to tens of milliseconds, as on SQLite the websites' reports wait behind it. */
 const ENTRIES_PER_TRANSACTION = 2_000;
-const MAX_WAITING_ENTRIES = 50_000;
 
 interface Batch {
   bot: StoredBot;
@@ -18,7 +16,6 @@ interface Batch {
 
 /** Counts straight into the history tables. Batches that arrive during a commit share the next one. */
 export function createEmbeddedStore(db: Database): SketchStore {
-  let waitingEntries = 0;
   const commits = createTurns<Batch, number>(
     (botId, batches) =>
       db.transaction(async (sql) => {
@@ -37,13 +34,7 @@ export function createEmbeddedStore(db: Database): SketchStore {
   const nothingOutsideTheDatabase = async (): Promise<void> => {};
 
   return {
-    async record(bot, entries, now) {
-      if (waitingEntries + entries.length > MAX_WAITING_ENTRIES) {
-        throw new StoreError('database', 'nothing-written', new Error('Too many bot events are waiting.'));
-      }
-      waitingEntries += entries.length;
-      return commits.join(bot.id, { bot, entries, now }).finally(() => (waitingEntries -= entries.length));
-    },
+    record: (bot, entries, now) => commits.join(bot.id, { bot, entries, now }),
     save: nothingOutsideTheDatabase,
     countUnion: (bot, sketches) => countSavedUnion(db, bot.id, sketches),
     dropSketches: nothingOutsideTheDatabase,

@@ -11,6 +11,7 @@ import { readEventItem, readUpdateItem, Rejection } from './read-item';
 
 export const MAX_BATCH_ITEMS = 1_000;
 export const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+const MAX_WAITING_EVENTS = 100_000;
 /** Callers are promised an answer within 5 s. Work that ends later still counts once, as the retry is a duplicate. */
 const DEADLINE_MS = 4_000;
 
@@ -21,6 +22,18 @@ export interface Receipt {
   accepted: number;
   duplicates: number;
   rejected: { index: number; reason: string; code: FaultReason }[];
+}
+
+function tooSlow(store: StoreError['store'], outcome: StoreError['outcome']): StoreError {
+  return new StoreError(store, outcome, new Error('The store does not keep up with the bot events.'));
+}
+
+async function record(bots: BotServices, bot: StoredBot, entries: Entry[], now: number): Promise<number> {
+  if (bots.waitingEvents + entries.length > MAX_WAITING_EVENTS) {
+    throw tooSlow(bots.usesRedis ? 'redis' : 'database', 'nothing-written');
+  }
+  bots.waitingEvents += entries.length;
+  return bots.store.record(bot, entries, now).finally(() => (bots.waitingEvents -= entries.length));
 }
 
 async function countItems(bots: BotServices, bot: StoredBot, format: IntakeFormat, items: unknown[]): Promise<Receipt> {
@@ -35,7 +48,7 @@ async function countItems(bots: BotServices, bot: StoredBot, format: IntakeForma
     else entries.push(entry);
   });
 
-  const duplicates = entries.length ? await bots.store.record(bot, entries, now) : 0;
+  const duplicates = entries.length ? await record(bots, bot, entries, now) : 0;
   const accepted = entries.length - duplicates;
   bots.meter.botEvents('accepted', accepted);
   bots.meter.botEvents('duplicate', duplicates);
@@ -91,10 +104,7 @@ export async function takeRequest(bots: BotServices, { botId, keys, format, body
   let items: unknown[] | undefined;
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
-      const store = items && bots.usesRedis ? 'redis' : 'database';
-      reject(new StoreError(store, 'unknown', new Error('The store did not answer in time.')));
-    }, DEADLINE_MS);
+    timer = setTimeout(() => reject(tooSlow(items && bots.usesRedis ? 'redis' : 'database', 'unknown')), DEADLINE_MS);
   });
   const work = authenticateBot(bots, botId, keys).then((bot) =>
     countItems(bots, bot, format, (items = readItems(bots, botId, body))),

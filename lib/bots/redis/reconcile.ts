@@ -60,10 +60,11 @@ async function readKeys({ redis }: Sides, keys: string[]): Promise<(Buffer | nul
   return keys.length ? redis.call((client) => client.mgetBuffer(keys)) : [];
 }
 
-async function reconcileCounts({ db, redis, bot, now }: Sides, day: number): Promise<Outcome> {
+async function reconcileCounts({ db, redis, bot, now }: Sides, day: number, isFilling: boolean): Promise<Outcome> {
   const saved = await readDayCounts(db, bot.id, day, FACETS);
   const [hasLost, hash] = await redis.run<[number, string[]]>(REBASE_COUNTS, [countsKey(bot.id, day)], now, [
     dayExpiry(bot, day),
+    isFilling ? 'raise' : 'add',
     ...saved.flatMap(({ facet, name, count }) => [`${facet}:${name}`, count]),
   ]);
   const rows: SqlValue[][] = [];
@@ -181,8 +182,8 @@ async function reconcileMarks(sides: Sides, names: readonly string[]): Promise<O
 }
 
 interface Options {
-  /** False while Redis is being filled, when keys are expected to be missing. */
-  noteLosses: boolean;
+  /** Keys are then expected to be missing or old, and are no loss of their own. */
+  isFilling: boolean;
   lastEventAt?: number;
 }
 
@@ -198,13 +199,15 @@ export async function reconcile(sides: Sides, keys: readonly string[], options: 
       sides,
       meanings.flatMap((meaning) => (meaning.type === 'sketch' ? [meaning.ref] : [])),
     ),
-    ...meanings.flatMap((meaning) => (meaning.type === 'counts' ? [reconcileCounts(sides, meaning.day)] : [])),
+    ...meanings.flatMap((meaning) =>
+      meaning.type === 'counts' ? [reconcileCounts(sides, meaning.day, options.isFilling)] : [],
+    ),
   ]);
   return sides.db.transaction(async (sql) => {
     const write = await lockHistory(sql, sides.bot.id, options.lastEventAt);
     for (const { save } of outcomes) await save(write);
-    if (options.noteLosses)
-      await addNotes(sql, write.botId, 'gap', new Set(outcomes.flatMap(({ lostDays }) => lostDays)));
+    const lostDays = options.isFilling ? [] : outcomes.flatMap((outcome) => outcome.lostDays);
+    await addNotes(sql, write.botId, 'gap', new Set(lostDays));
     return write.revision;
   });
 }

@@ -1,13 +1,14 @@
-import { requireStoredBot } from '@/lib/bots/bot-records';
+import type { Bot } from '@/lib/bots/bot';
+import { requireStoredBot, type StoredBot } from '@/lib/bots/bot-records';
 import { chunksOf } from '@/lib/bots/history/rows';
 import type { RedisTarget } from '@/lib/bots/services';
 import type { SketchStore } from '@/lib/bots/store';
 import { createTurns } from '@/lib/bots/turns';
 import type { Clock } from '@/lib/common/clock';
-import { isStoreError, StoreError } from '@/lib/common/errors';
+import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { openConnection } from './connection';
-import { auditKeys, expiryOf, meaningOf, sketchKey } from './keys';
+import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
 import type { Sides } from './reconcile';
 import { recordCall } from './record-call';
 import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
@@ -17,20 +18,31 @@ import { fillIfNeeded, synchronise } from './synchronise';
 export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): SketchStore {
   const redis = openConnection(target);
   const store = 'url' in target ? 'redis' : 'cluster';
-  const sidesOf = async (botId: string): Promise<Sides> => ({
-    db,
-    redis,
-    bot: await requireStoredBot(db, botId),
-    now: clock(),
-  });
-  const fillings = createTurns<undefined, number>(async (botId, callers) => {
-    const revision = await fillIfNeeded(await sidesOf(botId));
-    return callers.map(() => revision);
-  });
 
   async function unlink(keys: string[]): Promise<void> {
     for (const chunk of chunksOf(keys)) await redis.call((client) => client.unlink(chunk));
   }
+
+  async function dropBot({ id }: Bot): Promise<void> {
+    // Without the state, batches that are under way write nothing.
+    await unlink([stateKey(id)]);
+    for await (const keys of redis.scan(id)) await unlink(keys);
+  }
+
+  /** If the bot is deleted meanwhile, `work` may have put keys back after they were removed. */
+  async function withSides<Result>(bot: StoredBot, work: (sides: Sides) => Promise<Result>): Promise<Result> {
+    try {
+      return await work({ db, redis, bot, now: clock() });
+    } catch (error) {
+      if (isRequestError(error) && error.status === 404) await dropBot(bot);
+      throw error;
+    }
+  }
+
+  const fillings = createTurns<undefined, number>(async (botId, callers) => {
+    const revision = await withSides(await requireStoredBot(db, botId), fillIfNeeded);
+    return callers.map(() => revision);
+  });
 
   return {
     async record(bot, entries, now) {
@@ -41,16 +53,14 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
       if (duplicates !== NEEDS_FILLING) return duplicates;
       throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
     },
-    save: (bot) => synchronise({ db, redis, bot, now: clock() }),
+    save: (bot) => withSides(bot, synchronise),
     async countUnion(bot, sketches) {
       const keys = sketches.map((ref) => sketchKey(bot.id, ref));
       return keys.length ? redis.call((client) => client.pfcount(keys)) : 0;
     },
     dropSketches: (bot, sketches) => unlink(sketches.map((ref) => sketchKey(bot.id, ref))),
     dropAudit: (bot) => unlink(auditKeys(bot.id)),
-    async dropBot(bot) {
-      for await (const keys of redis.scan(bot.id)) await unlink(keys);
-    },
+    dropBot,
     async setExpiries(bot, which) {
       let lacking = 0;
       for await (const found of redis.scan(bot.id)) {

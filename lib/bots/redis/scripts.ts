@@ -132,19 +132,21 @@ return duplicates
 
 /**
  * Makes a day's counters (KEYS[1]) include the saved ones, and returns whether Redis had lost any, then all of them.
- * ARGV[2] is the expiry, followed by the saved fields and counts. A hash without `#based` began from nothing, so the
- * saved counts are added to it, once; after that it can only have fallen behind, and is raised.
+ * ARGV[2] is the expiry; the saved fields and counts start at ARGV[4]. A hash without `#based` began from nothing, so
+ * the saved counts are added to it, once. After that it can only have fallen behind, and is raised. ARGV[3] is `raise`
+ * where the hash may come from an old copy of Redis, whose counts were saved since.
  */
 export const REBASE_COUNTS = script(`
 local key, hasLost = KEYS[1], 0
-local isBased = redis.call('HEXISTS', key, '#based') == 1
 if redis.call('EXISTS', key) == 0 then hasLost = 1 end
-for at = 3, #ARGV, 2 do
+local isMarked = redis.call('HEXISTS', key, '#based') == 1
+local isBased = isMarked or ARGV[3] == 'raise'
+for at = 4, #ARGV, 2 do
   admit(key, ARGV[at], true)
   if not isBased then redis.call('HINCRBY', key, ARGV[at], ARGV[at + 1]) end
   if not isBased or raise(key, ARGV[at], ARGV[at + 1]) then hasLost = 1 end
 end
-if not isBased then redis.call('HSET', key, '#based', 1) end
+if not isMarked then redis.call('HSET', key, '#based', 1) end
 local counts = redis.call('HGETALL', key)
 expireOnce(key, ARGV[2])
 return { hasLost, counts }

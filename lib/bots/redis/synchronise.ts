@@ -84,6 +84,11 @@ async function readState({ redis, bot }: Sides): Promise<{ revision: number; las
   return { revision: Number(revision ?? ANY_REVISION), lastEventAt: lastEventAt ? Number(lastEventAt) : undefined };
 }
 
+/** A revision that the database has never reached means that it is the database that came back from an old copy. */
+async function isAheadOfDatabase({ db, bot }: Sides, revision: number): Promise<boolean> {
+  return (await db.query('SELECT 1 FROM "Bot" WHERE "id" = ? AND "revision" < ?', [bot.id, revision])).length > 0;
+}
+
 /**
  * Fills a Redis that is new to this bot, was emptied, or came back from an old copy. Intake waits for it, so that saved
  * marks still stop retries. Resolves to the revision that Redis is known to have reached.
@@ -92,29 +97,25 @@ export async function fillIfNeeded(sides: Sides): Promise<number> {
   const { db, redis, bot, now } = sides;
   const { link } = bot;
   const state = await readState(sides);
-  if (link && state.revision >= link.revision) return link.revision;
+  const hasLost = link !== null && state.revision < link.revision;
+  if (link && !hasLost && !(await isAheadOfDatabase(sides, state.revision))) return link.revision;
 
   const revision = await db.transaction(async (sql) => {
+    const catchUp = 'UPDATE "Bot" SET "revision" = ? WHERE "id" = ? AND "revision" < ?';
+    await sql.run(catchUp, [state.revision, bot.id, state.revision]);
     const write = await lockHistory(sql, bot.id, state.lastEventAt);
     // Whatever came between the last save and the loss is gone.
-    if (link)
-      await addNotes(
-        sql,
-        bot.id,
-        'gap',
-        daysOf({ from: botDay(bot, Math.min(link.savedAt, now)), to: botDay(bot, now) }),
-      );
+    const gap = hasLost ? daysOf({ from: botDay(bot, Math.min(link.savedAt, now)), to: botDay(bot, now) }) : [];
+    await addNotes(sql, bot.id, 'gap', gap);
     return write.revision;
   });
-  const options = { noteLosses: false };
-  for await (const keys of savedMarkKeys(sides)) await reconcile(sides, keys, options);
-  const saved = new Set(await savedKeys(sides));
-  for (const keys of chunksOf([...saved], KEYS_PER_TRANSACTION)) await reconcile(sides, keys, options);
-  // The list of unsaved keys may be among the losses.
-  for await (const found of redis.scan(bot.id)) {
-    const unsaved = found.filter((key) => !saved.has(key));
-    for (const keys of chunksOf(unsaved, KEYS_PER_TRANSACTION)) await reconcile(sides, keys, options);
+  async function fill(keys: readonly string[]): Promise<void> {
+    for (const some of chunksOf(keys, KEYS_PER_TRANSACTION)) await reconcile(sides, some, { isFilling: true });
   }
+  // The list of unsaved keys cannot be trusted either.
+  for await (const keys of redis.scan(bot.id)) await fill(keys);
+  for await (const keys of savedMarkKeys(sides)) await fill(keys);
+  await fill(await savedKeys(sides));
   await settle(sides, revision, ANY_REVISION);
   await writeLink(sides, revision);
   return revision;
@@ -138,7 +139,7 @@ async function saveAudit({ db, redis, bot, now }: Sides): Promise<void> {
 export async function synchronise(sides: Sides): Promise<void> {
   const { redis, bot, now } = sides;
   const start = await fillIfNeeded(sides);
-  const options = { noteLosses: true, lastEventAt: (await readState(sides)).lastEventAt };
+  const options = { isFilling: false, lastEventAt: (await readState(sides)).lastEventAt };
   let revision = start;
 
   for (const keys of chunksOf(await missingKeys(sides), KEYS_PER_TRANSACTION)) await reconcile(sides, keys, options);

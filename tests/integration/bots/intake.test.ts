@@ -248,6 +248,19 @@ describe.each(BOT_STORES)('intake on $store with $database', (stores) => {
     });
   });
 
+  test('marks are forgotten after 48 hours', async () => {
+    const bot = await newBot();
+    const batch = [{ updateId: 5 }, { id: 'a' }];
+    await bot.events(batch);
+    // Redis keeps its own time.
+    for (const key of (await context.redis?.keys(`tg:seen:{${bot.id}}:*`)) ?? []) {
+      expect(await context.redis.ttl(key)).toBeCloseTo(48 * 3_600, -2);
+      await context.redis.del(key);
+    }
+    context.app.setTime(NOW + 48 * HOUR);
+    expect(await bot.events(batch)).toMatchObject({ accepted: 2 });
+  });
+
   test('a report of dropped updates counts once, and is no event', async () => {
     const bot = await newBot();
     await bot.events([{ id: 'drop', dropped: 3 }, { id: 'drop', dropped: 3 }, { id: 'e' }]);

@@ -77,17 +77,45 @@ describe.skipIf(!hasRedis).each(DATABASES)('history of Redis in %s', (database) 
     expect(await bot.stats()).toMatchObject({ users: 2, days: [{ notes: ['gap'] }] });
   });
 
-  test('a Redis that comes back from an old copy is raised before it counts', async () => {
-    const { redis } = context;
-    const { bot } = await savedBot();
-    const keys = await redis.keys(`*{${bot.id}}*`);
-    const copy = await Promise.all(keys.map((key) => redis.dumpBuffer(key)));
-    await bot.updates(messages(5, 7));
-    await runJob();
-    await Promise.all(keys.map((key, index) => redis.restore(key, DAY, copy[index], 'REPLACE')));
+  test.each(['before', 'after'])(
+    'a Redis that comes back from a copy made %s a day’s first save is raised',
+    async (when) => {
+      const { redis } = context;
+      const bot = await addBot(context.app);
+      await bot.updates(messages(1, 2));
+      if (when === 'after') await runJob();
+      const keys = await redis.keys(`*{${bot.id}}*`);
+      const copy = await Promise.all(keys.map((key) => redis.dumpBuffer(key)));
+      await bot.updates(messages(3, 5));
+      await runJob();
+      await Promise.all(keys.map((key, index) => redis.restore(key, DAY, copy[index], 'REPLACE')));
 
-    await bot.updates(message(8));
-    expect(await bot.stats()).toMatchObject({ events: 7, users: 6, days: [{ notes: ['gap'] }] });
+      await bot.updates(message(6));
+      expect(await bot.stats()).toMatchObject({ events: 6, users: 6, days: [{ notes: ['gap'] }] });
+    },
+  );
+
+  test('a database that comes back from an old copy takes what Redis still has', async () => {
+    const { prisma } = context.app.db;
+    const { bot } = await savedBot();
+    const before = await bot.stats(...RANGE);
+    const where = { botId: bot.id };
+    await prisma.botCount.deleteMany({ where });
+    await prisma.botSketch.deleteMany({ where });
+    await prisma.botDay.deleteMany({ where });
+    await prisma.botRedisLink.update({ where, data: { revision: 1 } });
+    await prisma.bot.update({ where: { id: bot.id }, data: { revision: 2 } });
+    expect(await bot.stats(...RANGE)).toEqual(before);
+  });
+
+  test('a bot that is deleted while it counts and saves leaves no key', async () => {
+    const { bot } = await savedBot();
+    async function keepSending() {
+      for (let user = 1; user < 500 && (await bot.send('updates', message(user))).status === 200; user++)
+        await runJob();
+    }
+    await Promise.all([keepSending(), keepSending(), context.app.api.delete(bot.path)]);
+    expect(await context.redis.keys(`*{${bot.id}}*`)).toEqual([]);
   });
 
   test('instances that count and save at once give exact totals and show no gap', async () => {
