@@ -7,6 +7,9 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isPermitted, reaches } from '@/lib/accounts/caller';
 import type { Services } from '@/lib/api/services';
+import type { Bot } from '@/lib/bots/bot';
+import { listBots } from '@/lib/bots/bot-records';
+import { readBot } from '@/lib/bots/queries/reader';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { siteSparkline } from '@/lib/web/queries';
@@ -26,20 +29,40 @@ async function summariseSite({ db, clock }: Services, site: Site): Promise<Resou
   return { href: `/sites/${site.id}`, name: site.domain, simulated: site.simulated, figures: hasData ? figures : null };
 }
 
+async function summariseBot({ bots }: Services, bot: Bot): Promise<ResourceSummary> {
+  const { days, users30, lastEventAt } = await (await readBot(bots, bot.id)).summary();
+  const figures: ResourceSummary['figures'] = {
+    value: users30?.value ?? null,
+    unit: 'users',
+    total: { unit: 'events', count: days.reduce((sum, day) => sum + day.events, 0) },
+    days: days.map((day) => day.users),
+  };
+  return {
+    href: `/bots/${bot.id}`,
+    name: bot.id,
+    simulated: bot.simulated,
+    figures: lastEventAt === null ? null : figures,
+  };
+}
+
 export default async function HomePage(): Promise<ReactNode> {
   const caller = await requireMember();
   const runtime = await getRuntime();
   const t = await getTranslations('home');
   const canAdd = isPermitted(caller, 'admin');
   const sites = (await listSites(runtime.db)).filter(({ id }) => reaches(caller, { kind: 'site', id }));
-  const siteSummaries = await Promise.all(sites.map((site) => summariseSite(runtime, site)));
-  const isEmpty = sites.length === 0;
+  const bots = (await listBots(runtime.db)).filter(({ id }) => reaches(caller, { kind: 'bot', id }));
+  const [siteSummaries, botSummaries] = await Promise.all([
+    Promise.all(sites.map((site) => summariseSite(runtime, site))),
+    Promise.all(bots.map((bot) => summariseBot(runtime, bot))),
+  ]);
+  const isEmpty = sites.length + bots.length === 0;
   return (
     <>
       <PageHeading title={t(isEmpty ? 'welcome' : 'title')} description={!isEmpty && t('description')} />
       <Notice>{isEmpty && !canAdd && t('nothingShared')}</Notice>
       <ResourceSection kind="sites" summaries={siteSummaries} canAdd={canAdd} />
-      <ResourceSection kind="bots" summaries={[]} canAdd={canAdd} />
+      <ResourceSection kind="bots" summaries={botSummaries} canAdd={canAdd} />
     </>
   );
 }

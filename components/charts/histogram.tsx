@@ -51,7 +51,7 @@ export function Histogram({ label, columns, bins, actions }: HistogramProps): Re
       <div
         role="img"
         aria-label={label}
-        className="flex h-full pt-5 text-[11px] whitespace-nowrap text-muted tabular-nums"
+        className="flex h-full pt-5 text-[10px] whitespace-nowrap text-muted sm:text-[11px]"
       >
         {bins.map((bin, index) => (
           <div

@@ -144,6 +144,7 @@ export function TrendPlot({ label, points, series, unit, ticks, syncId, hideTime
       <YAxis
         {...AXIS}
         width={48}
+        niceTicks="snap125"
         tickCount={ticks}
         allowDecimals={unit === 'decimal' || unit === 'percent'}
         tickFormatter={unit === 'count' ? format.compact : format[unit]}

@@ -11,7 +11,7 @@ export type Better = 'higher' | 'lower' | 'neither';
 export function ChangeMark({ change, better = 'higher' }: { change: Change; better?: Better }): ReactNode {
   const t = useTranslations('ui.change');
   const format = useFormat();
-  const box = 'relative inline-flex items-center gap-0.5 text-xs font-medium whitespace-nowrap tabular-nums';
+  const box = 'relative inline-flex items-baseline gap-0.5 text-xs font-medium whitespace-nowrap tabular-nums';
   if (change.kind === 'same' || change.kind === 'new') {
     return (
       <span data-change={change.kind} className={classes(box, 'text-muted')}>
@@ -29,7 +29,7 @@ export function ChangeMark({ change, better = 'higher' }: { change: Change; bett
       title={change.kind === 'noise' ? t('noise') : undefined}
       className={classes(box, colour)}
     >
-      <Arrow className="size-3.5" />
+      <Arrow className="size-3.5 self-center" />
       <span className="sr-only">{t(rose ? 'up' : 'down')} </span>
       {format.percent(Math.abs(change.ratio))}
       {change.kind === 'noise' && <span className="sr-only"> ({t('noise')})</span>}

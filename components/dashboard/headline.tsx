@@ -42,7 +42,7 @@ export function Headline(props: HeadlineProps): ReactNode {
       role="group"
       aria-label={label}
       className={classes(
-        'relative flex min-w-0 flex-col rounded-xl px-2 py-1.5 transition-colors sm:px-3.5 sm:py-3',
+        'relative row-span-3 grid min-w-0 grid-rows-subgrid gap-0 rounded-xl px-2 py-1.5 transition-colors sm:px-3.5 sm:py-3',
         selected ? 'bg-accent-soft' : href && 'hover:bg-sunken',
       )}
     >
@@ -80,10 +80,12 @@ export function Headline(props: HeadlineProps): ReactNode {
           long ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9',
         )}
       >
-        {approximate && value !== null && <span className="mr-0.5 text-[0.75em] font-normal text-muted">≈</span>}
+        {approximate && value !== null && (
+          <span className="mr-0.5 text-[0.75em] leading-none font-normal text-muted">≈</span>
+        )}
         {value ?? <span className="font-normal text-muted">–</span>}
       </p>
-      <div className="flex min-h-4 flex-wrap items-center gap-x-2 text-xs text-muted">
+      <div className="flex min-h-4 flex-wrap content-start items-center gap-x-2 text-xs text-muted">
         {change && <ChangeMark change={change} better={better} />}
         {note && <span>{note}</span>}
       </div>

@@ -96,7 +96,7 @@ export function RankedList({ label, columns, rows, total, scale, limit = 8, empt
 
 function RowLabel({ row, fraction }: { row: RankedRow; fraction: number }): ReactNode {
   const text = classes(
-    'relative min-w-0 flex-1 truncate rounded-md px-2.5 leading-8',
+    'relative min-w-0 flex-1 rounded-md px-2.5 py-1.5 wrap-anywhere sm:truncate',
     row.selected && 'font-semibold text-accent',
   );
   const title = typeof row.label === 'string' ? row.label : undefined;

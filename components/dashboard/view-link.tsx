@@ -1,7 +1,7 @@
 'use client';
 import Link, { useLinkStatus } from 'next/link';
 import { useRouter } from 'next/navigation';
-import { useTransition, type ComponentProps, type FormEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useTransition, type ComponentProps, type FormEvent, type ReactNode } from 'react';
 import { Button, buttonClass } from '@/components/ui/button';
 import { hrefWith, type View } from './view';
 
@@ -26,6 +26,15 @@ export function ViewLink({ children, ...rest }: ComponentProps<typeof Link>): Re
 export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & { view: View }): ReactNode {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
+  const form = useRef<HTMLFormElement>(null);
+  const href = hrefWith(view);
+  const shownHref = useRef(href);
+
+  // After Back, the fields must show the view's values again, not what was last typed.
+  useEffect(() => {
+    if (shownHref.current !== href) form.current?.reset();
+    shownHref.current = href;
+  }, [href]);
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -34,7 +43,7 @@ export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & {
   }
 
   return (
-    <form onSubmit={submit} {...rest}>
+    <form ref={form} onSubmit={submit} {...rest}>
       {children}
       {pending && LOADING}
     </form>

@@ -1,5 +1,5 @@
 'use client';
-import { Languages, Monitor, Moon, Sun, SunMoon } from 'lucide-react';
+import { Contrast, Languages, Monitor, Moon, Sun } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -43,7 +43,7 @@ export function Preferences({ theme }: { theme: Theme }): ReactNode {
       <Popover label={t('language')} trigger={<Languages />} {...menu}>
         {LOCALES.map((each) => option(LOCALE_COOKIE, each, locale, <span lang={each}>{LANGUAGE_NAMES[each]}</span>))}
       </Popover>
-      <Popover label={t('theme')} trigger={<SunMoon />} {...menu}>
+      <Popover label={t('theme')} trigger={<Contrast />} {...menu}>
         {THEMES.map((each) =>
           option(
             THEME_COOKIE,

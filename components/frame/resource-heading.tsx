@@ -28,7 +28,7 @@ export function ResourceHeading({ kind, name, simulated, tabs = [] }: ResourceHe
         {simulated && <Badge tone="warning">{t('simulated')}</Badge>}
       </div>
       {tabs.length > 1 && (
-        <nav aria-label={name} className="-mb-px flex max-w-full gap-4 overflow-x-auto sm:gap-6">
+        <nav aria-label={name} className="-mb-px flex max-w-full gap-3.5 overflow-x-auto max-sm:text-[13px] sm:gap-6">
           {tabs.map(({ href, label }) => (
             <Link
               key={href}

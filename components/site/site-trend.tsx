@@ -77,6 +77,13 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
     href: hrefWith(context.view, { interval: each }),
     selected: each === interval,
   }));
+  const { firstDate } = data.status;
+  const { previous } = data.headline;
+  const lateStart =
+    firstDate &&
+    firstDate > previous.from &&
+    firstDate <= previous.to &&
+    t('trend.lateStart', { date: format.day(firstDate) });
   const countsBrowsers = metric === 'visitors' || metric === 'new';
   const note = trend.widened ? t('trend.widened') : interval === 'hour' && countsBrowsers && t('trend.firstHour');
   return (
@@ -97,7 +104,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
           </>
         }
       />
-      {note && <p className="pb-1.5 text-xs text-muted">{note}</p>}
+      <p className="pb-1.5 text-xs text-muted empty:hidden">{[note, lateStart].filter(Boolean).join(' ')}</p>
     </div>
   );
 }

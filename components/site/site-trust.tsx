@@ -34,7 +34,7 @@ export function SiteTrust({ trust }: { trust: Trust }): ReactNode {
   }
   if (bloomMisses !== null) {
     const values = {
-      misses: bloomMisses < 10 ? format.decimal(bloomMisses) : format.count(bloomMisses),
+      misses: bloomMisses < 1 ? format.decimal(bloomMisses) : format.count(bloomMisses),
       total: trust.pageVisitorDays,
     };
     sizes.bloom = t(trust.bloomMissesIsLowerBound ? 'bloom.atLeast' : 'bloom.size', values);

@@ -18,7 +18,7 @@ export function Card({ title, description, actions, id, className, children }: C
     <section
       id={id}
       aria-labelledby={title ? titleId : undefined}
-      className={classes('panel flex scroll-mt-4 flex-col gap-4 p-4 sm:p-6', className)}
+      className={classes('panel flex scroll-mt-4 flex-col gap-4 p-4 sm:px-6 sm:py-5', className)}
     >
       {title && (
         <div>

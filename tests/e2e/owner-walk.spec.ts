@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, test } from '@playwright/test';
-import { headline, headlineValue, middayZone, rowsOf } from '@/tests/support/dashboard-page';
+import { headline, headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { OWNER, setupLink } from '@/tests/support/e2e';
 import { startServer } from '@/tests/support/server';
 
@@ -32,7 +32,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
   const expectRows = (table, rows) => expect.poll(() => rowsOf(page, table)).toEqual(rows);
 
   await test.step('set up', async () => {
-    await page.goto(await setupLink(server));
+    await page.goto(await setupLink(server), { waitUntil: 'networkidle' });
     await page.getByLabel('Email').fill(OWNER.email);
     await page.getByLabel('Password', { exact: true }).fill(OWNER.password);
     await page.getByRole('button', { name: 'Create account' }).click();
@@ -40,6 +40,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
 
   await test.step('add a site', async () => {
     await page.getByRole('link', { name: 'Add a site' }).click();
+    await expect(page.getByRole('option', { name: 'Asia/Dubai' })).toBeAttached();
     await page.getByLabel('Domain').fill('not a domain');
     await page.getByRole('button', { name: 'Add the site' }).click();
     await expect(page.locator('main').getByRole('alert')).toContainText(/domain/i);
@@ -70,7 +71,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
   });
 
   await test.step('read the numbers', async () => {
-    await page.reload();
+    await openDashboard(page, page.url());
     await expect(headlineValue(page, 'Visitors')).toHaveText('≈2');
     await expect(headlineValue(page, 'Views')).toHaveText('4');
     await expect(headline(page, 'Views').locator('[data-change]')).toHaveText('new');

@@ -1,4 +1,6 @@
 import type { Page } from '@playwright/test';
+import { sendReport, type ReportFields } from './reports';
+import type { TestServer } from './server';
 
 /** A zone in which it is now about noon, so that no test runs across a site's midnight. */
 export function middayZone() {
@@ -21,4 +23,18 @@ export function rowsOf(page: Page, table: string) {
     .getByRole('table', { name: table, exact: true })
     .locator('tbody tr')
     .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
+/** A site of its own for one test, with these reports counted. */
+export async function addSite(server: TestServer, reports: ReportFields[] = [], settings = {}) {
+  const domain = `${crypto.randomUUID().slice(0, 8)}.example`;
+  const site = await server.api.post('/sites', { domain, timeZone: middayZone(), ...settings });
+  for (const report of reports) await sendReport(server, site, report);
+  return site;
+}
+
+/** The trend is drawn in the browser, so once it is there the page's buttons work. */
+export async function openDashboard(page: Page, path: string) {
+  await page.goto(path);
+  await page.getByRole('application').first().waitFor();
 }
