@@ -29,7 +29,7 @@ export function countedInBursts(value: number, bursts: number): Measure {
 /** A fraction of `size` cases. Two cases are added each way, so that 0 of 3 does not pass for certain. */
 export function shareOf(value: number, size: number): Measure {
   const tempered = (value * size + 2) / (size + 4);
-  return { value, variance: (tempered * (1 - tempered)) / Math.max(1, size) };
+  return { value, variance: (tempered * (1 - tempered)) / Math.max(1, size - 1) };
 }
 
 /** The mean of `size` whole numbers from 1 up, taken to be geometric. */
