@@ -1,8 +1,10 @@
+import { Upload } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import type { ResourceSummary } from '@/components/home/resource-card';
 import { ResourceSection } from '@/components/home/resource-section';
 import { compareMetric } from '@/components/site/changes';
+import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isPermitted, reaches } from '@/lib/accounts/caller';
@@ -59,7 +61,17 @@ export default async function HomePage(): Promise<ReactNode> {
   const isEmpty = sites.length + bots.length === 0;
   return (
     <>
-      <PageHeading title={t(isEmpty ? 'welcome' : 'title')} description={!isEmpty && t('description')} />
+      <PageHeading
+        title={t(isEmpty ? 'welcome' : 'title')}
+        description={!isEmpty && t('description')}
+        actions={
+          canAdd && (
+            <ButtonLink href="/import" variant="ghost" size="small">
+              <Upload /> {t('import')}
+            </ButtonLink>
+          )
+        }
+      />
       <Notice>{isEmpty && !canAdd && t('nothingShared')}</Notice>
       <ResourceSection kind="sites" summaries={siteSummaries} canAdd={canAdd} />
       <ResourceSection kind="bots" summaries={botSummaries} canAdd={canAdd} />
