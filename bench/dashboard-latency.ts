@@ -3,27 +3,22 @@ import { MS_PER_DAY } from '@/lib/protocol/day';
 import { schedulerFor } from '@/lib/server/jobs';
 import { createRuntime } from '@/lib/server/runtime';
 import { readSettings } from '@/lib/server/settings';
-import { countInBulk, type TimedReport } from '@/lib/web/collect/bulk';
+import { countInBulk } from '@/lib/web/collect/bulk';
 import { requireSite } from '@/lib/web/sites/site-records';
 import { percentile99, withRig, type Rig } from './collector-rig';
 import { HISTORY_DAYS, openDashboard } from './dashboard-reader';
 import type { BenchLine, BenchOptions, Finding } from './line';
-import { simulatedReports } from './traffic';
+import { viewsOf } from './year-of-views';
 
 const MOST_TIMES = 3;
-
-function* history(views: number, now: number): Generator<TimedReport> {
-  const reports = simulatedReports();
-  for (let left = views; left > 0; left--) {
-    yield { report: reports.next().value, time: now - (left / views) * HISTORY_DAYS * MS_PER_DAY };
-  }
-}
 
 /** Gives the site 12 months of views, and runs the jobs that would have rolled them up meanwhile. */
 async function addHistory({ server, site }: Rig, views: number): Promise<void> {
   await server.stop();
   const runtime = await createRuntime(readSettings(server.env));
-  await countInBulk(runtime.db, await requireSite(runtime.db, site.id), history(views, Date.now()), Date.now());
+  const today = Math.floor(Date.now() / MS_PER_DAY);
+  const history = viewsOf({ from: today - HISTORY_DAYS, to: today - 1 }, Math.ceil(views / HISTORY_DAYS));
+  await countInBulk(runtime.db, await requireSite(runtime.db, site.id), history, Date.now());
   await runtime.db.prisma.jobLease.deleteMany();
   await schedulerFor(runtime).runDue();
   await runtime.close();

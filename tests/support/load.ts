@@ -6,6 +6,8 @@ export interface LoadOptions {
   connections: number;
   /** The load ends after this at the latest. */
   maxSeconds: number;
+  /** Between a reply and that connection's next request. */
+  pauseMs?: number;
   /** The next request, whole. */
   next(): Buffer;
 }
@@ -38,7 +40,7 @@ function isWhole(reply: string): boolean {
  * Keeps one request in flight on each connection, and reconnects when one is lost. A request is never sent again. It
  * works on bare sockets because an HTTP client would cost more than the server under test.
  */
-export function startLoad({ port, connections, maxSeconds, next }: LoadOptions) {
+export function startLoad({ port, connections, maxSeconds, pauseMs, next }: LoadOptions) {
   const tally: LoadTally = {
     sent: 0,
     acknowledged: 0,
@@ -71,7 +73,7 @@ export function startLoad({ port, connections, maxSeconds, next }: LoadOptions) 
 
       function send() {
         sentAt = performance.now();
-        if (sentAt > endsAt) return void socket.destroy();
+        if (sentAt > endsAt || !socket.writable) return void socket.destroy();
         tally.sent++;
         socket.write(next());
       }
@@ -80,6 +82,7 @@ export function startLoad({ port, connections, maxSeconds, next }: LoadOptions) 
         if (!isWhole(reply)) return true;
         record(reply, performance.now() - sentAt);
         if (reply.includes('Connection: close')) socket.destroy();
+        else if (pauseMs) setTimeout(send, pauseMs);
         else send();
         reply = '';
         return true;

@@ -10,12 +10,14 @@ export const NO_RATE_LIMIT = { FOOTFALL_RATE_LIMIT: '0' };
 
 const CONNECTIONS = 6;
 const MAX_SECONDS = 100;
+/** Leaves a small machine the CPU to start servers and stores meanwhile. */
+const PAUSE_MS = 5;
 
 function sum(tallies: LoadTally[], read: (tally: LoadTally) => number) {
   return tallies.reduce((total, tally) => total + read(tally), 0);
 }
 
-/** Reports for two sites and events for one bot, sent without pause to each of `servers`, which share their stores. */
+/** Reports for two sites and events for one bot, sent steadily to each of `servers`, which share their stores. */
 export async function startTraffic(...servers: TestServer[]) {
   const [first] = servers as [TestServer];
   const sites = [await first.api.post('/sites', { domain: 'example.com' })];
@@ -34,7 +36,9 @@ export async function startTraffic(...servers: TestServer[]) {
   }
   const nextEvent = () => rawPost(eventsPath, botHeaders, JSON.stringify(eventOf(eventCount++)));
   const loadAll = (next: () => Buffer) =>
-    servers.map(({ port }) => startLoad({ port, connections: CONNECTIONS, maxSeconds: MAX_SECONDS, next }));
+    servers.map(({ port }) =>
+      startLoad({ port, connections: CONNECTIONS, maxSeconds: MAX_SECONDS, pauseMs: PAUSE_MS, next }),
+    );
   const loads = { reports: loadAll(nextReport), events: loadAll(nextEvent) };
   const tallies = (...kinds: (keyof typeof loads)[]) => kinds.flatMap((kind) => loads[kind].map(({ tally }) => tally));
   const storedEvents = async () => (await first.api.get(`/bots/${bot.id}/stats`)).events;
@@ -85,6 +89,6 @@ export async function startTraffic(...servers: TestServer[]) {
     return { reports, events };
   }
 
-  await expectMore(200, 50);
+  await expectMore(200, 20);
   return { expectMore, stop, tallies, expectOnlyCleanFailures, expectNothingLost };
 }

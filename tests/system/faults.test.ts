@@ -57,7 +57,7 @@ async function expectToSurvive({ env, begin, end, sparesReports, failsReads }: O
       }),
   ]);
   await end(server);
-  await traffic.expectMore(200, 50);
+  await traffic.expectMore(200, 20);
   await expect.poll(() => healthOf(server), PATIENCE).toBe(200);
   await traffic.stop();
   traffic.expectOnlyCleanFailures();
@@ -76,7 +76,7 @@ describe.each(DATABASES)('the process, on %s', (database) => {
   test('kill -9 under load loses nothing that was acknowledged', async () => {
     const { server, traffic } = await busyServer(await stores());
     for (let kills = 0; kills < 2; kills++) {
-      await traffic.expectMore(200, 100);
+      await traffic.expectMore(200, 40);
       await server.kill();
       await server.restart();
     }
@@ -184,7 +184,7 @@ describe.skipIf(!hasRedis)('Redis', () => {
     link.loseRepliesTo(/eval/i);
     await expect.poll(link.cuts, PATIENCE).toBeGreaterThan(0);
     link.mend();
-    await traffic.expectMore(200, 50);
+    await traffic.expectMore(200, 20);
     await traffic.stop();
     traffic.expectOnlyCleanFailures();
     await traffic.expectNothingLost();

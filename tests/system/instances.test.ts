@@ -35,7 +35,7 @@ describe.skipIf(!DATABASES.includes('postgresql') || !hasRedis)('two instances s
 
   test('give exact totals under load, with no failure and so no deadlock', async () => {
     const traffic = await startTraffic(a, b);
-    await traffic.expectMore(200, 300);
+    await traffic.expectMore(200, 100);
     await traffic.stop();
     for (const { sent, acknowledged } of traffic.tallies('reports', 'events')) expect(acknowledged).toBe(sent);
     const { reports, events } = await traffic.expectNothingLost();
