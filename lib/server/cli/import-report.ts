@@ -24,6 +24,7 @@ const SKIPPED: Record<SkipReason, string> = {
 const NOTES: Record<Note, string> = {
   repeatedDays: 'Some days have several rows. Their views were added, and their largest visitor figure taken.',
   visitorsFromPages: 'Some days give visitors only by page. Their busiest page’s figure was taken.',
+  missingViews: 'Some rows have visitors and no figure for views, which was taken as 0.',
   looksPeriodic: 'The dates are a week or a month apart. Each row counts on the one day it names.',
 };
 

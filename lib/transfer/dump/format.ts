@@ -10,7 +10,10 @@ import type { Column } from '@/lib/transfer/tables/schema';
 /** Of the lines' layout. The tables' version is the list of migrations. */
 export const FORMAT_VERSION = 1;
 
-export const contents = z.discriminatedUnion('kind', [
+/** How every such file begins. */
+export const SIGNATURE = '{"format":"footfall"';
+
+const contents = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('backup'), hllSecret: z.string().min(1) }),
   z.object({ kind: z.literal('site') }),
   z.object({ kind: z.literal('bot'), secretFingerprint: z.string() }),

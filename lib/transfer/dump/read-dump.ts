@@ -13,7 +13,7 @@ import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { MAX_DUMP_LINE_BYTES } from '@/lib/transfer/limits';
 import { quoted, refusal } from '@/lib/transfer/refusal';
 import { tablesIn, type Column, type TypedTable } from '@/lib/transfer/tables/schema';
-import { endLine, envelope, FORMAT_VERSION, fromJson, manifest, tableLine, type Manifest } from './format';
+import { endLine, envelope, FORMAT_VERSION, fromJson, manifest, SIGNATURE, tableLine, type Manifest } from './format';
 
 export interface Dump {
   manifest: Manifest;
@@ -28,7 +28,6 @@ export interface DumpOptions {
   migrations?: readonly Migration[];
 }
 
-const SIGNATURE = '{"format":"footfall"';
 const NEWLINE = 10;
 
 /** Plain too, as some browsers unpack what they download. */

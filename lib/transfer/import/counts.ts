@@ -24,6 +24,8 @@ export function parseCount(cell: string, hasDecimalComma = false): number | null
   const text = plainText(cell).replace(/^\+(?=\d)/, '');
   if (NOTHING.test(text)) return null;
   if (/^[1-9]\d{0,2}\.000$/.test(text) && !hasDecimalComma) return 'ambiguous';
+  // R writes 100000 as 1e+05.
+  if (/^\d(\.\d+)?e\+?\d\d?$/i.test(text) && Number.isInteger(Number(text))) return Number(text);
   const digits = (GROUPED.exec(text) ?? PLAIN.exec(text))?.[1];
   return digits ? Number(digits.replace(/\D/g, '')) : 'invalid';
 }
@@ -41,7 +43,9 @@ export function readCount(table: Table, row: Row, column: number | undefined): n
 /** 0 and 1, or true and false. Any other number is true: GoatCounter gives the reason why a hit is a bot's. */
 export function readFlag(table: Table, row: Row, column: number | undefined): boolean {
   const text = cellAt(row, column);
-  if (/^(0*(\.0+)?|f|false|no?)$/i.test(text)) return false;
-  if (/^(\d+(\.0+)?|t|true|y|yes)$/i.test(text)) return true;
+  if (/^(|f|false|no?)$/i.test(text)) return false;
+  if (/^(t|true|y|yes)$/i.test(text)) return true;
+  const number = parseCount(text);
+  if (typeof number === 'number') return number > 0;
   throw rowRefusal('bad_row', table, row, column ?? null, 'is neither true nor false.');
 }

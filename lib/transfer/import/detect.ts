@@ -1,3 +1,4 @@
+import { SIGNATURE } from '@/lib/transfer/dump/format';
 import type { Member } from '@/lib/transfer/files/unpack';
 import { quoted, refusal } from '@/lib/transfer/refusal';
 import type { Reading } from './formats/format';
@@ -21,12 +22,18 @@ function recognise(table: Table): Reading | 'unused' | undefined {
   return undefined;
 }
 
+/** JSON has commas and words such as "views" too, and could pass for a table. */
+function refuseJson({ name }: Member, head: string): void {
+  if (head.startsWith(SIGNATURE)) {
+    const advice =
+      'An archive makes a site or bot of its own, under "Import an archive". A backup is for footfall restore.';
+    throw refusal('misplaced_archive', `${name} is a Footfall archive or backup. ${advice}`);
+  }
+  if (/^\s*(\[\s*)?\{\s*"/.test(head)) throw refusal('unknown_format', `${name} is JSON. Import the CSV export.`);
+}
+
 function whyUnknown(member: Member, head: string): Error {
   if (!head.trim()) return refusal('empty_file', `${member.name} is empty.`);
-  if (head.startsWith('{"format":"footfall"')) {
-    const advice = 'An archive makes a site or bot of its own: upload it under "Import an archive". Restore a backup.';
-    return refusal('misplaced_archive', `${member.name} is a Footfall archive or backup. ${advice}`);
-  }
   const { date, path, views, visitors } = COLUMN_NAMES;
   const near = findTable(member, head, (table) =>
     findColumn(table, [...date, ...path, ...views, ...visitors]) === undefined ? undefined : table,
@@ -46,6 +53,7 @@ export async function detect(members: readonly Member[]): Promise<{ readings: Re
   let firstProblem: Error | undefined;
   for (const member of members) {
     const head = await readHead(member);
+    refuseJson(member, head);
     const reading = findTable(member, head, recognise);
     if (reading === 'unused') continue;
     if (reading) found.push(reading);

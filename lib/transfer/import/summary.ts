@@ -18,8 +18,9 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
  * - `repeatedDays`: a day had several rows. Their views were added, and their largest visitor figure taken.
  * - `visitorsFromPages`: some days give visitors only by page. Their busiest page's figure was taken.
  * - `looksPeriodic`: the dates are a week or a month apart. Each row was put on the one day it names.
+ * - `missingViews`: some rows have visitors and no figure for views, which was taken as 0.
  */
-export const NOTES = ['repeatedDays', 'visitorsFromPages', 'looksPeriodic'] as const;
+export const NOTES = ['repeatedDays', 'visitorsFromPages', 'looksPeriodic', 'missingViews'] as const;
 export type Note = (typeof NOTES)[number];
 
 const count = z.number().int().nonnegative();

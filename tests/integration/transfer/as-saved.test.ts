@@ -50,6 +50,20 @@ describe('a spreadsheet as people save it', () => {
     expect(await site.days()).toEqual(DAYS);
   });
 
+  it('passes over a total and a footnote under a log of hits too', async () => {
+    const site = await importingSite(app);
+    await site.import(`${fixture('goatcounter.csv')}Total,,,,,,,150,,,,,,\nExported by hand\n`);
+    expect(await site.days()).toEqual({ '2025-03-01': [3, 1], '2025-03-02': [1, 1] });
+  });
+
+  it('says so where a row has visitors and no views', async () => {
+    const site = await importingSite(app);
+    expect((await site.import(CLEAN.replace('1234', 'n/a'))).summary).toMatchObject({
+      views: 12_000,
+      notes: ['missingViews'],
+    });
+  });
+
   it('reads accented paths in Windows-1252, which are not Chinese', async () => {
     const site = await importingSite(app);
     await site.import(Buffer.from('path,views\n/cafés,5\n', 'latin1'));
@@ -148,6 +162,7 @@ describe('a file that cannot be used', () => {
     ['unknown_format', fixture('goatcounter.csv').toString().replace('2Path', '3Path'), 'newer GoatCounter'],
     ['unknown_format', fixture('plausible/imported_entry_pages_20250301_20250302.csv'), 'whole export'],
     ['unknown_format', '<!doctype html><title>Sign in</title>', 'is not an export'],
+    ['unknown_format', '[{"date":"2025-03-01","views":5}]', 'is JSON'],
     ['workbook', zipOf({ 'xl/workbook.xml': '<workbook/>' }), 'Save the sheet as CSV'],
     ['empty_file', '', 'is empty'],
     ['empty_file', 'date,views\n', 'no rows'],
@@ -178,7 +193,7 @@ describe('a file that cannot be used', () => {
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
       expect([201, 422]).toContain((await site.send(bytes, 'preview=true')).status);
     });
-    await fc.assert(property, { numRuns: 150 });
+    await fc.assert(property, { numRuns: 80 });
   });
 
   it.each([

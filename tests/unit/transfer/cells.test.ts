@@ -24,10 +24,13 @@ describe('counts', () => {
     );
   });
 
-  it.each(['abc', '-4', '1.5', '1,23', '12,34,5', '1,234.5', '1.2k', '1.23E+06', '50%', '0x10', '0.123', '#N/A'])(
+  it.each(['abc', '-4', '1.5', '1,23', '12,34,5', '1,234.5', '1.2k', '1.2345e2', '50%', '0x10', '0.123', '#N/A'])(
     'refuses %s',
     (text) => expect(parseCount(text)).toBe('invalid'),
   );
+
+  it('reads an exponent that leaves a whole number', () =>
+    expect(['1e+05', '1.234E3'].map((text) => parseCount(text))).toEqual([1e5, 1234]));
 
   it.each(['', '-', '--', 'N/A'])('takes "%s" for no figure', (text) => expect(parseCount(text)).toBeNull());
 });

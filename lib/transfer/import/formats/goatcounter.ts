@@ -1,6 +1,6 @@
 import { readFlag } from '@/lib/transfer/import/counts';
-import { DateColumn } from '@/lib/transfer/import/date-column';
-import { cellAt, checkWidth, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { cellAt, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { datedRowReader } from './dated-rows';
 import type { Format } from './format';
 
 const LATEST_VERSION = 2;
@@ -24,25 +24,15 @@ export const goatcounter: Format = (table) => {
     kind: 'goatcounter',
     table,
     columns: [time, path, event, bot, session, first, referrer, browser, system],
-    async read(batches, tally, calendar) {
-      const dates = new DateColumn(table, time, calendar);
-      for await (const rows of batches) {
-        await dates.prepare(rows);
-        for (const row of rows) {
-          checkWidth(table, row);
-          const day = dates.checked(row, dates.dayOfHit(row));
-          if (readFlag(table, row, bot)) tally.skip('bot');
-          else if (readFlag(table, row, event)) tally.skip('event');
-          else {
-            // With sessions turned off, the id is empty or all zeros.
-            const id = cellAt(row, session);
-            tally.addHit(day, cellAt(row, path), /[^0-]/.test(id) ? id : readFlag(table, row, first));
-            if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer)], 1);
-            if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
-            if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
-          }
-        }
-      }
-    },
+    read: datedRowReader(table, time, 'dayOfHit', (row, day, tally) => {
+      if (readFlag(table, row, bot)) return tally.skip('bot');
+      if (readFlag(table, row, event)) return tally.skip('event');
+      // With sessions turned off, the id is empty or all zeros.
+      const id = cellAt(row, session);
+      tally.addHit(day, cellAt(row, path), /[^0-]/.test(id) ? id : readFlag(table, row, first));
+      if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer)], 1);
+      if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+      if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+    }),
   };
 };

@@ -1,9 +1,9 @@
 import { readCount } from '@/lib/transfer/import/counts';
-import { DateColumn } from '@/lib/transfer/import/date-column';
-import { cellAt, checkWidth, findColumn, type Table } from '@/lib/transfer/import/table';
+import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
 import type { Dimension } from '@/lib/web/facets';
+import { datedRowReader } from './dated-rows';
 import type { Format, Reading } from './format';
-import { isTotalRow, readingOfTotals, totalsColumns } from './totals';
+import { readingOfTotals, totalsColumns } from './totals';
 
 const FACET_COLUMNS: [Dimension, string[]][] = [
   ['source', ['referrer', 'source']],
@@ -21,19 +21,10 @@ function readingOfFacet(table: Table, date: number, dimension: Dimension, names:
     kind: 'plausible',
     table,
     columns: [date, ...nameColumns, views],
-    async read(batches, tally, calendar) {
-      const dates = new DateColumn(table, date, calendar);
-      for await (const rows of batches) {
-        await dates.prepare(rows);
-        for (const row of rows) {
-          checkWidth(table, row);
-          if (isTotalRow(row, date)) continue;
-          const day = dates.checked(row, dates.dayOfTotal(row));
-          const cells = nameColumns.map((column) => cellAt(row, column));
-          tally.addFacet(day, dimension, cells, readCount(table, row, views) ?? 0);
-        }
-      }
-    },
+    read: datedRowReader(table, date, 'dayOfTotal', (row, day, tally) => {
+      const cells = nameColumns.map((column) => cellAt(row, column));
+      tally.addFacet(day, dimension, cells, readCount(table, row, views) ?? 0);
+    }),
   };
 }
 

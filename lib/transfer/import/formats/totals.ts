@@ -73,6 +73,7 @@ class TotalsReader {
     if (day !== null && dates?.isFuture(day) && !views && !visitors) return tally.skip('noCounts');
     if (day !== null) dates?.checked(row, day);
     this.viewsSoFar += views ?? 0;
+    if (visitors && views === null) tally.notes.add('missingViews');
 
     const address = this.addressIn(row);
     if (address) tally.addPage(day, address, views ?? 0, visitors ?? 0);

@@ -1,7 +1,7 @@
 import { readCount } from '@/lib/transfer/import/counts';
-import { DateColumn } from '@/lib/transfer/import/date-column';
-import { cellAt, checkWidth, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { cellAt, findColumn, rowRefusal } from '@/lib/transfer/import/table';
 import { refusal } from '@/lib/transfer/refusal';
+import { datedRowReader } from './dated-rows';
 import type { Format } from './format';
 
 const PAGE_VIEW = 1;
@@ -27,39 +27,22 @@ export const umami: Format = (table) => {
   if (at('datakey') !== undefined) return 'unused';
   const [query, referrer, campaign] = [at('urlquery'), at('referrerdomain'), at('utmsource')];
   const [browser, system, website] = [at('browser'), at('os'), at('websiteid')];
+  let firstWebsite: string | undefined;
 
   return {
     kind: 'umami',
     table,
     columns: [time, type, session, path, query, referrer, campaign, browser, system],
-    async read(batches, tally, calendar) {
-      const dates = new DateColumn(table, time, calendar);
-      let firstWebsite: string | undefined;
-      for await (const rows of batches) {
-        await dates.prepare(rows);
-        for (const row of rows) {
-          checkWidth(table, row);
-          const day = dates.checked(row, dates.dayOfHit(row));
-          if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) {
-            tally.skip('event');
-            continue;
-          }
-          const websiteId = cellAt(row, website).toLowerCase();
-          if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
-            throw rowRefusal(
-              'several_sites',
-              table,
-              row,
-              website ?? null,
-              'is a second website. Export one at a time.',
-            );
-          }
-          tally.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
-          if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
-          if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
-          if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
-        }
+    read: datedRowReader(table, time, 'dayOfHit', (row, day, tally) => {
+      if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) return tally.skip('event');
+      const websiteId = cellAt(row, website).toLowerCase();
+      if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
+        throw rowRefusal('several_sites', table, row, website ?? null, 'is a second website. Export one at a time.');
       }
-    },
+      tally.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
+      if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
+      if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+      if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+    }),
   };
 };

@@ -1,0 +1,72 @@
+import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { tableOf } from '@/lib/api/csv-export';
+import { toCsv } from '@/lib/http/csv';
+import { openApp, type App } from '@/tests/support/app';
+import { everyAddress, fillInstance } from '@/tests/support/filled-instance';
+import { download, importingSite } from '@/tests/support/imports';
+
+let app: App;
+let filled: Awaited<ReturnType<typeof fillInstance>>;
+beforeAll(async () => void (filled = await fillInstance((app = await openApp()))));
+afterAll(() => app.close());
+
+const RANGE = 'from=2025-01-01&to=2025-03-10';
+const csvAt = async (address: string) => (await download(app, `${address}&format=csv`)).toString();
+
+it('exports every list and trend, with a row for each of its own', async () => {
+  const withoutTable = new Set();
+  for (const [address, route] of await everyAddress(app, [filled.site.id], [filled.bot.id])) {
+    if (route.access !== 'read') continue;
+    if (!tableOf(route)) withoutTable.add(route.path.split('/').slice(3).join('/'));
+    else {
+      const [header, ...rows] = parse(await csvAt(address), { bom: true });
+      const reply = await app.api.get(address);
+      expect(header.length, address).toBeGreaterThan(1);
+      if (!route.table) expect(rows, address).toHaveLength((reply.rows ?? reply.points ?? reply.days).length);
+      expect(
+        rows.flat().filter((cell) => /^[{=]|^\[\{|object Object/.test(cell)),
+        address,
+      ).toEqual([]);
+    }
+  }
+  // Single figures, not lists.
+  expect([...withoutTable].sort()).toEqual(['headline', 'live', 'pages/lookup', 'trust']);
+});
+
+it('opens in Excel: a mark, Chinese as it is, and no hash or label taken for anything else', async () => {
+  const pages = await csvAt(`${filled.site.base}/pages?${RANGE}`);
+  expect(pages.startsWith('\uFEFFhash,path,')).toBe(true);
+  expect(pages).toContain('\r\n0xc9a70b60,/你好,');
+  expect(await csvAt(`${filled.site.base}/breakdown/event?${RANGE}`)).toContain("\r\n'=signup,");
+  const { headers } = await app.api.send('GET', `${filled.site.base}/stats?${RANGE}&format=csv`);
+  expect(headers.get('content-disposition')).toBe(
+    `attachment; filename="footfall-sites-${filled.site.id}-stats-2025-01-01-2025-03-10.csv"`,
+  );
+});
+
+it('writes days that import again as the same days', async () => {
+  const copy = await importingSite(app);
+  await copy.import(await csvAt(`${filled.site.base}/stats?${RANGE}`));
+  expect(await copy.days()).toEqual(await filled.site.days());
+});
+
+it('refuses another format, and a reply that is no list', async () => {
+  expect((await app.api.send('GET', `${filled.site.base}/stats?format=xml`)).status).toBe(400);
+  expect((await app.api.send('GET', `${filled.site.base}/headline?format=csv`)).status).toBe(400);
+});
+
+it('keeps any text whole, and lets none start a formula or pass for a number', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'=+-@＝ \t\r\n",;e01.a你'), maxLength: 8 });
+  fc.assert(
+    fc.property(text, (given) => {
+      const [, [cell, number]] = parse(toCsv({ columns: ['a', 'b'], rows: [[given, -1.5]] }), { bom: true });
+      expect([given, `'${given}`]).toContain(cell);
+      expect(cell).not.toMatch(/^\s*[=+\-@＝]/);
+      if (cell.trim()) expect(Number(cell)).toBeNaN();
+      expect(number).toBe('-1.5');
+    }),
+    { numRuns: 2000 },
+  );
+});

@@ -1,0 +1,106 @@
+/** A small instance with something of everything, for tests of archives and backups and for the backup fixture. */
+import { ownerRoutes } from '@/lib/api/routes';
+import { schedulerFor } from '@/lib/server/jobs';
+import { signUp } from './accounts';
+import type { App } from './app';
+import { botClient, messages } from './bots';
+import { fixture, fixtureFiles, importingSite, zipOf } from './imports';
+import { browserHeaders, sendReport } from './reports';
+
+export const FILLED_AT = '2025-03-10T12:00:00Z';
+export const OWNER_EMAIL = 'owner@example.com';
+
+async function fillSite(app: App) {
+  const site = await importingSite(app, { labels: ['event'], aliases: ['example.org'] });
+  for (const [date, fields] of [
+    ['2025-01-20', { status: 1, page: '/你好', source: 3, browser: 2, os: 1, timeToFirstByte: 100, loadTime: 150 }],
+    ['2025-03-05', { status: 2, detail: 44 }],
+    ['2025-03-10', { status: 1 }],
+    ['2025-03-10', { status: 3, page: '/你好', detail: 2 }],
+  ] as const) {
+    app.setTime(`${date}T04:00:00Z`);
+    await sendReport(app, site, fields);
+  }
+  app.setTime(FILLED_AT);
+  await app.fetch(`/s/${site.id}/label`, { method: 'POST', headers: browserHeaders(site), body: 'event\n=signup\n1' });
+  await sendReport(app, site, {}, { origin: 'https://elsewhere.example' });
+  await app.runtime.web.collector.flush();
+
+  await site.undo(await site.import(fixture('umami.csv')));
+  await site.import(fixture('days.csv'));
+  await site.import(zipOf(fixtureFiles('plausible')));
+  await site.import(fixture('google-analytics.csv'));
+  await app.api.put(`${site.base}/starting-counts`, { views: 1000, visitors: 400 });
+  await app.api.put(`${site.base}/starting-counts/pages`, { address: '/你好', views: 50, visitors: 9 });
+  return site;
+}
+
+async function fillBot(app: App) {
+  const channelRules = [{ match: 'prefix', payload: 'ad_' }];
+  const bot = botClient(app, await app.api.post('/bots', { id: 'helper', channelRules }));
+  await bot.updates(messages(1, 30, { at: '2025-02-27T10:00:00Z' }));
+  await bot.updates(messages(21, 60, { at: '2025-03-09T10:00:00Z', text: '/start ad_spring' }));
+  await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);
+  return bot;
+}
+
+export async function fillInstance(app: App) {
+  const site = await fillSite(app);
+  const bot = await fillBot(app);
+  const owner = await signUp(app, 'owner', OWNER_EMAIL);
+  await signUp(app, 'viewer', 'viewer@example.com', [{ kind: 'site', id: site.id }]);
+  const { token } = await owner.post('/tokens', { name: 'Reports', scope: 'read' });
+  const share = await app.api.post(`${site.base}/shares`, {});
+  await app.api.post('/alerts/destinations', {
+    name: 'Paused',
+    topics: [],
+    target: { kind: 'webhook', url: 'https://hooks.example.com/footfall' },
+  });
+  await schedulerFor(app.runtime).runDue();
+  return { site, bot, owner, token, share };
+}
+
+/** Every GET route's address for these sites and bots, under several ranges and filters. */
+export async function everyAddress(app: App, sites: string[], bots: string[]) {
+  const ranges = [
+    '',
+    'from=2024-12-01&to=2025-03-10',
+    'from=2025-03-10&to=2025-03-10',
+    'from=2025-02-01&to=2025-03-05',
+  ];
+  const addresses = new Map<string, (typeof ownerRoutes)[number]>();
+  for (const route of ownerRoutes.filter(({ method, reply }) => method === 'GET' && !('contentType' in reply))) {
+    const ids = route.path.includes('{siteId}') ? sites : route.path.includes('{botId}') ? bots : [''];
+    const fields = Object.keys((route.query as { shape?: object } | undefined)?.shape ?? {});
+    const bySource = route.path.includes('/breakdown/') ? [] : ['&source=Google'];
+    const filters = ['', ...(fields.includes('page') ? ['&page=c9a70b60', ...bySource] : [])];
+    for (const id of ids) {
+      let path = route.path.replace(/\{(siteId|botId)\}/, id);
+      if (path.includes('{importId}')) {
+        const [latest] = (await app.api.get(`/sites/${id}/imports`)).rows;
+        if (!latest) continue;
+        path = path.replace('{importId}', latest.id);
+      }
+      for (const range of fields.includes('from') ? ranges : ['']) {
+        for (const filter of filters) {
+          addresses.set(`${path}?${range}${filter}${fields.includes('address') ? '&address=/' : ''}`, route);
+        }
+      }
+    }
+  }
+  return addresses;
+}
+
+/** The replies at those addresses, and the public counts. */
+export async function everyReply(app: App, sites: string[], bots: string[], client = app.api) {
+  const replies: Record<string, unknown> = {};
+  for (const address of (await everyAddress(app, sites, bots)).keys()) replies[address] = await client.get(address);
+  for (const address of sites.map((id) => `/s/${id}/counts?path=/你好`)) {
+    replies[address] = await (await app.fetch(address)).json();
+  }
+  return replies;
+}
+
+export function without(replies: Record<string, unknown>, addresses: RegExp) {
+  return Object.fromEntries(Object.entries(replies).filter(([address]) => !addresses.test(address)));
+}
