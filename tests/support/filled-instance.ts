@@ -47,7 +47,9 @@ async function fillBot(app: App) {
 export async function fillInstance(app: App) {
   const site = await fillSite(app);
   const bot = await fillBot(app);
+  app.setTime('2025-03-10T11:00:00Z');
   const owner = await signUp(app, 'owner', OWNER_EMAIL);
+  app.setTime(FILLED_AT);
   await signUp(app, 'viewer', 'viewer@example.com', [{ kind: 'site', id: site.id }]);
   const { token } = await owner.post('/tokens', { name: 'Reports', scope: 'read' });
   const share = await app.api.post(`${site.base}/shares`, {});

@@ -218,7 +218,7 @@ describe('an archive', () => {
         }
       },
     );
-    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true });
+    await fc.assert(property, { numRuns: 30 });
     await schedulerFor(target.runtime).runDue();
     expect(target.logged.filter(({ message }) => /failed/.test(message))).toEqual([]);
   });

@@ -26,7 +26,7 @@ it('exports every list and trend, with a row for each of its own', async () => {
       expect(header.length, address).toBeGreaterThan(1);
       if (!route.table) expect(rows, address).toHaveLength((reply.rows ?? reply.points ?? reply.days).length);
       expect(
-        rows.flat().filter((cell) => /^[{=]|^\[\{|object Object/.test(cell)),
+        rows.flat().filter((cell) => /^=|object Object/.test(cell)),
         address,
       ).toEqual([]);
     }

@@ -5,8 +5,8 @@
 import { mkdirSync } from 'node:fs';
 import { migrations } from '@/lib/db/generated/migrations';
 import { backUp } from '@/lib/transfer/backup/back-up';
-import { openApp } from '@/tests/support/app';
-import { fillInstance } from '@/tests/support/filled-instance';
+import { openApp } from './app';
+import { fillInstance } from './filled-instance';
 
 const FOLDER = 'tests/fixtures/backups';
 const HLL_SECRET = 'the secret of a test fixture';
