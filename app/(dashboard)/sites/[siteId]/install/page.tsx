@@ -1,0 +1,88 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { openSite, type SitePageProps } from '@/app/_site/open-site';
+import { ClientMessages } from '@/components/i18n/client-messages';
+import { BadgeMaker } from '@/components/install/badge-maker';
+import { FirstView } from '@/components/install/first-view';
+import { ShowCounts } from '@/components/install/show-counts';
+import { SnippetTabs } from '@/components/install/snippet-tabs';
+import { COUNTER_KINDS, counterSnippets, RECIPES, recipes, scriptTag } from '@/components/install/snippets';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import { Notice } from '@/components/ui/notice';
+import { Table } from '@/components/ui/table';
+import { COUNT_NAMES } from '@/lib/protocol/counts';
+import { pageBaseUrl } from '@/lib/server/page-access';
+import { getRuntime } from '@/lib/server/runtime';
+import { BADGE_NAMES, badgeLook } from '@/lib/web/badges/badge';
+import { siteStatus } from '@/lib/web/queries/status';
+
+const isLocal = (host: string): boolean => /(^|\.)localhost$|^127\.\d+\.\d+\.\d+$|^\[::1\]$/.test(host);
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('install'))('title') };
+}
+
+export default async function InstallPage({ params }: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite((await params).siteId, 'manage');
+  const { id, domain, aliases, timeZone, publicCounts } = site;
+  const { db, clock } = await getRuntime();
+  const t = await getTranslations('install');
+  const embed = { baseUrl: await pageBaseUrl(), siteId: id };
+  const { hostname, protocol } = new URL(embed.baseUrl);
+  const obstacle = isLocal(hostname) ? 'localAddress' : protocol === 'http:' && 'plainHttp';
+
+  const countNames = (
+    <Table
+      label={t('counters.names')}
+      columns={[{ label: t('counters.name') }, { label: t('counters.meaning') }]}
+      rows={COUNT_NAMES.map((name) => ({ key: name, cells: [<code key="name">{name}</code>, t(`counts.${name}`)] }))}
+    />
+  );
+
+  return (
+    <ClientMessages of={['install.status', 'install.showCounts', 'install.badges', 'install.counts']}>
+      <Card title={t('snippet.title')} description={t('snippet.description', { domain })}>
+        <CodeBlock code={scriptTag(embed)} />
+        {obstacle && !isLocal(domain) && <Notice tone="warning">{t(`snippet.${obstacle}`)}</Notice>}
+        <FirstView site={{ id, domain, aliases, timeZone }} initial={await siteStatus(db, site, clock())} />
+      </Card>
+      <Card title={t('recipes.title')}>
+        <SnippetTabs
+          label={t('recipes.title')}
+          tabs={RECIPES.map((key) => ({
+            key,
+            name: t(`recipes.${key}.name`),
+            text: t(`recipes.${key}.text`),
+            snippets: recipes(embed)[key],
+          }))}
+        />
+      </Card>
+      <Card title={t('counters.title')} description={t('counters.description')}>
+        {publicCounts ? (
+          <SnippetTabs
+            label={t('counters.title')}
+            tabs={COUNTER_KINDS.map((key) => ({
+              key,
+              name: t(`counters.${key}.name`),
+              text: t(`counters.${key}.text`),
+              snippets: counterSnippets(embed)[key],
+              after: key === 'elements' && countNames,
+            }))}
+          />
+        ) : (
+          <ShowCounts siteId={id} />
+        )}
+      </Card>
+      {publicCounts && (
+        <Card title={t('badges.title')} description={t('badges.description')}>
+          <BadgeMaker embed={embed} names={BADGE_NAMES} styles={badgeLook.shape.style.unwrap().options} />
+        </Card>
+      )}
+      <Card title={t('ignore.title')} description={t(isLocal(domain) ? 'ignore.local' : 'ignore.description')}>
+        <CodeBlock code={`${isLocal(domain) ? '' : `https://${domain}/`}#footfall-ignore`} />
+      </Card>
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,116 @@
+/** The code that the install page offers. docs/embedding.md shows the same recipes. */
+import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+
+/** Where a site's routes are. */
+export interface Embed {
+  baseUrl: string;
+  siteId: string;
+}
+
+export interface Snippet {
+  /** Where it goes. */
+  file?: string;
+  code: string;
+}
+
+export const routesUrl = ({ baseUrl, siteId }: Embed): string => `${baseUrl}/s/${siteId}/`;
+
+const tagOf = (src: string): string => `<script defer src="${src}"></script>`;
+
+export const scriptTag = (embed: Embed): string => tagOf(routesUrl(embed) + SCRIPT_NAME);
+
+export const RECIPES = ['html', 'hexo', 'hugo', 'vitepress', 'next', 'vue', 'csp', 'nginx'] as const;
+
+export function recipes(embed: Embed): Record<(typeof RECIPES)[number], Snippet[]> {
+  const src = routesUrl(embed) + SCRIPT_NAME;
+  const tag = scriptTag(embed);
+  const { origin } = new URL(embed.baseUrl);
+  const install = { code: `npm install ${embed.baseUrl}${SDK_TARBALL_PATH}` };
+  return {
+    html: [{ file: 'index.html', code: `<head>\n  ${tag}\n</head>` }],
+    hexo: [{ file: 'scripts/footfall.js', code: `hexo.extend.injector.register('head_end', '${tag}');` }],
+    hugo: [{ file: 'layouts/partials/head.html', code: `{{ if hugo.IsProduction }}\n  ${tag}\n{{ end }}` }],
+    vitepress: [
+      {
+        file: '.vitepress/config.mjs',
+        code: `export default {
+  head: [['script', { defer: '', src: '${src}' }]],
+};`,
+      },
+    ],
+    next: [
+      install,
+      {
+        file: 'app/layout.jsx',
+        code: `import { Footfall } from 'footfall-sdk/react';
+
+export default function RootLayout({ children }) {
+  return (
+    <html lang="en">
+      <body>
+        {children}
+        <Footfall src="${src}" />
+      </body>
+    </html>
+  );
+}`,
+      },
+      {
+        file: 'app/views.jsx',
+        code: `'use client';
+import { useFootfall } from 'footfall-sdk/react';
+
+export function Views() {
+  const counts = useFootfall();
+  return <span>{counts?.pagePv ?? '…'} views</span>;
+}`,
+      },
+    ],
+    vue: [
+      install,
+      {
+        file: 'src/App.vue',
+        code: `<script setup>
+import { useFootfall } from 'footfall-sdk/vue';
+
+const counts = useFootfall('${src}');
+</script>
+
+<template>
+  <RouterView />
+  <span>{{ counts?.pagePv ?? '…' }} views</span>
+</template>`,
+      },
+    ],
+    csp: [{ code: `Content-Security-Policy: script-src 'self' ${origin}; connect-src 'self' ${origin}` }],
+    nginx: [
+      {
+        file: 'nginx.conf',
+        code: `location ^~ /ff/ {
+  proxy_pass ${routesUrl(embed)};
+  proxy_ssl_server_name on;
+  proxy_set_header X-Forwarded-For $remote_addr;
+  proxy_set_header Cookie "";
+}`,
+      },
+      { file: 'index.html', code: tagOf(`/ff/${SCRIPT_NAME}`) },
+    ],
+  };
+}
+
+export const COUNTER_KINDS = ['elements', 'list', 'busuanzi', 'script'] as const;
+
+export function counterSnippets(embed: Embed): Record<(typeof COUNTER_KINDS)[number], Snippet[]> {
+  return {
+    elements: [{ code: '<span data-footfall-count="pagePv">…</span>' }],
+    list: [{ code: '<span data-footfall-count="pagePv" data-footfall-path="/posts/hello/">…</span>' }],
+    busuanzi: [{ code: routesUrl(embed) + BUSUANZI_SCRIPT_NAME }],
+    script: [
+      {
+        code: `window.addEventListener('footfall:counts', ({ detail: counts }) => {
+  if (counts) console.log(counts.pagePv);
+});`,
+      },
+    ],
+  };
+}
