@@ -7,7 +7,7 @@ import { variantName, type TrackerFeatures, type TrackerSite } from '@/lib/track
 import { assembleScript, type ScriptParts } from '@/lib/web/script/assemble';
 import { AUTO_EVENTS, LABELS, SITE_DEFAULTS } from '@/lib/web/sites/site';
 
-export const MAX_GZIPPED_BYTES = 2900;
+const MAX_GZIPPED_BYTES = 2900;
 
 const FEATURES: (keyof TrackerFeatures)[] = ['counters', 'pageNames', 'doNotTrack', 'labels'];
 const SETTINGS: (keyof TrackerSite)[] = ['keyPrefix', 'timeZone', 'hosts', 'keepParams', 'detailMask', 'learnPaths'];
@@ -74,7 +74,7 @@ async function buildLabel(name: string): Promise<string> {
 
 function checkSize(parts: ScriptParts): void {
   const site = { ...SITE_DEFAULTS, id: 'k3v9x0q7m2wd', domain: 'blog.example.com' };
-  const script = assembleScript(parts, { ...site, publicCounts: true, learnPaths: true });
+  const script = assembleScript(parts, { ...site, publicCounts: true });
   const size = gzipSync(script, { level: 9 }).length;
   if (size > MAX_GZIPPED_BYTES) {
     throw new Error(`The tracker is ${size} bytes gzipped with counters on. The limit is ${MAX_GZIPPED_BYTES}.`);

@@ -18,6 +18,8 @@ declare const SITE: TrackerSite;
 declare const BROWSER_PATTERNS: string;
 declare const SYSTEM_PATTERNS: string;
 
+const MAX_TURN_MS = 100;
+
 export const viewListeners: ViewListener[] = [];
 
 /** Views that wait for the lock. */
@@ -58,10 +60,18 @@ const send = async (page: string, isPageLoad: boolean): Promise<void> => {
 };
 
 /** Sends what is waiting. A page that is being left calls this itself, as it cannot wait for the lock. */
-export const sendWaiting = (): unknown => waiting.splice(0).map((view) => send(...view));
+export const sendWaiting = (): Promise<void>[] => waiting.splice(0).map((view) => send(...view));
 
-/** Tabs take turns, or several that open together would each find storage empty and each count a visitor. */
+/**
+ * Tabs take turns, or several that open together would each find storage empty and each count a visitor. A turn lasts
+ * until the reply, within a limit, because other tabs see a write to storage only a moment later.
+ */
 export function reportView(page: string, isPageLoad: boolean): void {
   waiting.push([page, isPageLoad]);
-  if (!navigator.locks?.request(SITE.keyPrefix, sendWaiting).catch(sendWaiting)) sendWaiting();
+  const takeTurn = (): Promise<void> =>
+    new Promise((release) => {
+      setTimeout(release, MAX_TURN_MS);
+      sendWaiting().map((sent) => sent.then(release));
+    });
+  if (!navigator.locks?.request(SITE.keyPrefix, takeTurn).catch(sendWaiting)) sendWaiting();
 }

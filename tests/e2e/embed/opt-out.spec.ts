@@ -1,0 +1,50 @@
+import { expect, html, test } from '@/tests/support/embed';
+
+test('#footfall-ignore switches counting off and on, and says so', async ({ page, addSite }) => {
+  const site = await addSite();
+  const said: string[] = [];
+  page.on('dialog', (dialog) => {
+    said.push(dialog.message());
+    void dialog.accept();
+  });
+  await page.goto(site.url('/a#footfall-ignore'));
+  await page.reload();
+  await page.goto(site.url('/b'));
+  await site.expectViews(page, []);
+  expect(said).toEqual(['Footfall: counting off']);
+
+  // Typed into the address bar of an open page, which does not load it again.
+  await page.evaluate(`location.hash = 'footfall-ignore'`);
+  await expect.poll(() => said).toEqual(['Footfall: counting off', 'Footfall: counting on']);
+  await page.goto(site.url('/c'));
+  await site.expectViews(page, ['/c']);
+  expect(said).toHaveLength(2);
+});
+
+for (const [signal, value] of [
+  ['doNotTrack', '1'],
+  ['globalPrivacyControl', true],
+] as const) {
+  for (const honourDoNotTrack of [true, false]) {
+    test(`${signal} is ${honourDoNotTrack ? 'honoured where the site chose so' : 'passed over by default'}`, async ({
+      page,
+      addSite,
+    }) => {
+      const site = await addSite({ honourDoNotTrack });
+      await page.addInitScript(`Object.defineProperty(navigator, '${signal}', { value: ${JSON.stringify(value)} })`);
+      await page.goto(site.url());
+      await site.expectViews(page, honourDoNotTrack ? [] : ['/']);
+      expect(await page.evaluate('localStorage.length')).toBe(honourDoNotTrack ? 0 : 2);
+    });
+  }
+}
+
+test('a browser that is not counted still sees the counters', async ({ page, addSite, otherBrowser }) => {
+  const site = await addSite({ publicCounts: true, honourDoNotTrack: true });
+  site.serve = () => html(`${site.tag}<b data-footfall-count="pagePv">…</b>`);
+  await site.visit(await otherBrowser());
+  await page.addInitScript(`Object.defineProperty(navigator, 'doNotTrack', { value: '1' })`);
+  await page.goto(site.url());
+  await expect(page.locator('b')).toHaveText('1');
+  await site.expectViews(page, ['/']);
+});

@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { hashPage } from '@/lib/protocol/page';
+import { findChromium } from '@/scripts/services';
+import { CHROMIUM_FLAGS, expect, html, test } from '@/tests/support/embed';
+
+// Chromium prerenders nothing while Playwright is attached, so here it runs alone and the pages drive themselves.
+test('a prerendered page counts only when it is opened', async ({ addSite }) => {
+  const site = await addSite();
+  const prerendered: string[] = [];
+  let open: (response: Response) => void;
+  const opening = new Promise<Response>((resolve) => (open = resolve));
+  site.serve = (path, request) => {
+    if (path === '/wait') return opening;
+    if (path === '/prerendered') prerendered.push(new URL(request.url).search);
+    if (path !== '/') {
+      const tell = `fetch('/prerendered?' + location.pathname)`;
+      return html(`${site.tag}<script>onload = () => setTimeout(() => document.prerendering && ${tell}, 200)</script>`);
+    }
+    return html(`<script type="speculationrules">{"prerender": [{"urls": ["/opened", "/never"]}]}</script>
+      <script>fetch('/wait').then(() => (location.href = '/opened'))</script>`);
+  };
+
+  const profile = mkdtempSync(join(tmpdir(), 'footfall-chromium-'));
+  const flags = ['--headless', '--no-sandbox', `--user-data-dir=${profile}`, ...CHROMIUM_FLAGS];
+  const quiet = ['--disable-background-networking', '--disable-component-update', '--remote-debugging-port=0'];
+  const chromium = spawn(findChromium()!, [...flags, ...quiet, site.url()], { stdio: 'ignore' });
+  try {
+    await expect.poll(() => prerendered.sort(), { timeout: 60_000 }).toEqual(['?/never', '?/opened']);
+    expect(site.reports).toEqual([]);
+    const report = await site.next(async () => open(new Response()));
+    expect(report).toMatchObject({ status: 1, pageHash: hashPage('/opened'), timeToFirstByte: 1 });
+    await site.expectTotals(1, 1);
+  } finally {
+    chromium.kill();
+    await once(chromium, 'exit');
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  }
+});
