@@ -92,22 +92,15 @@ test('a path leaves once, and only where the site learns paths', async ({ page, 
 
 test('ten tabs that open together are one visitor', async ({ context, addSite }) => {
   const tabs = await Promise.all(Array.from({ length: 10 }, () => context.newPage()));
-  const seen = [];
-  for (let round = 0; round < Number(process.env.ROUNDS); round++) {
-    const site = await addSite();
-    // Each tab's `load` waits for an image, and all ten images come in the same moment.
-    const held: (() => void)[] = [];
-    site.serve = async (path) => {
-      if (path !== '/gate.png')
-        return html(`${site.tag}<img src="${site.url('/gate.png', `gate${path.slice(1)}.localhost`)}">`);
-      await new Promise<void>((resolve) => held.push(resolve) === tabs.length && held.forEach((release) => release()));
-      return new Response();
-    };
-    await Promise.all(tabs.map((tab, index) => tab.goto(site.url(`/${index}`))));
-    await expect.poll(() => site.reports.length).toBe(10);
-    seen.push(
-      site.reports.filter((r) => r.status === 1).length + '/' + new Set(site.reports.map((r) => r.detail)).size,
-    );
-  }
-  console.log(seen.join(' '));
+  const site = await addSite();
+  // Each tab's `load` waits for an image, and all ten images come in the same moment.
+  const held: (() => void)[] = [];
+  site.serve = async (path) => {
+    const gate = site.url('/gate.png', `gate${path.slice(1)}.localhost`);
+    if (path !== '/gate.png') return html(`${site.tag}<img src="${gate}">`);
+    await new Promise<void>((resolve) => held.push(resolve) === tabs.length && held.forEach((release) => release()));
+    return new Response();
+  };
+  await Promise.all(tabs.map((tab, index) => tab.goto(site.url(`/${index}`))));
+  await site.expectTotals(10, 1);
 });

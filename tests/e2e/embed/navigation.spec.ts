@@ -70,9 +70,8 @@ test('a redirect as the page starts is one view, which keeps its source', async 
 test('a return from the back/forward cache is a view', async ({ page, addSite }) => {
   const site = await addSite();
   await site.visit(page, '/a', 'https://www.bing.com/');
-  await page.evaluate('window.wasCached = true');
   await site.visit(page, '/b');
-  // Playwright loses hold of a page that comes back from that cache, so the page itself tells.
+  // Had the page been loaded again, it would have timings.
   const back = await site.next(() => page.evaluate('history.back()'));
   expect(back).toMatchObject({ status: 4, source: 0, timeToFirstByte: 0, pageHash: site.reports[0]!.pageHash });
   await site.expectTotals(3, 1);
