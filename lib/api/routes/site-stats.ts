@@ -2,12 +2,16 @@ import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
-import { dayNumber } from '@/lib/protocol/day';
+import { invalid } from '@/lib/common/errors';
+import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { DIMENSIONS } from '@/lib/web/facets';
 import * as queries from '@/lib/web/queries';
 import * as shapes from '@/lib/web/queries/shapes';
 import { requireSite } from '@/lib/web/sites/site-records';
 import { address, pageListQuery } from './site-schemas';
+
+/** Leaves room for the previous period, whose dates need a four-digit year too. */
+const EARLIEST_DAY = Date.UTC(1900, 0, 1) / MS_PER_DAY;
 
 const name = z.string().max(64).optional();
 
@@ -30,6 +34,7 @@ async function scopeOf(context: {
   const site = await requireSite(db, context.params.siteId);
   const now = clock();
   const range = resolveRange(context.query, dayNumber(now, site.timeZone));
+  if (range.from < EARLIEST_DAY) throw invalid('from: must not be before the year 1900.');
   return { db, site, now, range, filter: queries.readFilter(context.query) };
 }
 

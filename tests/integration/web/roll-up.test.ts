@@ -1,0 +1,96 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { simulateBlog } from '@/lib/demo/blog-traffic';
+import { formatHash, hashPage } from '@/lib/protocol/page';
+import { schedulerFor } from '@/lib/server/jobs';
+import { countInBulk } from '@/lib/web/collect/bulk';
+import { OTHER_PAGES } from '@/lib/web/facets';
+import { rollUpSite } from '@/lib/web/rollup/roll-up';
+import { DATABASES, openApp, type App } from '@/tests/support/app';
+import { reportOf } from '@/tests/support/reports';
+import { addSite } from '@/tests/support/site-traffic';
+
+const NOW = Date.parse('2025-03-10T12:00:00Z');
+const FEBRUARY = 'from=2025-02-01&to=2025-02-28';
+
+describe.each(DATABASES)('monthly roll-ups on %s', (database) => {
+  let app: App;
+  beforeAll(async () => void (app = await openApp({ database })));
+  afterAll(() => app.close());
+
+  test('change no answer', async () => {
+    const { db, runtime, setTime } = app;
+    const { site } = await simulateBlog({
+      db,
+      collector: runtime.web.collector,
+      setTime,
+      now: NOW,
+      timeZone: 'Asia/Kolkata',
+      days: 110,
+    });
+    const routes = [
+      'stats?',
+      'headline?',
+      'trend?interval=month',
+      'pages?',
+      'pages?sourceGroup=ai',
+      'breakdown/source?',
+      'breakdown/os?page=2a0c975e',
+      'timings?interval=month',
+      'loyalty?',
+      'trust?',
+    ];
+    const answers = () =>
+      Promise.all(
+        [FEBRUARY, 'from=2024-12-17', 'from=2025-01-01&to=2025-02-27'].flatMap((range) =>
+          routes.map((route) => app.api.get(`/sites/${site.id}/${route}&${range}`)),
+        ),
+      );
+    const rolledUp = await answers();
+    expect(await db.prisma.rolledMonth.deleteMany({ where: { siteKey: site.key } })).toEqual({ count: 4 });
+    expect(await answers()).toEqual(rolledUp);
+  });
+
+  test('are made by the job, used, set aside by a late write, and made again', async () => {
+    const site = await addSite(app);
+    const pageViews = async () => (await site.get(`pages?${FEBRUARY}`)).rows[0].views;
+    await site.count('2025-02-10T10:00Z', {}, 2);
+    await site.count('2025-03-01T10:00Z');
+    await schedulerFor(app.runtime).runDue();
+    // Only a query that reads the roll-up can see this.
+    await app.db.prisma.pageMonth.updateMany({ where: { siteKey: site.key }, data: { views: 99 } });
+    expect(await pageViews()).toBe(99);
+
+    await site.count('2025-02-28T23:59Z');
+    expect(await pageViews()).toBe(3);
+    await Promise.all([rollUpSite(app.db, site, NOW), rollUpSite(app.db, site, NOW)]);
+    expect(await app.db.prisma.rolledMonth.findMany({ where: { siteKey: site.key } })).toMatchObject([{ views: 3n }]);
+    expect(await pageViews()).toBe(3);
+  });
+
+  test('do not bring back a page that is deleted while they run', async () => {
+    const site = await addSite(app);
+    await site.count('2025-02-10T10:00Z', { page: '/a' });
+    await site.count('2025-02-10T10:00Z', { page: '/b' });
+    const hash = formatHash(hashPage('/a'));
+    await Promise.all([rollUpSite(app.db, site, NOW), app.api.delete(`${site.path}/pages/${hash}`, { confirm: hash })]);
+    expect((await site.get(`pages?${FEBRUARY}`)).totalRows).toBe(1);
+    expect((await site.get(`pages?${FEBRUARY}&source=Direct`)).totalRows).toBe(1);
+  });
+
+  test('of a month that takes several steps hold every page, the lowest and highest hash included', async () => {
+    const site = await addSite(app);
+    const hashes = [OTHER_PAGES, 0, 2 ** 32 - 1, ...Array.from({ length: 6_000 }, (_, page) => hashPage(`/${page}`))];
+    const time = Date.parse('2025-02-10T10:00Z');
+    await countInBulk(
+      app.db,
+      site,
+      hashes.map((pageHash) => ({ report: reportOf({ pageHash }), time })),
+      NOW,
+    );
+    await rollUpSite(app.db, site, NOW);
+    expect(await site.get(`pages?${FEBRUARY}&source=Direct&limit=1`)).toMatchObject({
+      totalRows: 6_002,
+      otherPagesViews: 1,
+    });
+  });
+});

@@ -1,0 +1,44 @@
+import { BrowserStorage } from '@/lib/demo/browser-storage';
+import { dayNumber } from '@/lib/protocol/day';
+import { hashPage } from '@/lib/protocol/page';
+import { recordVisit } from '@/lib/tracker/visit-state';
+import { countInBulk } from '@/lib/web/collect/bulk';
+import { requireSite } from '@/lib/web/sites/site-records';
+import { ADMIN_TOKEN } from './api-client';
+import type { App } from './app';
+import { reportOf, sendReport, type ReportFields } from './reports';
+
+/** A new site in `app`, with short ways to give it traffic and to ask about it. */
+export async function addSite(app: App, settings: object = {}) {
+  const { id } = await app.api.post('/sites', { domain: 'example.com', timeZone: 'UTC', ...settings });
+  const site = await requireSite(app.db, id);
+  return {
+    ...site,
+    path: `/sites/${id}`,
+    get: (route: string) => app.api.get(`/sites/${id}/${route}`),
+    /** Counts `times` equal reports, past the collector's checks. */
+    count: (at: string, fields: ReportFields = {}, times = 1) =>
+      countInBulk(app.db, site, Array(times).fill({ report: reportOf(fields), time: Date.parse(at) }), 0),
+    async importFile(body: string) {
+      const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+      const response = await app.fetch(`/api/v1/sites/${id}/imports`, { method: 'POST', headers, body });
+      if (!response.ok) throw new Error(await response.text());
+    },
+    /** A browser that runs the tracker's logic and reports to the collector. Each view moves the clock. */
+    browser() {
+      const storage = new BrowserStorage();
+      return async (at: string, page = '/') => {
+        app.setTime(at);
+        const [status, detail] = recordVisit(
+          () => storage,
+          id,
+          dayNumber(Date.parse(at), site.timeZone),
+          hashPage(page),
+        );
+        return sendReport(app, site, { page, status, detail });
+      };
+    },
+  };
+}
+
+export type TestSite = Awaited<ReturnType<typeof addSite>>;

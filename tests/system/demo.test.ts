@@ -1,0 +1,26 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { freePort } from '@/scripts/services';
+import { startServer } from '@/tests/support/server';
+
+test('the demo serves a simulated year, with ways in that work, and leaves the configured stores alone', async () => {
+  const nothingListens = `127.0.0.1:${await freePort()}`;
+  const env = { DATABASE_URL: `postgresql://${nothingListens}/mine`, REDIS_URL: `redis://${nothingListens}` };
+  const server = await startServer({ args: ['demo'], env });
+  try {
+    await server.waitForOutput(/Password: \w+/);
+    const printed = (name: string) => new RegExp(`${name}: +(\\S+)`).exec(server.output())![1]!;
+
+    const [site] = (await server.api.get('/sites')).rows;
+    expect(site.simulated).toBe(true);
+    const { firstDate } = await server.api.get(`/sites/${site.id}/status`);
+    const { days } = await server.api.get(`/sites/${site.id}/stats?from=${firstDate}`);
+    expect(days.filter(({ visitors }: { visitors: number }) => visitors > 50).length).toBeGreaterThan(365);
+
+    for (const link of ['Blog', 'Bot']) expect(await (await fetch(printed(link))).text()).toContain('Simulated data');
+    await server.api.post('/auth/sign-in', { email: printed('Email'), password: printed('Password') });
+    expect(readdirSync(server.dataDir)).toEqual([]);
+  } finally {
+    await server.close();
+  }
+});
