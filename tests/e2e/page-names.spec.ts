@@ -1,0 +1,45 @@
+import { gzipSync } from 'node:zlib';
+import { formatHash, hashPage } from '@/lib/protocol/page';
+import { expect, test } from '@/tests/support/e2e';
+import { sendReport } from '@/tests/support/reports';
+
+test('an owner names pages, sees a collision, corrects it and deletes a page', async ({ owner, server }) => {
+  const site = await server.api.post('/sites', { domain: 'names.example' });
+  for (const page of ['/about', '/posts/1014402', '/<b>100%']) await sendReport(server, site, { page });
+  await server.api.put(`/sites/${site.id}/pages/${formatHash(hashPage('/<b>100%'))}/name`, { address: '/<b>100%' });
+  await owner.goto(`/sites/${site.id}/names`);
+  const rows = owner.getByRole('list', { name: 'Pages' }).getByRole('listitem');
+  await expect(rows.filter({ hasText: 'Unnamed page' })).toHaveCount(2);
+  await expect(rows.filter({ hasText: '/<b>100%' })).toHaveCount(1);
+
+  await owner.getByLabel('Address of the sitemap').fill(`${server.url}/sitemap.xml`);
+  await owner.getByRole('button', { name: 'Fetch' }).click();
+  await expect(owner.getByText('That is a private address')).toBeVisible();
+
+  await owner.getByRole('tab', { name: 'Upload a file' }).click();
+  const buffer = gzipSync('<urlset><url><loc>https://names.example/about/</loc></url></urlset>');
+  await owner
+    .getByLabel('Sitemap or list')
+    .setInputFiles({ name: 'sitemap.xml.gz', mimeType: 'application/gzip', buffer });
+  await owner.getByRole('button', { name: 'Upload' }).click();
+  await expect(owner.getByText('1 counted page still has no name.')).toBeVisible();
+
+  await owner.getByRole('tab', { name: 'Paste addresses' }).click();
+  await owner.getByLabel('Addresses', { exact: true }).fill('/posts/124348\n/posts/1014402');
+  await owner.getByRole('button', { name: 'Name these pages' }).click();
+  await expect(owner.getByText('counted as one with /posts/1014402')).toBeVisible();
+
+  await owner.getByRole('button', { name: 'Edit /posts/124348' }).click();
+  await owner.getByLabel('Address of this page').fill('/posts/1014402');
+  await owner.getByRole('button', { name: 'Save name' }).click();
+  await expect(owner.getByRole('link', { name: 'Collisions (0)' })).toBeVisible();
+
+  await owner.getByRole('button', { name: 'Edit /about' }).click();
+  await owner.getByRole('button', { name: /^Delete/ }).click();
+  await owner.getByRole('dialog').getByRole('textbox').fill('/about');
+  await owner
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Delete/ })
+    .click();
+  await expect(rows).toHaveCount(2);
+});
