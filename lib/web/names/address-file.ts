@@ -78,10 +78,29 @@ function addressesIn(line: string, site: Site): string[] {
     .filter((cell) => isAddress(cell, site));
 }
 
+/** Paths may hold commas, so lines are cut into cells only under a header, or where every one ends in a number. */
+function tableDelimiter(lines: string[]): ',' | ';' | undefined {
+  const filled = lines.map((line) => line.trim()).filter(Boolean);
+  const headers = filled.slice(
+    0,
+    filled.findIndex((line) => line.includes('/')),
+  );
+  return ([';', ','] as const).find((delimiter) => {
+    const isTable =
+      headers.some((line) => line.includes(delimiter)) || filled.every((line) => /[,;] ?\d{1,15}$/.test(line));
+    return isTable && filled.every((line) => line.includes(delimiter) || !line.includes('/'));
+  });
+}
+
+const CELLS = { ',': /"[^"]*"|[^,]+/g, ';': /"[^"]*"|[^;]+/g };
+
 export function readAddressList(text: string, site: Site): AddressFile {
   const file: AddressFile = { addresses: [], sitemaps: [], skipped: [] };
-  text.split(/\r\n?|\n/).forEach((line, index) => {
-    const found = addressesIn(line, site);
+  const lines = text.split(/\r\n?|\n/);
+  const delimiter = tableDelimiter(lines);
+  lines.forEach((line, index) => {
+    const cells = delimiter ? (line.match(CELLS[delimiter]) ?? []) : [line];
+    const found = cells.flatMap((cell) => addressesIn(cell, site));
     for (const address of found) file.addresses.push(address);
     if (!found.length && /[^\s,;"]/.test(line)) file.skipped.push({ line: index + 1, text: line.trim().slice(0, 100) });
   });

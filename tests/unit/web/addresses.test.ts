@@ -66,6 +66,8 @@ describe('sitemaps and lists', () => {
     ['a list', 'https://example.com/你好/\r\n\r\n/?p=7\r\nexample.com/a,b c?id=2'],
     ['a bulleted list', '- /你好\n* <https://example.com/?p=7>\n3. "/a,b c?id=2",'],
     ['rows from a spreadsheet', 'Page\tViews\n/你好\t12\n/?p=7\t3\n/a,b c?id=2\t1'],
+    ['a CSV file', 'Title,URL,Views\nHello,/你好,12\n,/?p=7,3\nA,"/a,b c?id=2",1'],
+    ['rows with semicolons and no header', '/你好;12\n/?p=7;3\n/a,b c?id=2;1'],
     ['URLs on one line', 'https://example.com/你好, https://example.com/?p=7 https://example.com/a,b c?id=2'],
   ])('%s', async (_, file) => expect(await pagesIn(file)).toEqual(PAGES));
 
@@ -78,6 +80,10 @@ describe('sitemaps and lists', () => {
     ['unpacks to more', gzipSync(Buffer.alloc(MAX_SITEMAP_BYTES + 1))],
     ['not a text file', Buffer.from('PK\x03\x04\x14\0 and so on, as a zip file goes on for quite a while')],
   ])('refused as %s', (cause, file) => expect(pagesIn(file)).rejects.toThrow(cause));
+
+  test('a list whose every path holds a comma is no table', async () => {
+    expect(await pagesIn('/news,1.html\n/news,2.html')).toEqual(['/news,1.html', '/news,2.html']);
+  });
 
   test('any damage gives pages or an error fit to show', async () => {
     const position = fc.nat(SITEMAP.length);
