@@ -16,7 +16,7 @@ test('an owner names pages, sees a collision, corrects it and deletes a page', a
   await owner.getByRole('button', { name: 'Fetch' }).click();
   await expect(owner.getByText('That is a private address')).toBeVisible();
 
-  await owner.getByRole('tab', { name: 'Upload a file' }).click();
+  await owner.getByRole('tab', { name: 'Upload' }).click();
   const buffer = gzipSync('<urlset><url><loc>https://names.example/about/</loc></url></urlset>');
   await owner
     .getByLabel('Sitemap or list')
@@ -24,7 +24,7 @@ test('an owner names pages, sees a collision, corrects it and deletes a page', a
   await owner.getByRole('button', { name: 'Upload' }).click();
   await expect(owner.getByText('1 counted page still has no name.')).toBeVisible();
 
-  await owner.getByRole('tab', { name: 'Paste addresses' }).click();
+  await owner.getByRole('tab', { name: 'Paste' }).click();
   await owner.getByLabel('Addresses', { exact: true }).fill('/posts/124348\n/posts/1014402');
   await owner.getByRole('button', { name: 'Name these pages' }).click();
   await expect(owner.getByText('counted as one with /posts/1014402')).toBeVisible();

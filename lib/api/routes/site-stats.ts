@@ -129,6 +129,12 @@ export const siteStatsRoutes = [
     access: 'read',
     query: rangeQuery,
     reply: shapes.loyalty,
+    table: ({ daysSinceLastVisit, pagesPerDay }) => ({
+      columns: ['histogram', 'from', 'to', 'visitorDays'],
+      rows: Object.entries({ daysSinceLastVisit, pagesPerDay }).flatMap(([name, bins]) =>
+        (bins ?? []).map(({ from, to, count }) => [name, from, to, count]),
+      ),
+    }),
     handle: async (context) => queries.siteLoyalty(await scopeOf(context)),
   }),
   defineRoute({

@@ -11,6 +11,9 @@ import type { Site } from '@/lib/web/sites/site';
 /** The sitemap protocol's own limit, before and after unpacking. */
 export const MAX_SITEMAP_BYTES = 50 * 1024 * 1024;
 
+const MAX_LINES = 400_000;
+const MAX_LINE_LENGTH = 100_000;
+
 export interface AddressFile {
   addresses: string[];
   /** The further sitemaps that an index lists. */
@@ -96,7 +99,10 @@ const CELLS = { ',': /"[^"]*"|[^,]+/g, ';': /"[^"]*"|[^;]+/g };
 
 export function readAddressList(text: string, site: Site): AddressFile {
   const file: AddressFile = { addresses: [], sitemaps: [], skipped: [] };
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES || lines.some((line) => line.length > MAX_LINE_LENGTH)) {
+    throw unreadable(`A list may have ${MAX_LINES} lines of ${MAX_LINE_LENGTH} characters. Send it in parts.`);
+  }
   const delimiter = tableDelimiter(lines);
   lines.forEach((line, index) => {
     const cells = delimiter ? (line.match(CELLS[delimiter]) ?? []) : [line];

@@ -73,6 +73,7 @@ describe('sitemaps and lists', () => {
 
   test.each<[string, string | Buffer]>([
     ['cut short', SITEMAP.slice(0, -40)],
+    ['in parts', '\n'.repeat(400_001)],
     ['a web page', '<html><body>'],
     ['not a sitemap', '<rss/>'],
     ['entities', '<!DOCTYPE u [<!ENTITY a "b">]><urlset></urlset>'],

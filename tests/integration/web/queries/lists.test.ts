@@ -104,6 +104,7 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
       { fromMs: 500, toMs: 750, count: 5 },
       { fromMs: 2_000, toMs: 3_000, count: 3 },
     ]);
+    expect(await site.get('timings?format=csv')).toContain('10,511,2047,unfinished');
     expect(timeToFirstByte).toMatchObject({ p50: 127, p75: 127, p95: 1_023 });
     expect(points.slice(-2)).toMatchObject([{ loadTime: { p75: 2_047 } }, { loadTime: { samples: 0, p75: null } }]);
   });
@@ -122,6 +123,7 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
       { from: 1, to: 1, count: 1 },
       { from: 8, to: 14, count: 1 },
     ]);
+    expect(await site.get('loyalty?format=csv')).toContain('pagesPerDay,3,3,1');
     expect(used(pagesPerDay)).toEqual([
       { from: 1, to: 1, count: 3 },
       { from: 3, to: 3, count: 1 },
