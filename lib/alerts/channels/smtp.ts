@@ -32,6 +32,9 @@ function explain(error: unknown, { host, port, password }: SmtpTarget): Delivery
   const { code, message } = error as NodeJS.ErrnoException;
   // A refused sign-in may quote the password in an encoding that we would not recognise.
   if (code === 'EAUTH') return new DeliveryError(`${host}:${port} refused the user name and password.`);
+  if (message.includes('wrong version number')) {
+    return new DeliveryError(`${host}:${port} does not start with TLS. Does this port expect STARTTLS?`);
+  }
   if (/aborted/i.test(message)) {
     const seconds = SEND_TIMEOUT_MS / 1000;
     return new DeliveryError(`${host}:${port} did not finish within ${seconds} s. Does this port expect TLS?`);

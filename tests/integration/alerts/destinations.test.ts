@@ -56,6 +56,7 @@ describe.each(DATABASES)('alert destinations on %s', (database) => {
 
   test.each([
     ['offers no STARTTLS', { disabledCommands: ['STARTTLS'] }, 'starttls', /STARTTLS/],
+    ['does not start with TLS', {}, 'tls', /expect STARTTLS/],
     ['has a certificate that cannot be trusted', {}, 'starttls', /certificate/],
     ['speaks TLS with such a certificate', { secure: true }, 'tls', /certificate/],
   ])('a mail server that %s is not given the password', async (_case, options, security, cause) => {
