@@ -1,7 +1,6 @@
 const MIB = 1024 * 1024;
 
 export const MAX_UPLOAD_BYTES = 1024 * MIB;
-export const MAX_UNPACKED_BYTES = 4096 * MIB;
 export const MAX_ZIP_ENTRIES = 200;
 export const MAX_ROW_BYTES = MIB;
 /** For one count, and for each of a file's sums: a thousand imports then still add up exactly. */
@@ -9,3 +8,8 @@ export const MAX_COUNT = 1e12;
 export const MAX_IMPORTS_PER_SITE = 1_000;
 export const MAX_TYPED_PAGES = 1_000;
 export const MAX_DUMP_LINE_BYTES = 4 * MIB;
+
+/** Real exports unpack to ten or twenty times their size. */
+export function maxUnpackedBytes(packedBytes: number): number {
+  return Math.min(4096 * MIB, Math.max(512 * MIB, 100 * packedBytes));
+}

@@ -2,7 +2,7 @@ import type { BotTransferContext } from '@/lib/transfer/context';
 import type { Manifest } from '@/lib/transfer/dump/format';
 import { withDump } from '@/lib/transfer/dump/read-dump';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
-import { MAX_UNPACKED_BYTES } from '@/lib/transfer/limits';
+import { maxUnpackedBytes } from '@/lib/transfer/limits';
 import { refusal } from '@/lib/transfer/refusal';
 import { loadBot } from './bot-loading';
 import type { ImportedArchive } from './imported-archive';
@@ -15,7 +15,7 @@ function refuseBackup({ kind }: Manifest): void {
 
 /** Adds the archive's site or bot, whole or not at all. It keeps its id unless `id` gives another. */
 export function importArchive(context: BotTransferContext, file: StoredFile, id?: string): Promise<ImportedArchive> {
-  return withDump(file, { maxBytes: MAX_UNPACKED_BYTES, accept: refuseBackup }, async ({ manifest, rows }) => {
+  return withDump(file, { maxBytes: maxUnpackedBytes(file.size), accept: refuseBackup }, async ({ manifest, rows }) => {
     if (manifest.kind !== 'bot') return { kind: 'site', ...(await loadSite(context, rows, id)) };
     const bot = await loadBot(context, rows, manifest.secretFingerprint, id);
     return { kind: 'bot', name: bot.id, ...bot };

@@ -27,15 +27,11 @@ export function gunzipped(chunks: AsyncIterable<Uint8Array>, name: string): Asyn
   return through(chunks, createGunzip(ZLIB_OPTIONS), name);
 }
 
-/** Gives up on a file that unpacks to more than `maxBytes`. `used` is shared by the parts of one upload. */
-export async function* withinSize(
-  chunks: AsyncIterable<Buffer>,
-  maxBytes: number,
-  used = { bytes: 0 },
-): AsyncGenerator<Buffer> {
+export async function* withinSize(chunks: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer> {
+  let size = 0;
   for await (const chunk of chunks) {
-    used.bytes += chunk.length;
-    if (used.bytes > maxBytes) throw refusal('file_too_large', `The file unpacks to more than ${maxBytes} bytes.`);
+    size += chunk.length;
+    if (size > maxBytes) throw refusal('file_too_large', `The file unpacks to more than ${maxBytes} bytes.`);
     yield chunk;
   }
 }

@@ -1,7 +1,9 @@
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { crc32, createInflateRaw } from 'node:zlib';
 import { fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
 import { isRequestError } from '@/lib/common/errors';
-import { MAX_UNPACKED_BYTES, MAX_ZIP_ENTRIES } from '@/lib/transfer/limits';
+import { MAX_ZIP_ENTRIES, maxUnpackedBytes } from '@/lib/transfer/limits';
 import { refusal } from '@/lib/transfer/refusal';
 import { gunzipped, isGzip, through, withinSize, ZLIB_OPTIONS } from './compression';
 import type { StoredFile } from './stored-file';
@@ -34,24 +36,13 @@ async function* reported(chunks: AsyncIterable<Buffer>, onRead?: (bytes: number)
   }
 }
 
-/** Each member may be read twice, so the limit is on the sum of the members' furthest readings. */
-function sizeLimiter(maxBytes: number): (member: Member) => Member {
-  let total = 0;
-  return (member) => {
-    let furthest = 0;
-    return {
-      ...member,
-      async *read(onRead) {
-        const others = total - furthest;
-        const used = { bytes: others };
-        for await (const chunk of withinSize(member.read(onRead), maxBytes, used)) {
-          total += Math.max(0, used.bytes - others - furthest);
-          furthest = Math.max(furthest, used.bytes - others);
-          yield chunk;
-        }
-      },
-    };
+/** Unpacking is quick beside parsing, so a file that is damaged or too large is found out by unpacking it once first. */
+async function checked(members: Member[], maxBytes: number): Promise<Member[]> {
+  const everything = async function* (): AsyncGenerator<Buffer> {
+    for (const member of members) yield* member.read();
   };
+  await finished(Readable.from(withinSize(everything(), maxBytes)).resume());
+  return members;
 }
 
 function ungzipped(member: Member): Member {
@@ -84,20 +75,17 @@ async function zipMember(file: StoredFile, zip: ZipFile, entry: Entry, name: str
   return /\.gz$/i.test(name) ? ungzipped(member) : member;
 }
 
-async function zipMembers(file: StoredFile, zipName: string, maxBytes: number): Promise<Member[]> {
+async function zipMembers(file: StoredFile, zipName: string): Promise<Member[]> {
   // Names are only shown, never used as paths, so the library need not vet them.
   const zip = await fromFdPromise(file.fd, { autoClose: false, decodeStrings: false });
   if (zip.entryCount > MAX_ZIP_ENTRIES) {
     throw refusal('file_too_large', `${zipName} holds more than ${MAX_ZIP_ENTRIES} files.`);
   }
   const members = [];
-  let declaredBytes = 0;
   for await (const entry of zip.eachEntry()) {
     const path = getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
     if (WORKBOOK_NAME.test(path)) throw workbookRefusal(zipName);
     if (!TABLE_NAME.test(path) || HIDDEN_NAME.test(path)) continue;
-    declaredBytes += entry.uncompressedSize;
-    if (declaredBytes > maxBytes) throw refusal('file_too_large', `The file unpacks to more than ${maxBytes} bytes.`);
     members.push(await zipMember(file, zip, entry, shortName(path)));
   }
   if (!members.length) throw refusal('unknown_format', `${zipName} holds no CSV file.`);
@@ -111,17 +99,20 @@ export function shortName(path: string): string {
 }
 
 /** The tables in an upload. Its packing is told from its first bytes, not from its name. */
-export async function unpack(file: StoredFile, name: string, maxBytes = MAX_UNPACKED_BYTES): Promise<Member[]> {
+export async function unpack(
+  file: StoredFile,
+  name: string,
+  maxBytes = maxUnpackedBytes(file.size),
+): Promise<Member[]> {
   const head = await file.read(0, 4);
-  const limited = sizeLimiter(maxBytes);
   if (head.toString('hex') === OLD_WORKBOOK_MAGIC) throw workbookRefusal(name);
   if (/^504b0(304|506)$/.test(head.toString('hex'))) {
-    const members = await zipMembers(file, name, maxBytes).catch((error: unknown) => {
+    const members = await zipMembers(file, name).catch((error: unknown) => {
       if (isRequestError(error)) throw error;
       throw refusal('damaged_file', `${name} is a damaged zip, or was cut short.`);
     });
-    return members.map(limited);
+    return checked(members, maxBytes);
   }
   const whole: Member = { name, storedBytes: file.size, read: (onRead) => reported(file.chunks(), onRead) };
-  return [limited(isGzip(head) ? ungzipped(whole) : whole)];
+  return isGzip(head) ? checked([ungzipped(whole)], maxBytes) : [whole];
 }

@@ -204,12 +204,7 @@ describe('a file that cannot be used', () => {
       zipOf({ 'a.csv.gz': gzipSync(Buffer.alloc(60_000)), 'b.csv.gz': gzipSync(Buffer.alloc(60_000)) }),
     ],
   ])('is given up once %s unpacks beyond the limit', async (_, bytes) => {
-    const readAll = withFile(StoredFile.spool([bytes]), async (file) => {
-      let size = 0;
-      for (const member of await unpack(file, 'a', 100_000))
-        for await (const chunk of member.read()) size += chunk.length;
-      return size;
-    });
-    await expect(readAll).rejects.toMatchObject({ code: 'file_too_large' });
+    const unpacking = withFile(StoredFile.spool([bytes]), (file) => unpack(file, 'a', 100_000));
+    await expect(unpacking).rejects.toMatchObject({ code: 'file_too_large' });
   });
 });
