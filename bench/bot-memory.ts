@@ -14,8 +14,8 @@ import { startRedis } from '@/scripts/services';
 import type { BenchLine, Finding } from './line';
 
 const CHANNELS = 5;
-/** Past this many users a day, a day's sketch has its full size. */
-const DAILY_USERS = [100, 1_000, 10_000];
+/** At the last of these, a day's sketch has reached its full size. */
+const DAILY_USERS = [100, 1_000, 3_000];
 
 export async function bytesOfKeys(redis: Redis, pattern: string): Promise<number> {
   const sizes = await Promise.all((await redis.keys(pattern)).map((key) => redis.memory('USAGE', key, 'SAMPLES', 0)));

@@ -1,5 +1,5 @@
 /** Changes to a bot that reach beyond its record. */
-import { RequestError } from '@/lib/common/errors';
+import { RequestError, StoreError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
 import type { Bot, BotSettings } from './bot';
 import { requireBot, requireStoredBot } from './bot-records';
@@ -47,7 +47,10 @@ export async function changeBot(bots: BotServices, botId: string, changes: Parti
 /** Removes the bot's rows and keys. Where Redis is down it removes nothing, as the keys would be left behind. */
 export async function deleteBot({ db, store }: BotServices, botId: string): Promise<void> {
   const bot = await requireBot(db, botId);
-  await store.ping();
+  // Not `ping`, which fails on a full Redis: deleting a bot is a way to make room.
+  if ((await store.health()).warnings.includes('unreachable')) {
+    throw new StoreError('redis', 'nothing-written', new Error('Redis does not answer.'));
+  }
   await deleteMarks(db, botId);
   await deleteAuditSample(db, botId);
   await db.prisma.bot.deleteMany({ where: { id: botId } });

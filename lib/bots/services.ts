@@ -38,7 +38,7 @@ export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log
   jobs: Job[];
   /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
   checkSecret(): Promise<void>;
-  /** Rejects unless the sketch store answers. */
+  /** Rejects unless the sketch store can take events. */
   ping(): Promise<void>;
   close(): Promise<void>;
 }

@@ -2,17 +2,6 @@ import { requireStoredBot } from '@/lib/bots/bot-records';
 import type { BotServices } from '@/lib/bots/services';
 import { rollUp } from './roll-up';
 
-/** With the Bot row, these are all that is needed to bring a bot back, in the database or in Redis. */
-export const BOT_HISTORY_TABLES = [
-  'BotCount',
-  'BotDay',
-  'BotMonth',
-  'BotSketch',
-  'BotMark',
-  'BotNote',
-  'BotFault',
-] as const;
-
 /** One round of saving. Call `saveBotHistory`, which lets callers share rounds. */
 export async function saveNow({ db, store, faults, clock }: BotServices, botId: string): Promise<void> {
   const bot = await requireStoredBot(db, botId);

@@ -93,7 +93,8 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
         return { store, warnings: ['unreachable'], redis: null };
       }
     },
-    ping: async () => void (await redis.onPrimaries((node) => node.ping())),
+    // PING would pass on a server that is full or read-only. A script with a shebang counts as a write.
+    ping: async () => void (await redis.onPrimaries((node) => node.eval('#!lua\nreturn 1', 0))),
     async close() {
       await fillings.idle();
       await redis.close();

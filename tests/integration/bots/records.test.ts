@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BOT_HISTORY_TABLES } from '@/lib/bots/history/save';
 import { OperatorError } from '@/lib/common/errors';
+import { listTables } from '@/lib/db/tables';
 import { DATABASES, openApp } from '@/tests/support/app';
 import { addBot, BOT_STORES, botClient, message, useBotApp } from '@/tests/support/bots';
 
@@ -68,7 +68,7 @@ describe.each(BOT_STORES)('bot records on $store with $database', (stores) => {
     await bot.stats();
     await api.delete(bot.path);
 
-    for (const table of [...BOT_HISTORY_TABLES, 'BotRedisLink', 'BotAudit', 'BotAuditMember']) {
+    for (const { name: table } of (await listTables(db)).filter(({ columns }) => columns.includes('botId'))) {
       expect(await db.query(`SELECT 1 FROM "${table}" WHERE "botId" = 'gone'`), table).toEqual([]);
     }
     expect(((await context.redis?.keys('*{gone}*')) ?? []).filter((key) => !key.includes('{gone2}'))).toEqual([]);

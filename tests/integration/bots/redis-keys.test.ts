@@ -99,10 +99,14 @@ describe.skipIf(!hasRedis)('a bot’s keys in Redis', () => {
   test('are at risk under some settings, which health names', async () => {
     const { app, redis } = context;
     const bot = await addBot(app);
-    await bot.updates(message(1));
+    const spare = await addBot(app);
+    for (const each of [bot, spare]) await each.updates(message(1));
     await redis.config('SET', 'appendonly', 'no', 'maxmemory', '1');
     expect(await bot.send('updates', message(2, { id: 77_777 }))).toMatchObject({ status: 503 });
     expect((await bot.get('health')).warnings).toEqual(['no_persistence', 'memory_nearly_full']);
+    expect((await app.fetch('/api/health')).status).toBe(503);
+    await app.api.delete(spare.path);
+    expect(await redis.keys(`*{${spare.id}}*`)).toEqual([]);
 
     await redis.config('SET', 'maxmemory', '0', 'maxmemory-policy', 'allkeys-lru');
     expect(await bot.updates(message(2, { id: 77_777 }))).toMatchObject({ accepted: 1 });
