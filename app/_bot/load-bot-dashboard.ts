@@ -2,7 +2,7 @@ import type { BotDashboardData } from '@/components/bots/dashboard/dashboard-dat
 import type { View } from '@/components/dashboard/view';
 import { diagnose } from '@/lib/bots/diagnosis/diagnose';
 import type { BotReader } from '@/lib/bots/queries/reader';
-import { formatDay, parseDay, type DayRange } from '@/lib/common/calendar';
+import { formatDay, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
 import { chooseRange } from '@/lib/common/range-choice';
 
 /** A range shorter than the first is charted as the second, ending on the same day. */
@@ -12,13 +12,21 @@ const WIDENED_DAYS = 14;
 const lengthOf = ({ from, to }: DayRange): number => to - from + 1;
 const earlier = ({ from, to }: DayRange, days: number): DayRange => ({ from: from - days, to: to - days });
 
-/** Users are not kept by the hour, so an unfinished today is left out of both sides: it would show a false drop. */
-async function loadComparison(reader: BotReader, range: DayRange): Promise<BotDashboardData['comparison']> {
+/**
+ * Users are not kept by the hour, so an unfinished today is left out of both sides: it would show a false drop.
+ * A period that began before counting did would show a false rise, and gives no comparison.
+ */
+async function loadComparison(
+  reader: BotReader,
+  range: DayRange,
+  firstMonthStart: number,
+): Promise<BotDashboardData['comparison']> {
   const finished = { from: range.from, to: Math.min(range.to, reader.today - 1) };
   const before = earlier(finished, lengthOf(range));
-  if (finished.to < finished.from || before.from < 0) return null;
+  if (finished.to < finished.from || before.from < firstMonthStart) return null;
   const [current, previous] = await Promise.all([reader.stats(finished), reader.stats(before)]);
-  return { current, previous };
+  const beginsUncounted = monthOf(before.from) === monthOf(firstMonthStart) && previous.days[0]?.events === 0;
+  return beginsUncounted ? null : { current, previous };
 }
 
 export async function loadBotDashboard(
@@ -27,7 +35,8 @@ export async function loadBotDashboard(
   { shareToken, mayManage }: { shareToken?: string; mayManage: boolean },
 ): Promise<BotDashboardData> {
   const months = (await reader.months()).rows.toSorted((a, b) => b.month.localeCompare(a.month));
-  const choice = chooseRange(view.params, reader.today, parseDay(`${months.at(-1)?.month}-01`));
+  const firstMonthStart = parseDay(`${months.at(-1)?.month}-01`) ?? reader.today;
+  const choice = chooseRange(view.params, reader.today, firstMonthStart);
   const { range } = choice;
   const charted =
     lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
@@ -38,7 +47,7 @@ export async function loadBotDashboard(
       reader.stats(range),
       charted === range ? null : reader.stats(charted),
       view.params.compare === '1' && overlaid.from >= 0 ? reader.stats(overlaid) : null,
-      loadComparison(reader, range),
+      loadComparison(reader, range, firstMonthStart),
       reader.channelDays(charted),
       diagnose(reader, charted),
       reader.breakdown('channel', range),

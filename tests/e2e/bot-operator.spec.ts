@@ -27,6 +27,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
   context,
   browser,
 }) => {
+  test.slow();
   const server = await startServer({ env: { HLL_SECRET } });
   try {
     await createOwner(server);

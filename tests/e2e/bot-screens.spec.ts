@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { findRedis, startRedis } from '@/scripts/services';
 import { messageUpdate } from '@/tests/support/bot-libraries';
-import { headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
+import { headline, headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { createOwner, expect, signIn, test } from '@/tests/support/e2e';
 import { MAX_SCRIPT_BYTES, seriousFindings, watchLoad } from '@/tests/support/page-checks';
 import { startServer, type TestServer } from '@/tests/support/server';
@@ -41,6 +41,17 @@ test('the dashboard flags the flood, within 350 KB of gzipped script and with no
   expect(scriptBytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
   expect(origins).toEqual([server.url]);
   expect(errors).toEqual([]);
+});
+
+test('a change compares finished days, and only with days that were counted', async ({ owner }) => {
+  const change = headline(owner, 'Events').locator('[data-change]');
+  await owner.goto('/bots/screens?range=yesterday');
+  await expect(change).toContainText('1,200%');
+  for (const range of ['today', '7d']) {
+    await owner.goto(`/bots/screens?range=${range}`);
+    await expect(headlineValue(owner, 'Events')).toBeVisible();
+    await expect(change).toHaveCount(0);
+  }
 });
 
 for (const [colorScheme, locale] of [

@@ -1,6 +1,6 @@
-import { exec, execFile, spawn } from 'node:child_process';
+import { exec, execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -11,6 +11,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import * as recipes from '@/components/bots/install/recipes';
 import { findNginx, findProgram, freePort } from '@/scripts/services';
 import { messageUpdate } from '@/tests/support/bot-libraries';
+import { startNginx } from '@/tests/support/nginx';
 import { startServer } from '@/tests/support/server';
 
 const DOCS = readFileSync(new URL('../../docs/bots.md', import.meta.url), 'utf8');
@@ -78,19 +79,12 @@ describe('the recipes of docs/bots.md', () => {
     const locations = recipe
       .replace('127.0.0.1:8080', `127.0.0.1:${(bot.address() as AddressInfo).port}`)
       .replace('YOUR_FOOTFALL_KEY', key);
-    const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
-    const http = `http { access_log off; ${temporary.join(' ')} server { listen 127.0.0.1:${port};\n${locations} } }`;
-    writeFileSync(join(folder, 'nginx.conf'), `daemon off; pid nginx.pid; error_log stderr; events {} ${http}`);
-    chmodSync(folder, 0o755);
-    const nginx = spawn(findNginx()!, ['-p', folder, '-c', 'nginx.conf'], { stdio: 'ignore' });
-    onTestFinished(() => void nginx.kill());
-    const url = `http://127.0.0.1:${port}`;
-    await expect.poll(async () => (await fetch(`${url}/footfall`)).status, PATIENCE).toBe(404);
+    onTestFinished(await startNginx(`server { listen 127.0.0.1:${port};\n${locations} }`, port));
 
     async function deliver(update: object, token = 'YOUR_SECRET_TOKEN') {
       const headers = { 'content-type': 'application/json', 'x-telegram-bot-api-secret-token': token };
       const body = JSON.stringify(update);
-      const reply = await fetch(`${url}/webhook`, { method: 'POST', headers, body });
+      const reply = await fetch(`http://127.0.0.1:${port}/webhook`, { method: 'POST', headers, body });
       expect([await reply.text(), received.at(-1)]).toEqual(['from the bot', body]);
     }
     await deliver(messageUpdate(99, 1, now), 'not from Telegram');

@@ -13,23 +13,26 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   const { breakdowns, stats, botId, mayManage } = data;
-  const hasUsers = breakdowns.channel.some(({ users }) => users != null);
+  const isPartlyExpired = breakdowns.channel.some(({ usersMissing }) => usersMissing);
   const rows = breakdowns.channel.map(({ name, events, users, usersMargin }) => ({
     key: name,
     label: name === OTHER ? t('dashboard.other') : name,
     value: events,
-    extra: users != null && (
-      <>
-        <span className="font-medium text-ink">≈{format.count(users)}</span>
-        {!!usersMargin && <span className="text-xs"> ±{format.count(usersMargin)}</span>}
-      </>
-    ),
+    extra:
+      users == null ? (
+        '–'
+      ) : (
+        <>
+          <span className="font-medium text-ink">≈{format.count(users)}</span>
+          {!!usersMargin && <span className="text-xs"> ±{format.count(usersMargin)}</span>}
+        </>
+      ),
   }));
   const title = t('channelList.title');
   return (
     <Card
       title={title}
-      description={t(hasUsers ? 'channelList.text' : 'channelList.expired')}
+      description={t(isPartlyExpired ? 'channelList.expired' : 'channelList.text')}
       actions={
         <>
           {mayManage && (
@@ -47,7 +50,7 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
         columns={{
           name: t('columns.channel'),
           value: t('channelList.starts'),
-          extra: hasUsers ? t('columns.users') : undefined,
+          extra: t('columns.users'),
         }}
         rows={rows}
         empty={t('channelList.empty')}

@@ -57,7 +57,7 @@ export function DiagnosisBoard({ data }: PanelProps): ReactNode {
     <Card id="diagnosis" title={t('title')} description={t('text')}>
       <div className="grid gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
         {/* Stacked charts are easier to tell apart with each legend above its chart. */}
-        <div className="flex min-w-0 flex-col gap-1 [&>figure]:flex-col-reverse [&>figure]:gap-0">
+        <div className="flex min-w-0 flex-col gap-1 [&_span]:wrap-anywhere [&>figure]:flex-col-reverse [&>figure]:gap-0">
           {charts.map(({ signal, series }) => {
             const label = t(`charts.${signal}`);
             const route = signal === 'channels' ? 'channel-days' : 'stats';
