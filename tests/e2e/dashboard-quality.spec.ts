@@ -1,10 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { addSite, headline, headlineValue } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
-
-const MAX_SCRIPT_BYTES = 350_000;
-const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+import { MAX_SCRIPT_BYTES, seriousFindings, watchLoad } from '@/tests/support/page-checks';
 
 let site;
 let dashboard;
@@ -22,21 +18,12 @@ test.beforeAll(async ({ server }) => {
 const trend = (page) => page.getByRole('application', { name: 'Trend', exact: true });
 
 test('the dashboard needs at most 350 KB of gzipped script and no other host', async ({ owner, server }) => {
-  const origins = new Set();
-  const scripts = [];
-  const errors = [];
-  owner.on('request', (request) => origins.add(new URL(request.url()).origin));
-  owner.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response.body()));
-  owner.on('pageerror', (error) => errors.push(error.message));
-  owner.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await owner.goto(dashboard, { waitUntil: 'networkidle' });
+  const { scriptBytes, origins, errors } = await watchLoad(owner, dashboard);
   await expect(trend(owner)).toBeVisible();
-
-  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
-  console.log(`The site dashboard loads ${Math.round(bytes / 1000)} KB of gzipped script.`);
-  expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
-  expect([...origins]).toEqual([server.url]);
+  console.log(`The site dashboard loads ${Math.round(scriptBytes / 1000)} KB of gzipped script.`);
+  expect(scriptBytes).toBeGreaterThan(0);
+  expect(scriptBytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
+  expect(origins).toEqual([server.url]);
   expect(errors).toEqual([]);
 });
 
@@ -67,15 +54,7 @@ for (const [colorScheme, locale] of [
       ]) {
         await owner.goto(path);
         if (path.includes('?')) await expect(owner.getByRole('application').first()).toBeVisible();
-        await owner.evaluate(AXE);
-        const { violations } = await owner.evaluate('axe.run({ resultTypes: ["violations"] })');
-        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-        expect
-          .soft(
-            serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-            path,
-          )
-          .toEqual([]);
+        expect.soft(await seriousFindings(owner), path).toEqual([]);
       }
     });
 
