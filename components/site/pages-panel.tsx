@@ -1,11 +1,10 @@
-import { ChevronLeft, ChevronRight, Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { CsvLink } from '@/components/dashboard/csv-link';
+import { Pager, SearchBox } from '@/components/dashboard/list-controls';
 import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
-import { hrefWith } from '@/components/dashboard/view';
-import { StepLink, ViewForm, ViewLink } from '@/components/dashboard/view-link';
+import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
@@ -44,7 +43,6 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
     ),
     ...filterLink(context, 'page', page.hash),
   });
-  const pageAt = (at: number): string => hrefWith(view, { offset: at > 0 ? String(at) : undefined });
 
   return (
     <Card
@@ -57,19 +55,7 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
         />
       }
     >
-      <ViewForm role="search" view={{ ...view, params: { ...view.params, offset: undefined } }} className="relative">
-        <Search className="pointer-events-none absolute top-2.5 left-3 size-4 text-muted" />
-        <input
-          type="search"
-          name="search"
-          defaultValue={search}
-          maxLength={2048}
-          autoComplete="off"
-          aria-label={t('pages.search')}
-          placeholder={t('pages.search')}
-          className="control border-line! pl-9!"
-        />
-      </ViewForm>
+      <SearchBox view={view} label={t('pages.search')} />
       {lookup && <Lookup context={context} lookup={lookup} address={search ?? ''} />}
       {!(lookup && list.rows.length === 0) && (
         <RankedList
@@ -101,19 +87,7 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
             {list.otherPagesViews > 0 && <p>{t('pages.beyondCap', { count: list.otherPagesViews })}</p>}
           </div>
         )}
-        {list.totalRows > PAGE_ROWS && (
-          <div className="ml-auto flex shrink-0 items-center gap-1 tabular-nums">
-            <span className="pr-1">
-              {t('pages.position', { first: offset + 1, last: offset + list.rows.length, total: list.totalRows })}
-            </span>
-            <StepLink label={t('pages.previous')} href={offset > 0 ? pageAt(offset - PAGE_ROWS) : null}>
-              <ChevronLeft />
-            </StepLink>
-            <StepLink label={t('pages.next')} href={list.nextOffset === null ? null : pageAt(list.nextOffset)}>
-              <ChevronRight />
-            </StepLink>
-          </div>
-        )}
+        <Pager view={view} list={list} offset={offset} limit={PAGE_ROWS} />
       </div>
     </Card>
   );
