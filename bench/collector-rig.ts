@@ -1,4 +1,6 @@
 /** A built server with one site, and the load that the collector's lines put on it. */
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { startLoad, type LoadTally } from '@/tests/support/load';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { storedViews } from '@/tests/support/stored-views';
@@ -45,6 +47,11 @@ export async function withRig<Result>(
   } finally {
     await server.close();
   }
+}
+
+export async function residentMb(pid: number): Promise<number> {
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
+  return (Number(stdout) * 1_024) / 1e6;
 }
 
 export function percentile99({ latenciesMs }: LoadTally): number {

@@ -1,18 +1,11 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { median } from '@/lib/common/norm';
-import { withRig, type Rig } from './collector-rig';
+import { residentMb, withRig, type Rig } from './collector-rig';
 import { openDashboard } from './dashboard-reader';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 const MOST_MB = 300;
 /** "Level": the last third of the run is at most this much above the middle third. The first is warm-up. */
 const MOST_GROWTH = 0.05;
-
-async function residentMb(pid: number): Promise<number> {
-  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
-  return (Number(stdout) * 1_024) / 1e6;
-}
 
 async function measure(rig: Rig, { quick }: BenchOptions): Promise<Finding[]> {
   const seconds = quick ? 3 : 60;
