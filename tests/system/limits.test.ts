@@ -110,6 +110,6 @@ test('a flood of new pages, each from a new address, stops at the daily cap and 
   const load = startLoad({ port: server.port, connections: 200, maxSeconds: 100, next });
   expect((await load.finished).acknowledged).toBe(count);
   expect((await server.api.get(`/sites/${flooded.id}/stats`)).views).toBe(count);
-  const [top] = (await server.api.get(`/sites/${flooded.id}/pages?limit=1`)).rows;
-  expect(top.views).toBe(count - NEW_PAGES_PER_DAY);
+  const pages = await server.api.get(`/sites/${flooded.id}/pages?limit=1`);
+  expect(pages.otherPagesViews).toBe(count - NEW_PAGES_PER_DAY);
 });
