@@ -1,5 +1,6 @@
 /** Each fault strikes a real server while reports and bot events arrive. */
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Redis } from 'ioredis';
@@ -93,6 +94,16 @@ describe.each(DATABASES)('the process, on %s', (database) => {
     const { reports, events } = await traffic.expectNothingLost();
     expect([reports.stored, events.stored]).toEqual([reports.acknowledged, events.acknowledged]);
   });
+});
+
+test('a dashboard thread that dies is started again, and counting never stops', async () => {
+  const preload = join(import.meta.dirname, '../support/crash-thread.cjs');
+  const { server, traffic } = await busyServer({ NODE_OPTIONS: `--require ${JSON.stringify(preload)}` });
+  writeFileSync(join(server.dataDir, 'crash'), '');
+  await server.waitForOutput(/The dashboard thread was restarted/);
+  await traffic.stop();
+  for (const { sent, acknowledged } of traffic.tallies('reports', 'events')) expect(acknowledged).toBe(sent);
+  await traffic.expectNothingLost();
 });
 
 describe('SQLite', () => {
