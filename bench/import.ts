@@ -1,7 +1,5 @@
 /** A million rows imported through the running server, while it goes on counting. */
-import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { formatDay } from '@/lib/common/calendar';
 import { seededRandom, skewed } from '@/lib/demo/random';
@@ -10,6 +8,7 @@ import { inBatches } from '@/lib/transfer/pacing';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
+import { residentMb } from './collector-rig';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 const MOST_MB = 400;
@@ -41,11 +40,6 @@ function* pagesByDay(rows: number): Generator<string> {
 
 function gzipped(lines: Iterable<string>): Blob {
   return new Blob(Array.from(inBatches(lines, 50_000), (batch) => gzipSync(`${batch.join('\n')}\n`, { level: 1 })));
-}
-
-async function residentMb(pid: number): Promise<number> {
-  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
-  return (Number(stdout) * 1_024) / 1e6;
 }
 
 /** Sends reports and samples memory until `work` is done. Waits are sorted. */
