@@ -72,7 +72,14 @@ export function NamingForms({ siteId, sitemapUrl }: { siteId: string; sitemapUrl
     ),
     upload: (
       <NamingForm path={`${path}/upload`} submitLabel={t('upload.submit')} bodyOf={(fields) => fields.get('file')}>
-        <TextField name="file" type="file" label={t('upload.label')} hint={t('upload.hint')} required />
+        <TextField
+          name="file"
+          type="file"
+          label={t('upload.label')}
+          hint={t('upload.hint')}
+          required
+          className="[&_input]:file:mr-3 [&_input]:file:font-medium [&_input]:file:text-accent"
+        />
       </NamingForm>
     ),
     paste: (
