@@ -1,8 +1,7 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { Pager, SearchBox } from '@/components/dashboard/list-controls';
 import { hrefWith, type View } from '@/components/dashboard/view';
-import { StepLink, ViewForm } from '@/components/dashboard/view-link';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -27,28 +26,12 @@ export function NameListCard({ siteId, view, options, list }: NameListCardProps)
     href: hrefWith(view, { show: kind === 'all' ? undefined : kind, offset: undefined }),
     selected: kind === shown,
   }));
-  const pageAt = (at: number): string => hrefWith(view, { offset: at > 0 ? String(at) : undefined });
 
   return (
     <Card title={t('title')} description={t('description')}>
       <div className="flex flex-wrap items-center justify-between gap-3">
         <ViewTabs label={t('show')} tabs={tabs} />
-        <ViewForm
-          role="search"
-          view={{ ...view, params: { ...view.params, offset: undefined } }}
-          className="w-full sm:w-72"
-        >
-          <input
-            type="search"
-            name="search"
-            defaultValue={search}
-            maxLength={2048}
-            autoComplete="off"
-            aria-label={t('search')}
-            placeholder={t('search')}
-            className="control"
-          />
-        </ViewForm>
+        <SearchBox view={view} label={t('search')} className="w-full sm:w-72" />
       </div>
       {list.rows.length === 0 ? (
         <EmptyState title={t(search || offset ? 'empty.search' : `empty.${shown}`)} />
@@ -59,18 +42,7 @@ export function NameListCard({ siteId, view, options, list }: NameListCardProps)
           ))}
         </ul>
       )}
-      {(list.totalRows > limit || offset > 0) && (
-        <div className="flex items-center justify-end gap-1 text-[13px] text-muted tabular-nums">
-          {list.rows.length > 0 &&
-            t('position', { first: offset + 1, last: offset + list.rows.length, total: list.totalRows })}
-          <StepLink label={t('previous')} href={offset > 0 ? pageAt(offset - limit) : null}>
-            <ChevronLeft />
-          </StepLink>
-          <StepLink label={t('next')} href={list.nextOffset === null ? null : pageAt(list.nextOffset)}>
-            <ChevronRight />
-          </StepLink>
-        </div>
-      )}
+      <Pager view={view} list={list} offset={offset} limit={limit} />
     </Card>
   );
 }
