@@ -63,7 +63,7 @@ export function TrendChart({ size = 'large', unit = 'count', actions, ...plot }:
 
   return (
     <ChartFrame label={label} heightClass={HEIGHTS[size]} table={table} legend={legend} actions={actions}>
-      <TrendPlot {...plot} unit={unit} ticks={size === 'large' ? 5 : 3} />
+      <TrendPlot {...plot} unit={unit} steps={size === 'large' ? 6 : 3} />
     </ChartFrame>
   );
 }

@@ -3,13 +3,15 @@ import { Area, Bar, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, 
 import { useFormat, type Unit } from '@/components/i18n/format';
 import { colourOf, type ChartPoint, type Series } from './series';
 import { TrendTooltip } from './trend-tooltip';
+import { valueTicks } from './value-ticks';
 
 interface TrendPlotProps {
   label: string;
   points: ChartPoint[];
   series: Series[];
   unit: Unit;
-  ticks: number;
+  /** At most this many steps on the value axis. */
+  steps: number;
   syncId?: string;
   hideTimeAxis?: boolean;
 }
@@ -55,10 +57,11 @@ function dotsOf(points: ChartPoint[], { values }: Series, colour: string) {
   };
 }
 
-export function TrendPlot({ label, points, series, unit, ticks, syncId, hideTimeAxis }: TrendPlotProps): ReactNode {
+export function TrendPlot({ label, points, series, unit, steps, syncId, hideTimeAxis }: TrendPlotProps): ReactNode {
   const format = useFormat();
   const gradient = useId();
   const rows = useMemo(() => toRows(points, series), [points, series]);
+  const ticks = valueTicks(series, steps, unit === 'decimal' || unit === 'percent' ? 0.01 : 1);
 
   function draw(each: Series, index: number): ReactNode[] {
     const colour = colourOf(each, index);
@@ -144,9 +147,10 @@ export function TrendPlot({ label, points, series, unit, ticks, syncId, hideTime
       <YAxis
         {...AXIS}
         width={48}
-        niceTicks="snap125"
-        tickCount={ticks}
-        allowDecimals={unit === 'decimal' || unit === 'percent'}
+
+        ticks={ticks}
+        domain={[0, ticks.at(-1) ?? 1]}
+
         tickFormatter={unit === 'count' ? format.compact : format[unit]}
       />
       {points.map((point, at) => point.mark && <ReferenceLine key={at} x={at} shape={Mark} />)}
