@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { freePort } from '@/scripts/services';
 import { startServer } from '@/tests/support/server';
@@ -19,7 +19,7 @@ test('the demo serves a simulated year, with ways in that work, and leaves the c
 
     for (const link of ['Blog', 'Bot']) expect(await (await fetch(printed(link))).text()).toContain('Simulated data');
     await server.api.post('/auth/sign-in', { email: printed('Email'), password: printed('Password') });
-    expect(readdirSync(server.dataDir)).toEqual([]);
+    expect(existsSync(server.dataDir)).toBe(false);
   } finally {
     await server.close();
   }
