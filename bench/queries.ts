@@ -18,7 +18,7 @@ import { createPostgresqlDatabase, startPostgresql } from '@/scripts/services';
 import type { BenchLine, BenchOptions, Finding } from './line';
 import { askRows, storeRows, type Answers } from './row-per-view';
 import { PAGES } from './traffic';
-import { viewsOf } from './year-of-views';
+import { byMonth, viewsOf } from './year-of-views';
 
 /** In mid-month, so that the range begins and ends with days that no roll-up covers. */
 const NOW = Date.parse('2025-06-15T23:59:59Z');
@@ -40,14 +40,17 @@ async function countYear(db: Database, views: number): Promise<Year> {
   console.error(`  counting ${views.toLocaleString('en')} simulated views`);
   const viewsPerDay = Math.ceil(views / 365);
   const site = await createSite(db, { domain: 'example.com', timeZone: 'UTC' }, NOW);
-  await countInBulk(db, site, viewsOf(HISTORY, viewsPerDay), NOW);
+  // A month at a time, as a running server rolls each up and then reuses the space that frees.
+  for (const [monthEnd, month] of byMonth(viewsOf(HISTORY, viewsPerDay))) {
+    await countInBulk(db, site, month, NOW);
+    await rollUpSite(db, site, Math.min(NOW, monthEnd));
+    if (db.dialect === 'postgresql') await db.query('VACUUM ANALYZE');
+  }
   await namePages(
     db,
     site.key,
     Array.from({ length: PAGES }, (_, page) => `/posts/${page}`),
   );
-  await rollUpSite(db, site, NOW);
-  if (db.dialect === 'postgresql') await db.query('VACUUM ANALYZE');
   return { db, site, viewsPerDay };
 }
 

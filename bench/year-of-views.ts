@@ -1,5 +1,5 @@
 /** A simulated year of one site, with the browser behind each view known, as a row-per-view table needs it. */
-import { dayStart, type DayRange } from '@/lib/common/calendar';
+import { dayStart, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { FIRST_EVER, FIRST_TODAY, LONG_ABSENCE, MANY_PAGES, NEW_PAGE, SEEN_PAGE } from '@/lib/protocol/report';
@@ -43,5 +43,17 @@ export function* viewsOf(days: DayRange, viewsPerDay: number): Generator<KnownVi
         yield { report, day, browser, time: start + Math.floor((count / viewsPerDay) * MS_PER_DAY) };
       } while (++count < viewsPerDay && random() < READS_ON_CHANCE);
     }
+  }
+}
+
+/** The views of each month in turn, with the instant at which it closes. Read each month whole before the next. */
+export function* byMonth(views: Iterator<KnownView>): Generator<[end: number, views: Iterable<KnownView>]> {
+  let next = views.next();
+  function* through(lastDay: number): Generator<KnownView> {
+    for (; !next.done && next.value.day <= lastDay; next = views.next()) yield next.value;
+  }
+  while (!next.done) {
+    const lastDay = monthRange(monthOf(next.value.day)).to;
+    yield [dayStart(lastDay + 1, 'UTC'), through(lastDay)];
   }
 }

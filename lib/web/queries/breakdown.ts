@@ -1,19 +1,16 @@
 import { invalid } from '@/lib/common/errors';
 import { codeName, SOURCE_GROUPS, sourceGroup } from '@/lib/protocol/codes';
 import { FACETS, type Dimension } from '@/lib/web/facets';
+import { pageFacetRowsSql } from '@/lib/web/rollup/page-facets';
 import { readHistogram, type CodeCount } from './histogram';
-import { planRows, readPeriod, type Period } from './period';
+import { readPeriod, type Period } from './period';
 import { sum, type Scope } from './scope';
 import type { Breakdown } from './shapes';
 
 function readPageHistogram(period: Period, hash: number, facet: number): Promise<CodeCount[]> {
-  const plan = planRows(period);
-  const where = `WHERE "siteKey" = ${period.siteKey} AND "hash" = ${hash} AND "facet" = ${facet}`;
+  const rows = pageFacetRowsSql(period, `"hash" = ${hash} AND "facet" = ${facet}`);
   return period.db.query<CodeCount>(
-    `SELECT "code", SUM("views") AS "count" FROM (
-       SELECT "code", "views" FROM "PageFacetMonth" ${where} AND "month" IN ${plan.months}
-       UNION ALL SELECT "code", "views" FROM "PageFacetDay" ${where} AND "day" IN ${plan.days}
-     ) AS "counts" GROUP BY "code"`,
+    `SELECT "code", SUM("views") AS "count" FROM (${rows}) AS "counts" GROUP BY "code"`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { SqlReader } from '@/lib/db/database';
 import { formatHash, hashPage, parseHash } from '@/lib/protocol/page';
 import { FACETS, OTHER_PAGES } from '@/lib/web/facets';
+import { pageFacetRowsSql } from '@/lib/web/rollup/page-facets';
 import { typedPage } from '@/lib/web/sites/domains';
 import type { Site } from '@/lib/web/sites/site';
 import { importedRows, numberList, planRows, readPeriod, type Period } from './period';
@@ -21,13 +22,12 @@ export interface PageListOptions {
 
 /** Rows of `hash, views, visitors`, several for each page. */
 function pageRowsSql(period: Period, filter: Filter | undefined): string {
+  if (filter && filter.kind !== 'page') {
+    const rows = pageFacetRowsSql(period, `"facet" = ${FACETS[filter.kind]} AND "code" IN ${numberList(filter.codes)}`);
+    return `SELECT "hash", "views", 0 AS "visitors" FROM (${rows}) AS "counts"`;
+  }
   const plan = planRows(period);
   const site = `WHERE "siteKey" = ${period.siteKey}`;
-  if (filter && filter.kind !== 'page') {
-    const where = `${site} AND "facet" = ${FACETS[filter.kind]} AND "code" IN ${numberList(filter.codes)}`;
-    return `SELECT "hash", "views", 0 AS "visitors" FROM "PageFacetMonth" ${where} AND "month" IN ${plan.months}
-      UNION ALL SELECT "hash", "views", 0 FROM "PageFacetDay" ${where} AND "day" IN ${plan.days}`;
-  }
   const page = filter ? `AND "hash" = ${filter.hash}` : '';
   return `SELECT "hash", "views", "visitors" FROM "PageMonth" ${site} AND "month" IN ${plan.months} ${page}
     UNION ALL SELECT "hash", "views", "visitors" FROM "PageDay" ${site} AND "day" IN ${plan.days} ${page}

@@ -1,5 +1,5 @@
 /**
- * Sums a month's daily rows into the monthly tables. Each step replaces its rows, so the work can be repeated, cut
+ * Sums a month's daily rows into the monthly tables. Each step replaces or moves its rows, so the work can be repeated, cut
  * short or done by two instances at once. The month is marked last, with the views it had before the first step:
  * after a write in between, the mark does not match and queries go on reading the days.
  */
@@ -11,6 +11,7 @@ import { numberList } from '@/lib/web/queries/period';
 import { RETURN_COLUMNS } from '@/lib/web/queries/returns';
 import type { Site } from '@/lib/web/sites/site';
 import { writeSiteStep } from '@/lib/web/sites/site-transaction';
+import { packPageFacets } from './page-facets';
 
 /** Daily rows that one transaction sums: about 20 ms of work. */
 const ROWS_PER_STEP = 15_000;
@@ -58,22 +59,24 @@ async function rollUpFacets(month: Month): Promise<void> {
   );
 }
 
-/** Hashes are spread evenly, so equal stretches of them make steps of about equal size. */
-async function rollUpPages(month: Month, table: 'Page' | 'PageFacet', keys: string, counts: string[]): Promise<void> {
-  const [counted] = await month.db.query<{ rows: number }>(
-    `SELECT COUNT(*) AS "rows" FROM "${table}Day" WHERE ${month.daily}`,
+/** Conditions that divide the month's daily rows into steps. Hashes are spread evenly, so the steps are about equal. */
+async function hashStretches({ db, daily }: Month, table: string): Promise<string[]> {
+  const [counted] = await db.query<{ rows: number }>(`SELECT COUNT(*) AS "rows" FROM "${table}" WHERE ${daily}`);
+  const steps = Math.max(1, Math.ceil((counted?.rows ?? 0) / ROWS_PER_STEP));
+  const stretch = Math.ceil((HASH_END - OTHER_PAGES) / steps);
+  return Array.from({ length: steps }, (_, step) => OTHER_PAGES + step * stretch).map(
+    (from) => `"hash" BETWEEN ${from} AND ${from + stretch - 1}`,
   );
-  const stretch = Math.ceil((HASH_END - OTHER_PAGES) / Math.max(1, Math.ceil((counted?.rows ?? 0) / ROWS_PER_STEP)));
-  for (let from = OTHER_PAGES; from < HASH_END; from += stretch) {
-    const part = `"hash" BETWEEN ${from} AND ${from + stretch - 1}`;
-    const sums = counts.map((column) => `SUM(${column})`).join(', ');
-    await replace(
-      month,
-      `${table}Month`,
-      part,
-      `${keys}, ${counts.join(', ')}`,
-      `${keys}, ${sums} FROM "${table}Day" WHERE ${month.daily} AND ${part} GROUP BY ${keys}`,
-    );
+}
+
+async function rollUpPages(month: Month): Promise<void> {
+  const { db, siteKey, daily } = month;
+  for (const part of await hashStretches(month, 'PageDay')) {
+    const sums = `"hash", SUM("views"), SUM("visitors") FROM "PageDay" WHERE ${daily} AND ${part} GROUP BY "hash"`;
+    await replace(month, 'PageMonth', part, '"hash", "views", "visitors"', sums);
+  }
+  for (const part of await hashStretches(month, 'PageFacetDay')) {
+    await writeSiteStep(db, siteKey, (sql) => packPageFacets(sql, month.month, `${daily} AND ${part}`));
   }
 }
 
@@ -81,8 +84,7 @@ async function rollUpMonth(db: Database, siteKey: number, number: number, views:
   const daily = `"siteKey" = ${siteKey} AND "day" IN ${numberList(daysOf(monthRange(number)))}`;
   const month = { db, siteKey, month: number, daily };
   await rollUpFacets(month);
-  await rollUpPages(month, 'Page', '"hash"', ['"views"', '"visitors"']);
-  await rollUpPages(month, 'PageFacet', '"hash", "facet", "code"', ['"views"']);
+  await rollUpPages(month);
   await replace(month, 'RolledMonth', '1 = 1', '"views"', String(views));
 }
 

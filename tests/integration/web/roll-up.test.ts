@@ -67,6 +67,33 @@ describe.each(DATABASES)('monthly roll-ups on %s', (database) => {
     expect(await pageViews()).toBe(3);
   });
 
+  test('keep each day’s views of a page by source, also those written late', async () => {
+    const site = await addSite(app);
+    const dates = ['2024-12-31', '2025-01-01', '2025-01-15', '2025-01-31', '2025-02-01', '2025-02-28', '2025-03-01'];
+    const counted = dates.map((date, index) => ({ date, views: 2 ** index }));
+    async function expectEveryRange() {
+      for (const [from, to] of dates.flatMap((from, index) => dates.slice(index).map((to) => [from, to]))) {
+        const inRange = counted.filter(({ date }) => date >= from && date <= to);
+        const views = inRange.reduce((total, day) => total + day.views, 0);
+        const range = `from=${from}&to=${to}`;
+        expect((await site.get(`pages?${range}&source=Direct`)).rows, range).toMatchObject([{ views }]);
+        expect((await site.get(`breakdown/source?${range}&page=2a0c975e`)).rows, range).toMatchObject([{ views }]);
+      }
+      expect((await site.get('pages?from=2025-01-02&to=2025-01-14&source=Direct')).rows).toEqual([]);
+    }
+    const rollUp = () => Promise.all([rollUpSite(app.db, site, NOW), rollUpSite(app.db, site, NOW)]);
+
+    for (const { date, views } of counted) await site.count(`${date}T10:00Z`, {}, views);
+    await rollUp();
+    await expectEveryRange();
+    await site.count('2025-01-15T10:00Z', {}, 200);
+    counted.push({ date: '2025-01-15', views: 200 });
+    await expectEveryRange();
+    await rollUp();
+    await expectEveryRange();
+    expect(await app.db.prisma.pageFacetDay.count({ where: { siteKey: site.key } }), 'rows of the open month').toBe(3);
+  });
+
   test('do not bring back a page that is deleted while they run', async () => {
     const site = await addSite(app);
     await site.count('2025-02-10T10:00Z', { page: '/a' });
