@@ -12,7 +12,7 @@ import { around, seededRandom, type Random } from './random';
 const BOT_ID = 'weather_bot';
 const TIME_ZONE = 'UTC';
 const BATCH_SIZE = 1_000;
-const DAYS_BETWEEN_SAVES = 21;
+const DAYS_BETWEEN_SAVES = 7;
 
 /** How many days ago something happened that the diagnosis should find. */
 const PAID_POST = 17;
