@@ -8,7 +8,8 @@ const SUMS = {
   SiteFacetDay: 'SUM("count") FROM "SiteFacetDay" WHERE "facet" = 1',
   PageTotal: 'SUM("views") FROM "PageTotal"',
   PageDay: 'SUM("views") FROM "PageDay"',
-  PageFacetDay: 'SUM("views") FROM "PageFacetDay" WHERE "facet" = 1',
+  PageFacets: `SUM("views") FROM (SELECT "views" FROM "PageFacetDay" WHERE "facet" = 1
+    UNION ALL SELECT "views" FROM "PageFacetMonth" WHERE "facet" = 1) AS "both"`,
 };
 
 /** The views of all sites, read from the database of a server with these settings. Throws if its tables disagree. */
