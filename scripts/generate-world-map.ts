@@ -10,7 +10,7 @@ import { feature } from 'topojson-client';
 
 const WIDTH = 720;
 const ANTARCTIC_LATITUDE = -60;
-const OUTPUT = 'components/labels/generated';
+const OUTPUT = 'components/sites/labels/generated';
 
 type Point = [number, number];
 type Shape = GeoJSON.Feature<GeoJSON.Polygon | GeoJSON.MultiPolygon>;

@@ -3,7 +3,7 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import type { ResourceSummary } from '@/components/home/resource-card';
 import { ResourceSection } from '@/components/home/resource-section';
-import { compareMetric } from '@/components/site/changes';
+import { compareMetric } from '@/components/sites/dashboard/changes';
 import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';

@@ -1,9 +1,9 @@
 import type { BotDashboardData } from '@/components/bots/dashboard/dashboard-data';
+import { chooseRange } from '@/components/dashboard/range-choice';
 import type { View } from '@/components/dashboard/view';
 import { diagnose } from '@/lib/bots/diagnosis/diagnose';
 import type { BotReader } from '@/lib/bots/queries/reader';
 import { formatDay, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
-import { chooseRange } from '@/lib/common/range-choice';
 
 /** A range shorter than the first is charted as the second, ending on the same day. */
 const MIN_CHART_DAYS = 7;

@@ -1,3 +1,4 @@
+import { chooseRange } from '@/components/dashboard/range-choice';
 import type { View } from '@/components/dashboard/view';
 import {
   FILTER_PARAMS,
@@ -7,10 +8,9 @@ import {
   type Metric,
   type SiteContext,
   type SiteDashboardData,
-} from '@/components/site/dashboard-data';
+} from '@/components/sites/dashboard/dashboard-data';
 import { parseDay } from '@/lib/common/calendar';
 import { isRequestError } from '@/lib/common/errors';
-import { chooseRange } from '@/lib/common/range-choice';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
 import { DIMENSIONS } from '@/lib/web/facets';

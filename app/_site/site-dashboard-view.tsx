@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { readView, type SearchParams } from '@/components/dashboard/view';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { SiteDashboard } from '@/components/site/site-dashboard';
+import { SiteDashboard } from '@/components/sites/dashboard/site-dashboard';
 import { getRuntime } from '@/lib/server/runtime';
 import type { Site } from '@/lib/web/sites/site';
 import { loadSiteDashboard } from './load-site-dashboard';

@@ -1,9 +1,9 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ApiForm } from '@/components/ui/api-form';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
-import { ApiForm } from './api-form';
 import { NewPasswordField, PasswordField } from './password-fields';
 import { useAccountApi } from './use-account-api';
 

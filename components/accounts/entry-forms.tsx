@@ -2,8 +2,8 @@
 /** The forms that let someone in. Each ends with a full page load, so that nothing rendered without the cookie stays. */
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ApiForm } from '@/components/ui/api-form';
 import { TextField } from '@/components/ui/fields';
-import { ApiForm } from './api-form';
 import { NewPasswordField, PasswordField } from './password-fields';
 import { useAccountApi } from './use-account-api';
 

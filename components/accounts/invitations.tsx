@@ -2,13 +2,13 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
 import type { Invitation } from '@/lib/accounts/invitations';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { ApiForm } from './api-form';
 import { chosenMembership, MembershipFields } from './membership-fields';
 import { RecordList, RecordRow } from './record-list';
 import { ResourceNames } from './resource-choices';

@@ -1,12 +1,12 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
+import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import type { Person } from '@/lib/accounts/people';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { ApiForm } from './api-form';
 import { chosenMembership, MembershipFields } from './membership-fields';
 import { RecordList, RecordRow } from './record-list';
 import { ResourceNames } from './resource-choices';

@@ -2,6 +2,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
@@ -10,7 +11,6 @@ import { Notice } from '@/components/ui/notice';
 import { MAX_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
 import type { ShareLink } from '@/lib/accounts/shares';
 import type { Resource } from '@/lib/common/resource';
-import { ApiForm } from './api-form';
 import { RecordList, RecordRow } from './record-list';
 import { RevokeButton } from './revoke-button';
 import { useAccountApi } from './use-account-api';

@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { classes } from '@/components/ui/classes';
-import type { Change } from '@/lib/common/change';
+import type { Change } from './change';
 
 export type Better = 'higher' | 'lower' | 'neither';
 

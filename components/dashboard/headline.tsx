@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { classes } from '@/components/ui/classes';
 import { InfoTip } from '@/components/ui/info-tip';
-import type { Change } from '@/lib/common/change';
+import type { Change } from './change';
 import { ChangeMark, type Better } from './change-mark';
 import { ViewLink } from './view-link';
 

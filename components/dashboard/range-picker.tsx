@@ -8,7 +8,7 @@ import { menuItemClass } from '@/components/ui/menu-item';
 import { Notice } from '@/components/ui/notice';
 import { Popover } from '@/components/ui/popover';
 import { formatDay } from '@/lib/common/calendar';
-import { PRESETS, stepRange, type RangeChoice } from '@/lib/common/range-choice';
+import { PRESETS, stepRange, type RangeChoice } from './range-choice';
 import { hrefWith, type View } from './view';
 import { StepLink, ViewForm, ViewLink } from './view-link';
 

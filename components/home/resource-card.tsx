@@ -2,10 +2,10 @@ import { useTranslations } from 'next-intl';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Sparkline } from '@/components/charts/sparkline';
+import type { Change } from '@/components/dashboard/change';
 import { ChangeMark } from '@/components/dashboard/change-mark';
 import { useFormat } from '@/components/i18n/format';
 import { Badge } from '@/components/ui/badge';
-import type { Change } from '@/lib/common/change';
 
 export interface ResourceSummary {
   href: string;

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { getLocale } from 'next-intl/server';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { noticeText, PrivacyNotice } from '@/components/privacy/privacy-notice';
+import { noticeText, PrivacyNotice } from '@/components/sites/privacy/privacy-notice';
 import { LOCALES, type Locale } from '@/lib/common/preferences';
 import { getRuntime } from '@/lib/server/runtime';
 import type { Site } from '@/lib/web/sites/site';

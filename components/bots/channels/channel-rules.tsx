@@ -2,13 +2,13 @@
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { code } from '@/components/i18n/rich-text';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/fields';
+import { SaveRow } from '@/components/ui/save-row';
 import { useApi } from '@/components/ui/use-api';
 import type { ChannelRule } from '@/lib/bots/bot';
-import { code } from '../rich-text';
-import { SaveRow } from '../save-row';
 
 export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRule[] }): ReactNode {
   const t = useTranslations('bots.channels.rules');

@@ -1,7 +1,7 @@
+import type { RangeChoice } from '@/components/dashboard/range-choice';
 import type { Params, View } from '@/components/dashboard/view';
 import type { UnusualDay } from '@/lib/bots/diagnosis/unusual-days';
 import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/queries/shapes';
-import type { RangeChoice } from '@/lib/common/range-choice';
 
 export interface BotDashboardData {
   botId: string;

@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrendChart } from '@/components/charts/trend-chart';
+import { changeBetween, counted, countedInBursts, type Measure } from '@/components/dashboard/change';
 import { Headline, Headlines } from '@/components/dashboard/headline';
 import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/queries/shapes';
-import { changeBetween, counted, countedInBursts, type Measure } from '@/lib/common/change';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
 import { estimated, useDayPoints } from './day-series';

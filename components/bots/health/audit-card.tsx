@@ -7,10 +7,10 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/fields';
+import { Figures } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { BotAudit } from '@/lib/bots/queries/shapes';
-import { Figures } from '../figures';
 
 const HOURS = [1, 6, 24, 72, 168];
 const SAMPLES = [1, 4, 16, 64, 256, 1_024];

@@ -1,10 +1,10 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { code } from '@/components/i18n/rich-text';
 import { Card } from '@/components/ui/card';
 import { Table } from '@/components/ui/table';
 import type { BotHealth } from '@/lib/bots/queries/shapes';
-import { code } from '../rich-text';
 
 export function HistoryCard({ health: { notes, secretFingerprint } }: { health: BotHealth }): ReactNode {
   const t = useTranslations('bots');

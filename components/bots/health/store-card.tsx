@@ -1,13 +1,13 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { code } from '@/components/i18n/rich-text';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import { Figures, type Figure } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
 import type { Bot } from '@/lib/bots/bot';
 import type { BotHealth } from '@/lib/bots/queries/shapes';
-import { Figures, type Figure } from '../figures';
-import { code } from '../rich-text';
 import { RepairKeys } from './repair-keys';
 
 export function StoreCard({ bot, health }: { bot: Bot; health: BotHealth }): ReactNode {

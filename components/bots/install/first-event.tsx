@@ -3,12 +3,12 @@ import { LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { code } from '@/components/i18n/rich-text';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/queries/shapes';
-import { code } from '../rich-text';
 import { curlRecipe, type Target } from './recipes';
 
 const POLL_MS = 2_000;

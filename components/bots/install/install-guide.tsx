@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { code } from '@/components/i18n/rich-text';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Tabs } from '@/components/ui/tabs';
-import { code } from '../rich-text';
 import { middlewareRecipe, nginxRecipe, pythonRecipe, type Target } from './recipes';
 
 export function InstallGuide({ target, sdkUrl }: { target: Target; sdkUrl: string }): ReactNode {

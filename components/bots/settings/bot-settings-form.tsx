@@ -3,10 +3,10 @@ import { useTranslations } from 'next-intl';
 import type { FormEvent, ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/fields';
+import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
 import type { Bot } from '@/lib/bots/bot';
-import { SaveRow } from '../save-row';
 
 export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
   const t = useTranslations('bots.settings');

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
-import { recipes } from '@/components/install/snippets';
+import { recipes } from '@/components/sites/install/snippets';
 import { freePort } from '@/scripts/services';
 import { expect, html, script, test } from '@/tests/support/embed';
 import { projectWithSdk } from '@/tests/support/installed-sdk';

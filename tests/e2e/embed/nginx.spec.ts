@@ -1,4 +1,4 @@
-import { recipes } from '@/components/install/snippets';
+import { recipes } from '@/components/sites/install/snippets';
 import { findNginx, freePort } from '@/scripts/services';
 import { expect, test } from '@/tests/support/embed';
 import { startNginx } from '@/tests/support/nginx';

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { NewSiteForm } from '@/components/site/new-site-form';
+import { NewSiteForm } from '@/components/sites/settings/new-site-form';
 import { Card } from '@/components/ui/card';
 import { PageHeading } from '@/components/ui/page-heading';
 import { requireAccess } from '@/lib/server/page-access';

@@ -1,7 +1,7 @@
 import { getAllCountries } from 'countries-and-timezones';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import map from '@/components/labels/generated/world-map.json';
+import map from '@/components/sites/labels/generated/world-map.json';
 import { isRefusal } from '@/lib/web/collect/refusal';
 import { countryOf } from '@/lib/web/labels/country';
 import { MAX_VALUE_LENGTH, readLabelReport } from '@/lib/web/labels/label-report';

@@ -3,7 +3,7 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { LabelSwitches } from '@/components/labels/label-switches';
+import { LabelSwitches } from '@/components/sites/labels/label-switches';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';

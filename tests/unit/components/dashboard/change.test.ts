@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { changeBetween, counted, countedInBursts, meanOf, shareOf } from '@/lib/common/change';
+import { changeBetween, counted, countedInBursts, meanOf, shareOf } from '@/components/dashboard/change';
 import { seededRandom } from '@/lib/demo/random';
 
 test.each([

@@ -2,13 +2,13 @@
 import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { DeletePageButton } from '@/components/sites/page-actions';
 import { Button } from '@/components/ui/button';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { PageLookup } from '@/lib/web/queries/shapes';
-import { DeletePageButton } from './page-actions';
 
 export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
   const t = useTranslations('siteSettings.deletePage');

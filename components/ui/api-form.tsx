@@ -1,8 +1,8 @@
 'use client';
 import { useSyncExternalStore, type FormEvent, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
-import type { Api } from '@/components/ui/use-api';
+import { Button } from './button';
+import { Notice } from './notice';
+import type { Api } from './use-api';
 
 interface ApiFormProps {
   api: Api;

@@ -1,7 +1,7 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
-import { ApiForm } from '@/components/accounts/api-form';
+import { ApiForm } from '@/components/ui/api-form';
 import { TextAreaField, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { Tabs } from '@/components/ui/tabs';

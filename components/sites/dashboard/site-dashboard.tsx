@@ -5,7 +5,7 @@ import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker'
 import { hrefWith } from '@/components/dashboard/view';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
-import { LabelPanels } from '@/components/labels/label-panels';
+import { LabelPanels } from '@/components/sites/labels/label-panels';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';

@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { DeletePageButton } from '@/components/sites/page-actions';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import type { PageName } from '@/lib/web/queries/shapes';
 import type { SiteContext } from './dashboard-data';
-import { DeletePageButton } from './page-actions';
 import { useNames } from './use-names';
 
 /** Stands in for the list of pages while the dashboard is filtered by one. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { counterSnippets, recipes } from '@/components/install/snippets';
+import { counterSnippets, recipes } from '@/components/sites/install/snippets';
 
 /** The formatter lays out the docs' code in its own way. */
 const bare = (code: string) => code.replace(/[\s,]/g, '');

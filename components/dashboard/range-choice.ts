@@ -1,5 +1,5 @@
 /** A dashboard's range as its URL states it: `range=<preset>`, or `from` and `to`. */
-import { MAX_RANGE_DAYS, monthOf, monthRange, parseDay, type DayRange } from './calendar';
+import { MAX_RANGE_DAYS, monthOf, monthRange, parseDay, type DayRange } from '@/lib/common/calendar';
 
 const lastDays = (count: number) => (today: number) => ({ from: today - count + 1, to: today });
 const monthsUpTo = (today: number, first: number): DayRange => ({ from: monthRange(first).from, to: today });

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { changeBetween, shareOf } from '@/components/dashboard/change';
 import { Headline, Headlines, type HeadlineProps } from '@/components/dashboard/headline';
 import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
-import { changeBetween, shareOf } from '@/lib/common/change';
 import type { Headline as Figures } from '@/lib/web/queries/shapes';
 import { compareMetric } from './changes';
 import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from './dashboard-data';

@@ -6,7 +6,7 @@ import { CsvLink } from '@/components/dashboard/csv-link';
 import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
 import { hrefWith, type View } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
-import { usePeriodPoint } from '@/components/site/use-period-point';
+import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { chooseRange, PRESETS, stepRange } from '@/components/dashboard/range-choice';
 import { formatDay, MAX_RANGE_DAYS, parseDay } from '@/lib/common/calendar';
-import { chooseRange, PRESETS, stepRange } from '@/lib/common/range-choice';
 
 const today = parseDay('2024-03-10')!;
 const written = (range) => range && `${formatDay(range.from)} ${formatDay(range.to)}`;

@@ -1,9 +1,9 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactNode } from 'react';
+import { changeBetween, counted } from '@/components/dashboard/change';
 import { Headline } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
-import { changeBetween, counted } from '@/lib/common/change';
 import type { Live } from '@/lib/web/queries/shapes';
 
 const POLL_MS = 10_000;

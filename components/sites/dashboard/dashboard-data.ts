@@ -1,6 +1,6 @@
+import type { RangeChoice } from '@/components/dashboard/range-choice';
 import { hrefWith, type Params, type View } from '@/components/dashboard/view';
 import { formatDay } from '@/lib/common/calendar';
-import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Dimension } from '@/lib/web/facets';
 import type { LabelPanel } from '@/lib/web/labels/label-panels';
 import type * as shapes from '@/lib/web/queries/shapes';

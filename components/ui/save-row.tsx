@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { classes } from '@/components/ui/classes';
-import { Notice } from '@/components/ui/notice';
-import type { Api } from '@/components/ui/use-api';
+import { Button } from './button';
+import { classes } from './classes';
+import { Notice } from './notice';
+import type { Api } from './use-api';
 
 /** The end of a form: its error, its button, and word that it was saved. Children are further buttons. */
 export function SaveRow({

@@ -2,8 +2,8 @@
 import { useTranslations } from 'next-intl';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
-import { ApiForm } from '@/components/accounts/api-form';
-import { DeletePageButton } from '@/components/site/page-actions';
+import { DeletePageButton } from '@/components/sites/page-actions';
+import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';

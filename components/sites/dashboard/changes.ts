@@ -6,7 +6,7 @@ import {
   shareOf,
   type Change,
   type Measure,
-} from '@/lib/common/change';
+} from '@/components/dashboard/change';
 import type { Headline, Totals } from '@/lib/web/queries/shapes';
 import type { Metric } from './dashboard-data';
 

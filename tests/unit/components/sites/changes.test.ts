@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareMetric } from '@/components/site/changes';
+import { compareMetric } from '@/components/sites/dashboard/changes';
 
 const totals = (fields) => ({
   basis: 'distinct',

@@ -6,12 +6,12 @@ import { Pager, SearchBox } from '@/components/dashboard/list-controls';
 import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
+import { NamePageButton } from '@/components/sites/page-actions';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
 import type { PageList, PageLookup, PageRow } from '@/lib/web/queries/shapes';
 import { apiParams, filterLink, PAGE_ROWS, type SiteContext } from './dashboard-data';
-import { NamePageButton } from './page-actions';
 import { useNames } from './use-names';
 
 interface PagesPanelProps {
