@@ -27,15 +27,20 @@ const FIGURES = [
 interface Progress {
   revision: number;
   firstStale: number | null;
+  lastRolledUp: number | null;
   last: number | null;
   lastWithUsers: number | null;
 }
 
 /** A change to one day reaches every later one, through the windows and through who counts as new. */
-function daysToRollUp({ firstStale, last, lastWithUsers }: Progress, today: number): DayRange | undefined {
+function daysToRollUp(
+  { firstStale, lastRolledUp, last, lastWithUsers }: Progress,
+  today: number,
+): DayRange | undefined {
   if (last === null) return undefined;
   const to = Math.max(last, Math.min(today, (lastWithUsers ?? last) + LONGEST_WINDOW - 1));
-  const from = firstStale ?? last + 1;
+  // After a downtime an event can come before the job does, and the quiet days before it have windows too.
+  const from = Math.min(firstStale ?? Infinity, (lastRolledUp ?? last) + 1);
   return from <= to ? { from, to } : undefined;
 }
 
@@ -123,6 +128,7 @@ export async function rollUp(db: Database, bot: Bot, now: number): Promise<void>
   const [progress] = await db.query<Progress>(
     `SELECT (SELECT "revision" FROM "Bot" WHERE "id" = ?) AS "revision", MAX("day") AS "last",
      MIN(CASE WHEN "changedAt" > "rolledUpAt" THEN "day" END) AS "firstStale",
+     MAX(CASE WHEN "rolledUpAt" >= 0 THEN "day" END) AS "lastRolledUp",
      MAX(CASE WHEN "changedAt" > 0 THEN "day" END) AS "lastWithUsers" FROM "BotDay" WHERE "botId" = ?`,
     [bot.id, bot.id],
   );
