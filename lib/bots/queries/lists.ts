@@ -23,6 +23,11 @@ function byEvents(a: NameRow, b: NameRow): number {
   return b.events - a.events || (a.name < b.name ? -1 : 1);
 }
 
+/** Most people start a bot once, so the estimate would often claim more users than there were starts, which are exact. */
+function atMostStarts(users: number, { events }: NameRow): number {
+  return Math.min(users, events);
+}
+
 async function channelUsersByDay(
   { db, botId }: Source,
   { from, to }: DayRange,
@@ -39,7 +44,12 @@ async function withUsers(source: Source, range: DayRange, rows: NameRow[]): Prom
   for (const [day, channels] of await channelUsersByDay(source, range)) {
     for (const name of channels.keys()) (sketches.get(name) ?? sketches.get(OTHER))?.push(daySketch(day, name));
   }
-  return Promise.all(rows.map(async (row) => ({ ...row, ...(await usersOf(source, sketches.get(row.name) ?? [])) })));
+  return Promise.all(
+    rows.map(async (row) => {
+      const union = await usersOf(source, sketches.get(row.name) ?? []);
+      return { ...row, ...union, users: union.users && atMostStarts(union.users, row) };
+    }),
+  );
 }
 
 export async function breakdownRows(
@@ -85,7 +95,7 @@ export async function channelDayRows(source: Source, range: DayRange): Promise<B
   return (await namesByDay(source, 'channel', range)).map(({ day, ...row }) => ({
     date: formatDay(day),
     ...row,
-    users: users.get(day)?.get(row.name) ?? 0,
+    users: atMostStarts(users.get(day)?.get(row.name) ?? 0, row),
   }));
 }
 

@@ -58,6 +58,17 @@ describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
     });
   });
 
+  test('days of downtime keep their windows where an event comes before the job does', async () => {
+    const bot = await newBot();
+    await bot.updates(messages(1, 2));
+    await runJobAt(NOW);
+    context.app.setTime(NOW + 3 * DAY);
+    await bot.updates(message(3, { at: NOW + 3 * DAY }));
+    const { days } = await bot.stats('2025-03-10', '2025-03-13');
+    expect(days.map(({ users7 }) => users7.value)).toEqual([2, 2, 2, 3]);
+    expect(days.map(({ users30 }) => users30.value)).toEqual([2, 2, 2, 3]);
+  });
+
   test('channels and kinds by day', async () => {
     const bot = await newBot({ channelRules: [{ match: 'exact', payload: 'ads' }] });
     await bot.updates([1, 1, 2].map((user, index) => message(user, on(index ? '03-09' : '03-08', '/start ads'))));
@@ -69,6 +80,15 @@ describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
     expect((await bot.get('kind-days', '2025-03-09')).rows).toEqual([
       { date: '2025-03-09', name: 'message', events: 2 },
     ]);
+  });
+
+  test('a channel never has more users than starts', async () => {
+    const bot = await newBot({ id: 'overshoot', channelRules: [{ match: 'exact', payload: 'ads' }] });
+    await bot.updates(messages(1, 1_000, { text: '/start ads' }));
+    // The day's sketch holds the same users, and this bot's errs upwards.
+    expect((await bot.stats()).users).toBeGreaterThan(1_000);
+    expect(await bot.rows('channel')).toMatchObject([{ events: 1_000, users: 1_000, usersMargin: 17 }]);
+    expect((await bot.get('channel-days')).rows).toMatchObject([{ events: 1_000, users: 1_000 }]);
   });
 
   test('numbers outlive their sketches, and a union that needs those is missing, never partial', async () => {
