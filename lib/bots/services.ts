@@ -12,7 +12,9 @@ import { checkSecret, createHasher, type Hasher } from './secret';
 import type { SketchStore } from './store';
 import { createTurns, type Turns } from './turns';
 
-export type RedisTarget = { url: string } | { clusterNodes: { host: string; port: number }[] };
+export type RedisTarget =
+  | { url: string }
+  | { clusterNodes: { host: string; port: number }[]; username?: string; password?: string; tls?: boolean };
 
 export interface BotDependencies {
   db: Database;

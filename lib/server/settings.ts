@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { unescape } from 'node:querystring';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import type { RedisTarget } from '@/lib/bots/services';
@@ -49,10 +50,26 @@ const list = z.string().transform((text) => text.split(',').map((item) => item.t
 const token = z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces');
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 
+const CLUSTER_NODE = /^(?:(rediss?):\/\/(?:([^:@]*):([^@]+)@)?)?([\w.:[\]-]+):(\d{1,5})$/;
+
 const clusterNode = z
   .string()
-  .regex(/^[\w.:[\]-]+:\d{1,5}$/, 'must look like host:port,host:port')
-  .transform((node) => ({ host: node.replace(/:\d+$|[[\]]/g, ''), port: Number(node.split(':').at(-1)) }));
+  .regex(CLUSTER_NODE, 'must look like host:port,host:port or rediss://user:password@host:port,host:port')
+  .transform((node) => {
+    const [, scheme, username, password, host = '', port] = CLUSTER_NODE.exec(node) ?? [];
+    const access = {
+      tls: scheme === 'rediss',
+      username: username && unescape(username),
+      password: password && unescape(password),
+    };
+    return { host: host.replace(/[[\]]/g, ''), port: Number(port), access: scheme ? access : undefined };
+  });
+
+/** The nodes of a cluster name each other, so all are reached in the same way. */
+const cluster = list.pipe(z.array(clusterNode)).transform((nodes) => ({
+  clusterNodes: nodes.map(({ host, port }) => ({ host, port })),
+  ...nodes.find(({ access }) => access)?.access,
+}));
 
 const proxyRanges = z
   .string()
@@ -72,7 +89,7 @@ const variables = z.object({
     'postgresql://user:password@host/name, or be unset for SQLite',
   ).optional(),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379').optional(),
-  REDIS_CLUSTER_NODES: list.pipe(z.array(clusterNode)).optional(),
+  REDIS_CLUSTER_NODES: cluster.optional(),
   HLL_SECRET: z.string().optional(),
   FOOTFALL_CONFIRM_NEW_SECRET: flag,
   FOOTFALL_ADMIN_TOKEN: token.optional(),
@@ -106,9 +123,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     host: env.HOST,
     dataDir: resolve(env.FOOTFALL_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
-    redis: env.REDIS_URL
-      ? { url: env.REDIS_URL }
-      : env.REDIS_CLUSTER_NODES && { clusterNodes: env.REDIS_CLUSTER_NODES },
+    redis: env.REDIS_URL ? { url: env.REDIS_URL } : env.REDIS_CLUSTER_NODES,
     hllSecret: env.HLL_SECRET,
     confirmNewSecret: env.FOOTFALL_CONFIRM_NEW_SECRET,
     adminToken: env.FOOTFALL_ADMIN_TOKEN,

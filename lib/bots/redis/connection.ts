@@ -40,11 +40,14 @@ async function connect(target: RedisTarget): Promise<Client> {
       reconnectOnError: (error) => error.message.includes('READONLY'),
     });
   }
-  return new ioredis.Cluster(target.clusterNodes, {
+  const { clusterNodes, username, password, tls } = target;
+  return new ioredis.Cluster(clusterNodes, {
     enableOfflineQueue: false,
     maxRedirections: 6,
     clusterRetryStrategy: () => RECONNECT_DELAY_MS,
-    redisOptions: timeouts,
+    // ioredis would resolve each name first, and then check the certificate against the address.
+    ...(tls && { dnsLookup: (name, done) => done(null, name) }),
+    redisOptions: { ...timeouts, username, password, tls: tls ? {} : undefined },
   });
 }
 

@@ -28,11 +28,24 @@ test('lists and addresses are read as people write them', () => {
 });
 
 test.each([
+  ['rediss://counter:p%2Cw%40@a:7000,b:7001', { tls: true, username: 'counter', password: 'p,w@' }],
+  ['a:7000,redis://:100%@b:7001', { tls: false, username: '', password: '100%' }],
+  ['rediss://a:7000,rediss://b:7001', { tls: true }],
+])('the cluster %s is reached as its URL says', (REDIS_CLUSTER_NODES, access) => {
+  const clusterNodes = [
+    { host: 'a', port: 7000 },
+    { host: 'b', port: 7001 },
+  ];
+  expect(readSettings({ REDIS_CLUSTER_NODES }).redis).toEqual({ clusterNodes, ...access });
+});
+
+test.each([
   ['PORT', 'eighty'],
   ['PORT', '70000'],
   ['DATABASE_URL', 'mysql://user:hunter2@host/name'],
   ['REDIS_URL', 'hunter2@host:6379'],
   ['REDIS_CLUSTER_NODES', 'hunter2'],
+  ['REDIS_CLUSTER_NODES', 'redis://hunter2@host:7000'],
   ['FOOTFALL_URL', 'https://example.com/hunter2'],
   ['FOOTFALL_TRUST_PROXY', 'true'],
   ['FOOTFALL_RATE_LIMIT', '-1'],

@@ -11,6 +11,11 @@ const SLOTS = [
 ];
 /** These ids hash to the first, second and third node. */
 const BOT_IDS = ['b', 'c', 'a'];
+/** The default user sets the cluster up, and may not count: Footfall has to sign in to every node. */
+const USERS = ['default on nopass ~* +@all -@scripting', 'footfall on >p@ss ~* +@all'].flatMap((user) => [
+  '--user',
+  ...user.split(' '),
+]);
 
 const eventually = (check: () => Promise<unknown>) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
@@ -23,7 +28,7 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
   beforeAll(async () => {
     for (const [index, slots] of SLOTS.entries()) {
       const busPort = await freePort();
-      const server = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', String(busPort)]);
+      const server = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', String(busPort), ...USERS]);
       const node = new Redis(server.url, { retryStrategy: () => 50 }).on('error', () => {});
       await node.call('CLUSTER', 'SET-CONFIG-EPOCH', index + 1);
       await node.call('CLUSTER', 'ADDSLOTSRANGE', ...slots);
@@ -34,7 +39,10 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
     for (const node of nodes)
       await eventually(async () => expect(await node.cluster('INFO')).toContain('cluster_state:ok'));
     app = await openApp({
-      env: { HLL_SECRET, REDIS_CLUSTER_NODES: servers.map(({ port }) => `127.0.0.1:${port}`).join() },
+      env: {
+        HLL_SECRET,
+        REDIS_CLUSTER_NODES: `redis://footfall:p%40ss@${servers.map(({ port }) => `127.0.0.1:${port}`).join()}`,
+      },
     });
     for (const id of BOT_IDS) {
       const bot = await addBot(app, { id, channelRules: [{ match: 'exact', payload: 'ads' }] });
