@@ -4,6 +4,7 @@ import { clockTime, type ClockTime } from '@/lib/bots/local-time';
 import { horizonOf } from '@/lib/bots/retention';
 import type { Hasher } from '@/lib/bots/secret';
 import type { Effect, Entry, Field } from '@/lib/bots/store';
+import { formatDay } from '@/lib/common/calendar';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { channelOf } from '@/sdk/src/channel-rules';
 import { Rejection, type Item } from './read-item';
@@ -46,7 +47,10 @@ export function entryMaker(bot: StoredBot, hasher: Hasher, now: number): (item: 
     if (time > now + MS_PER_DAY) return new Rejection('in_future', 'The event is more than a day in the future.');
     const local = clockTime(bot, Math.max(0, time));
     if (local.day < firstDay) {
-      return new Rejection('too_old', `The event is older than the retention of ${bot.retentionDays} days.`);
+      return new Rejection(
+        'too_old',
+        `The event is older than the retention, which reaches back to ${formatDay(firstDay)}.`,
+      );
     }
     if (item.pseudonym && item.fingerprint !== hasher.fingerprint) {
       return new Rejection('wrong_secret', 'The pseudonym was made with a secret other than this server’s HLL_SECRET.');

@@ -103,7 +103,7 @@ export function readEventItem(value: unknown): Item | Rejection {
   if (item.id !== undefined && item.updateId !== undefined) return malformed('Give id or updateId, not both.');
   if (String(item.user).startsWith('s:')) return malformed('user must not start with "s:".');
   if (item.pseudonym && !item.fingerprint) return malformed('fingerprint is required with pseudonym.');
-  if (item.session) item.user ??= `s:${item.session}`;
+  if (item.session && !item.pseudonym) item.user ??= `s:${item.session}`;
   item.command &&= commandName(item.command.replace('/', ''));
   return item;
 }

@@ -130,6 +130,12 @@ describe('an event', () => {
     expect(readEventItem(event)).toEqual(new Rejection('malformed', expect.stringContaining(word)));
   });
 
+  test('is of its user, given as an id or a pseudonym, and only otherwise of its session', () => {
+    const pseudonym = { pseudonym: 'a'.repeat(64), fingerprint: 'b'.repeat(16) };
+    const read = [{ user: 7 }, pseudonym, {}].map((who) => readEventItem({ id: 1, session: 'x', ...who }));
+    expect(read.map((item) => (item as { user?: string }).user)).toEqual(['7', undefined, 's:x']);
+  });
+
   test('of any shape gives an item or a rejection', () => {
     const field = fc.constantFrom('user', 'session', 'at', 'kind', 'channel', 'command', 'dropped', '__proto__');
     const time = fc.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d(Z|\+\d\d)$/);
