@@ -41,11 +41,11 @@ export function MonthsPanel({ data }: PanelProps): ReactNode {
               </div>
             </div>,
             <span key="users" className="whitespace-nowrap">
-              <span className="font-medium">≈{format.count(users)}</span>{' '}
-              <span className="text-xs text-muted">±{format.count(usersMargin)}</span>
+              <span className="font-medium">≈{format.count(users)}</span>
+              {usersMargin > 0 && <span className="text-xs text-muted"> ±{format.count(usersMargin)}</span>}
             </span>,
             <span key="sum" className="text-muted">
-              {format.count(userDays)}
+              ≈{format.count(userDays)}
             </span>,
           ],
         }))}
