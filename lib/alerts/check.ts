@@ -48,7 +48,6 @@ async function checkRedis(context: CheckContext, destinations: Destination[]): P
     await releaseCleared(
       context.db,
       conditions.map(({ key }) => key),
-      context.clock(),
     );
   }
   for (const destination of destinations) await tell(context, destination, conditions);

@@ -13,6 +13,7 @@ import { send, type AlertContext } from './send';
 const RETRY_MINUTES = [1, 5, 15, 60, 360, 1080];
 const MAX_ATTEMPTS = RETRY_MINUTES.length + 1;
 const HISTORY_DAYS = 90;
+const REPEAT_AFTER_MS = 6 * MS_PER_HOUR;
 export const MESSAGE_STATES = ['pending', 'sent', 'failed'] as const;
 
 /** Telegram takes 20 messages a minute for a group, and the outbox is looked at four times a minute. */
@@ -37,13 +38,20 @@ export async function isQueued(db: Database, destinationId: string, condition: s
   return (await db.prisma.alertMessage.count({ where: { destinationId, condition } })) > 0;
 }
 
+/** A condition of the installation that comes and goes is held back for a while, and told then if it still holds. */
+async function wasToldLately(db: Database, destinationId: string, alert: Alert, now: number): Promise<boolean> {
+  if ('subject' in alert) return false;
+  const where = { destinationId, alert: JSON.stringify(alert), createdAt: { gt: new Date(now - REPEAT_AFTER_MS) } };
+  return (await db.prisma.alertMessage.count({ where })) > 0;
+}
+
 export async function enqueue(
   db: Database,
   destinationId: string,
   { key, alert }: Condition,
   now: number,
 ): Promise<void> {
-  if (await isQueued(db, destinationId, key)) return;
+  if ((await isQueued(db, destinationId, key)) || (await wasToldLately(db, destinationId, alert, now))) return;
   const data = {
     id: newId(),
     destinationId,
@@ -60,10 +68,10 @@ export async function enqueue(
   });
 }
 
-/** Lets the installation's cleared conditions be told again, though not within hours, in case one comes and goes. */
-export async function releaseCleared(db: Database, holding: readonly string[], now: number): Promise<void> {
+/** Lets the installation's conditions that have cleared be told again. */
+export async function releaseCleared(db: Database, holding: readonly string[]): Promise<void> {
   await db.prisma.alertMessage.updateMany({
-    where: { subject: null, condition: { notIn: [...holding] }, createdAt: { lt: new Date(now - 6 * MS_PER_HOUR) } },
+    where: { subject: null, condition: { notIn: [...holding] } },
     data: { condition: null },
   });
 }

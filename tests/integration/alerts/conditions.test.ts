@@ -218,6 +218,10 @@ test.skipIf(!hasRedis)(
     expect(await warningsWith('allkeys-lru', 8)).toEqual([]);
     expect(await warningsWith('noeviction', 9)).toEqual([]);
     expect(await warningsWith('allkeys-lru', 10)).toEqual(['eviction_policy']);
+    // Back so soon that it is held back. It lasts, so it is told once the six hours are over.
+    expect(await warningsWith('noeviction', 11)).toEqual([]);
+    expect(await warningsWith('allkeys-lru', 12)).toEqual([]);
+    expect(await warningsWith('allkeys-lru', 16)).toEqual(['eviction_policy']);
     admin.disconnect();
     await server.stop();
     expect(await roundAt(NOW + 2 * DAY)).toMatchObject([{ title: 'Redis cannot be reached' }]);
