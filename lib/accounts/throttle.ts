@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { MS_PER_MINUTE } from '@/lib/common/clock';
-import { RequestError } from '@/lib/common/errors';
+import { isStoreError, RequestError } from '@/lib/common/errors';
 import { hashSecret } from '@/lib/common/secrets';
+import { subscriberOf } from '@/lib/http/subscriber';
 import type { AccountStore } from './store';
 
 const WINDOW_MS = 15 * MS_PER_MINUTE;
@@ -57,11 +58,18 @@ export function createThrottle(store: AccountStore): Throttle {
 
   return {
     async attempt(subject, address, check) {
-      const pair = `${address} ${subject}`;
-      enforce(countInMemory(pair), ATTEMPT_LIMITS.addressOnSubject);
-      const fromAddress = countInMemory(address);
+      const subscriber = subscriberOf(address);
+      const pair = `${subscriber} ${subject}`;
+      const onSubject = countInMemory(pair);
+      enforce(onSubject, ATTEMPT_LIMITS.addressOnSubject);
+      const fromAddress = countInMemory(subscriber);
       enforce(fromAddress, ATTEMPT_LIMITS.address);
-      enforce(await countInDatabase(store, subject), ATTEMPT_LIMITS.subject);
+      const onAll = await countInDatabase(store, subject).catch((error: unknown) => {
+        // No password was checked, so trying during an outage must not lock anyone out after it.
+        if (isStoreError(error)) for (const window of [onSubject, fromAddress]) window.attempts--;
+        throw error;
+      });
+      enforce(onAll, ATTEMPT_LIMITS.subject);
       const result = await check();
       windows.delete(pair);
       fromAddress.attempts--;

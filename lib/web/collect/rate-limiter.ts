@@ -1,6 +1,5 @@
-import { isIPv6 } from 'node:net';
-import ipaddr from 'ipaddr.js';
 import { MS_PER_MINUTE, type Clock } from '@/lib/common/clock';
+import { subscriberOf } from '@/lib/http/subscriber';
 import { RecentMap } from './recent-map';
 
 /** Beyond this the oldest are forgotten, which lets them in: a flood of addresses must not lock out everyone else. */
@@ -8,13 +7,6 @@ export const MAX_TRACKED_ADDRESSES = 100_000;
 
 /** Takes one report from an address's allowance. Returns 0, or the seconds until it has some again. */
 export type RateLimiter = (siteKey: number, address: string) => number;
-
-/** One subscriber has a whole /64 of IPv6 addresses. */
-function subscriberOf(address: string): string {
-  if (!address.includes(':') || !isIPv6(address)) return address;
-  if (address.startsWith('::ffff:') && address.includes('.')) return address.slice('::ffff:'.length);
-  return ipaddr.IPv6.parse(address.replace(/%.*/, '')).parts.slice(0, 4).join(':');
-}
 
 /** Each address and site has a minute of its own, which begins with its first report. */
 export function createRateLimiter(perMinute: number, clock: Clock): RateLimiter {

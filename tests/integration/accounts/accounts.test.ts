@@ -72,6 +72,23 @@ describe.each(DATABASES)('%s', (database) => {
     expect(await guess(200)).toBe(429);
   });
 
+  test('the addresses of one IPv6 subscriber share their guesses', async () => {
+    const guesses = Array.from({ length: 8 }, (_, host) => signIn('owner@example.com', 'wrong', `2001:db8::${host}`));
+    const statuses = (await Promise.all(guesses)).map(({ status }) => status);
+    expect(statuses.filter((status) => status === 401)).toHaveLength(ATTEMPT_LIMITS.addressOnSubject);
+  });
+
+  test('attempts that the database could not take lock nobody out', async () => {
+    await signUp(app, 'owner', 'owner@example.com');
+    const rename = (from, to) => app.db.transaction((sql) => sql.script(`ALTER TABLE "${from}" RENAME TO "${to}"`));
+    await rename('Throttle', 'Away');
+    for (let attempt = 0; attempt <= ATTEMPT_LIMITS.address; attempt++) {
+      expect((await signIn('owner@example.com', PASSWORD)).status).toBe(503);
+    }
+    await rename('Away', 'Throttle');
+    expect((await signIn('owner@example.com', PASSWORD)).status).toBe(200);
+  });
+
   test('a reset gives a new password, ends sessions and lifts a lock-out', async () => {
     const owner = await signUp(app, 'owner', 'owner@example.com');
     await Promise.all(Array.from({ length: 6 }, () => signIn('owner@example.com', 'wrong')));
