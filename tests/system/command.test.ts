@@ -1,4 +1,7 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { version } from '@/package.json';
@@ -39,4 +42,11 @@ test('the set-up link is printed until there is an owner, whose password a comma
   expect([await signIn(PASSWORD), await signIn(/^ {2}(\S+)$/m.exec(stdout)![1])]).toEqual([401, 200]);
   expect(server.output().match(/\/join\//g)).toHaveLength(1);
   await server.close();
+});
+
+test('reset-password in the wrong folder says so, and makes no instance there', async () => {
+  const FOOTFALL_DATA_DIR = join(tmpdir(), `footfall-absent-${crypto.randomUUID()}`);
+  const { code, stderr } = await footfall(['reset-password', 'owner@example.com'], { FOOTFALL_DATA_DIR });
+  expect([code, existsSync(FOOTFALL_DATA_DIR)]).toEqual([1, false]);
+  expect(stderr).toContain('There is no Footfall data in');
 });

@@ -1,4 +1,5 @@
 import { resetPassword } from '@/lib/accounts/people';
+import { checkInstanceExists } from '@/lib/server/existing-instance';
 import { createRuntime } from '@/lib/server/runtime';
 import { readSettings } from '@/lib/server/settings';
 import type { Command } from './command';
@@ -7,7 +8,9 @@ export const command: Command = {
   summary: 'Give an account a new password and end its sessions',
   operands: ['email'],
   async run({ operands: [email = ''] }) {
-    const runtime = await createRuntime(readSettings());
+    const settings = readSettings();
+    checkInstanceExists(settings);
+    const runtime = await createRuntime(settings);
     try {
       const password = await resetPassword(await runtime.accounts(), email);
       console.log(
