@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { OperatorError } from '@/lib/common/errors';
+import { OperatorError, type StoreError } from '@/lib/common/errors';
 import { checkDashboardIsBuilt, startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
-import { createRuntime } from './runtime';
+import { createRuntime, type Runtime } from './runtime';
 import { readSettings, type Environment, type Settings } from './settings';
 
 function whyNotListening({ code }: NodeJS.ErrnoException, { host, port }: Settings): string {
@@ -21,6 +21,16 @@ async function listen(server: Server, settings: Settings): Promise<string> {
   const { port } = server.address() as AddressInfo;
   const host = ['0.0.0.0', '::'].includes(settings.host) ? 'localhost' : settings.host;
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+/** Websites count without Redis, so it does not stop the start. But a mistyped address or password must not pass unseen. */
+async function checkRedis({ settings: { redis }, bots, log }: Runtime): Promise<void> {
+  if (!redis) return;
+  const variable = 'url' in redis ? 'REDIS_URL' : 'REDIS_CLUSTER_NODES';
+  await bots.ping().catch(({ cause }: StoreError) => {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    log.warn({ reason: message || code }, `${variable}: Redis cannot be used. Bot events get 503 until it can`);
+  });
 }
 
 /**
@@ -50,6 +60,7 @@ export async function serve(environment: Environment = process.env): Promise<str
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= stop()));
 
   await dashboard.upstream();
+  await checkRedis(runtime);
   console.log(`Footfall is listening on ${localUrl}`);
   return url;
 }

@@ -1,4 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startRedis } from '@/scripts/services';
+import { hasRedis } from '@/tests/support/app';
 import { sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
 
@@ -30,6 +32,16 @@ describe('what stops a start is said in one line', () => {
     expect(message).toMatch(/^The server ended with code 1:\nfootfall: .+\n$/);
     expect(message).toMatch(cause);
   });
+});
+
+test.skipIf(!hasRedis)('a wrong Redis password is named at the start, and websites count all the same', async () => {
+  const redis = await startRedis();
+  onTestFinished(redis.dispose);
+  const started = await startServer({ env: { REDIS_URL: redis.url.replace('//', '//nobody:hunter2@') } });
+  onTestFinished(started.close);
+  await started.waitForOutput(/WRONGPASS.*REDIS_URL: Redis cannot be used/);
+  expect(started.output()).not.toContain('hunter2');
+  expect((await sendReport(started, await started.api.post('/sites', { domain: 'example.com' }))).status).toBe(200);
 });
 
 test('a trusted proxy’s clients each have their own allowance', async () => {
