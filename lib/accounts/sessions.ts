@@ -1,7 +1,7 @@
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { isAPIError } from 'better-auth/api';
 import { betterAuth } from 'better-auth/minimal';
-import { RequestError } from '@/lib/common/errors';
+import { isStoreError, RequestError, StoreError } from '@/lib/common/errors';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-limits';
 import type { AccountStore } from './store';
 
@@ -16,11 +16,17 @@ export interface Sessions {
   changePassword(headers: Headers, currentPassword: string, newPassword: string): Promise<string[]>;
 }
 
+/** better-auth wraps some failures of the store in an error of its own, which would be answered 500 and not 503. */
+function rethrowUnwrapped(error: unknown): never {
+  throw error instanceof Error && isStoreError(error.cause) ? error.cause : error;
+}
+
 async function cookiesOf(call: Promise<{ headers: Headers }>, refusal: RequestError): Promise<string[]> {
   try {
     return (await call).headers.getSetCookie();
   } catch (error) {
-    throw isAPIError(error) && error.statusCode < 500 ? refusal : error;
+    if (isAPIError(error) && error.statusCode < 500) throw refusal;
+    rethrowUnwrapped(error);
   }
 }
 
@@ -50,14 +56,22 @@ export function createSessions({ db, derive }: AccountStore, publicUrl: string |
     logger: { disabled: true },
   });
 
+  const userId: Sessions['userId'] = async (headers) =>
+    (await api.getSession({ headers }).catch(rethrowUnwrapped))?.user.id ?? null;
+
   return {
-    userId: async (headers) => (await api.getSession({ headers }))?.user.id ?? null,
+    userId,
     signIn: (email, password) =>
       cookiesOf(
         api.signInEmail({ body: { email, password }, returnHeaders: true }),
         new RequestError(401, 'wrong_credentials', 'The email address or the password is wrong.'),
       ),
-    signOut: async (headers) => (await api.signOut({ headers, returnHeaders: true })).headers.getSetCookie(),
+    async signOut(headers) {
+      const reply = await api.signOut({ headers, returnHeaders: true });
+      // better-auth reports success even where it could not delete the session.
+      if (await userId(headers)) throw new StoreError('database', 'unknown', new Error('A session was not deleted.'));
+      return reply.headers.getSetCookie();
+    },
     changePassword: (headers, currentPassword, newPassword) =>
       cookiesOf(
         api.changePassword({

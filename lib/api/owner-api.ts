@@ -10,7 +10,9 @@ import { takeCsvFormat } from './csv-export';
 import type { Route } from './route';
 import type { Services } from './services';
 
-export const MAX_JSON_BYTES = 1024 * 1024;
+const MAX_JSON_BYTES = 1024 * 1024;
+/** Anyone may send these, on thousands of connections at once. */
+const MAX_PUBLIC_JSON_BYTES = 4_096;
 
 function resourceIn({ siteId, botId }: Record<string, string>): Resource | undefined {
   if (siteId) return { kind: 'site', id: siteId };
@@ -50,8 +52,8 @@ function refuseNul(text: string, nul: RegExp): void {
   if (nul.test(text)) throw invalid('The request holds a NUL character.');
 }
 
-async function readJson(request: Request): Promise<unknown> {
-  const bytes = await readBody(request, MAX_JSON_BYTES);
+async function readJson(request: Request, { access }: Route): Promise<unknown> {
+  const bytes = await readBody(request, access === 'public' ? MAX_PUBLIC_JSON_BYTES : MAX_JSON_BYTES);
   refuseNul(bytes.toString('latin1'), /(?<!\\)(\\\\)*\\u0000/);
   return bytes.length ? parseJson(bytes) : {};
 }
@@ -79,7 +81,7 @@ export async function answerOwnerRoute(
     caller,
     params,
     query: route.query && validated(route.query, Object.fromEntries(searchParams)),
-    body: route.body && validated(route.body, await readJson(request)),
+    body: route.body && validated(route.body, await readJson(request, route)),
     request,
     address,
     baseUrl: baseUrlOf(request.headers, publicUrl),

@@ -7,6 +7,8 @@ import { Redis } from 'ioredis';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findProgram, startPostgresql, startRedis } from '@/scripts/services';
+import { cookieOf, PASSWORD } from '@/tests/support/accounts';
+import { apiClient } from '@/tests/support/api-client';
 import { DATABASES, databaseEnv, hasRedis } from '@/tests/support/app';
 import { faultyLink } from '@/tests/support/faulty-link';
 import { startServer, type TestServer } from '@/tests/support/server';
@@ -34,6 +36,33 @@ async function linkTo(url: string) {
 
 const healthOf = async (server: TestServer) => (await server.fetch('/api/health')).status;
 
+/** The headers of the owner's browser. */
+async function signInOwner(server: TestServer) {
+  const [, token] = await server.waitForOutput(/\/join\/([\w-]+)/);
+  const joined = await server.api.send('POST', '/auth/join', { token, email: 'owner@example.com', password: PASSWORD });
+  return { cookie: cookieOf(joined.headers), origin: server.url };
+}
+
+/** By token and by session, of the API and of pages. */
+async function readsOf(server: TestServer) {
+  const headers = await signInOwner(server);
+  const [site] = (await server.api.get('/sites')).rows;
+  return [
+    () => server.fetch('/api/v1/sites', { headers: { authorization: `Bearer ${server.env.FOOTFALL_ADMIN_TOKEN}` } }),
+    () => server.fetch('/api/v1/sites', { headers }),
+    () => server.fetch(`/sites/${site.id}`, { headers }),
+    () => server.fetch('/sign-in'),
+  ];
+}
+
+async function expectCleanRefusal(read: () => Promise<Response>) {
+  const started = performance.now();
+  const reply = await read();
+  expect([reply.status, reply.headers.get('retry-after')], reply.url).toEqual([503, '5']);
+  expect(await reply.text()).not.toMatch(/127\.0\.0\.1|ECONN|\.js:\d/);
+  expect(performance.now() - started, reply.url).toBeLessThan(5_000);
+}
+
 interface Outage {
   env: object;
   begin(server: TestServer): unknown;
@@ -46,20 +75,21 @@ interface Outage {
 
 async function expectToSurvive({ env, begin, end, sparesReports, failsReads }: Outage) {
   const { server, traffic } = await busyServer(env);
+  const reads = failsReads ? await readsOf(server) : [];
+  const expectReadsToWork = async () => {
+    for (const read of reads) expect((await read()).status).toBe(200);
+  };
+  await expectReadsToWork();
   await begin(server);
-  const started = performance.now();
   await Promise.all([
     traffic.expectMore(503, 1, sparesReports ? ['events'] : ['reports', 'events']),
     expect.poll(() => healthOf(server), PATIENCE).toBe(503),
-    failsReads &&
-      server.api.send('GET', '/sites').then(({ status, headers }) => {
-        expect([status, headers.get('retry-after')]).toEqual([503, '5']);
-        expect(performance.now() - started).toBeLessThan(5_000);
-      }),
+    ...reads.map(expectCleanRefusal),
   ]);
   await end(server);
   await traffic.expectMore(200, 20);
   await expect.poll(() => healthOf(server), PATIENCE).toBe(200);
+  await expectReadsToWork();
   await traffic.stop();
   traffic.expectOnlyCleanFailures();
   if (sparesReports) expect(traffic.tallies('reports')[0]!.failures).toEqual(new Set());
@@ -117,6 +147,17 @@ describe('SQLite', () => {
     });
     // Each of those 503s said that nothing was counted.
     expect(reports.notRefused).toBe(reports.acknowledged);
+  });
+
+  test('a sign-out that could not be written is not called done', async () => {
+    const server = await startServer();
+    onTestFinished(server.close);
+    const browser = apiClient(server.fetch, await signInOwner(server));
+    const other = new Sqlite(join(server.dataDir, 'footfall.db'), { timeout: 60_000 }).exec('BEGIN EXCLUSIVE');
+    expect((await browser.send('POST', '/auth/sign-out')).status).toBe(503);
+    other.close();
+    await browser.post('/auth/sign-out');
+    expect((await browser.send('GET', '/account')).status).toBe(401);
   });
 
   test.skipIf(!findProgram(['prlimit']))('the disk is full', async () => {

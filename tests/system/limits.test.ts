@@ -1,12 +1,15 @@
 /** Inputs at and far beyond their limits, against a server whose heap is too small to hold them whole. */
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodeReport } from '@/lib/protocol/report';
+import { MAX_QUEUED } from '@/lib/web/collect/group-commit';
 import { rawPost, startLoad } from '@/tests/support/load';
 import { rawConnection } from '@/tests/support/raw-connection';
 import { browserHeaders, reportOf, sendReport } from '@/tests/support/reports';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { startServer, type TestServer } from '@/tests/support/server';
-import { PATIENCE } from '@/tests/support/traffic';
+import { NO_RATE_LIMIT, PATIENCE } from '@/tests/support/traffic';
 
 const MIB = 1024 * 1024;
 const NEW_PAGES_PER_DAY = 20_000;
@@ -55,6 +58,14 @@ test.each([
 ])('a gigabyte as %s gets %i, nearly all of it unread', async (_name, status, send) => {
   const { body, progress } = hugeBody();
   expect(await send(body)).toEqual({ status, message: expect.stringContaining('larger than') });
+  expect(progress.sent).toBeLessThan(100 * MIB);
+});
+
+test('what needs no credentials takes 4 KiB, and a page takes no body', async () => {
+  const signIn = await post('/api/v1/auth/sign-in', '', ' '.repeat(4_097));
+  expect(signIn).toEqual({ status: 413, message: expect.stringContaining('4096') });
+  const { body, progress } = hugeBody();
+  expect((await post('/sign-in', '', body)).status).toBe(405);
   expect(progress.sent).toBeLessThan(100 * MIB);
 });
 
@@ -112,4 +123,21 @@ test('a flood of new pages, each from a new address, stops at the daily cap and 
   expect((await server.api.get(`/sites/${flooded.id}/stats`)).views).toBe(count);
   const pages = await server.api.get(`/sites/${flooded.id}/pages?limit=1`);
   expect(pages.otherPagesViews).toBe(count - NEW_PAGES_PER_DAY);
+});
+
+test('four times the reports that may wait for a commit are all refused, and none is stored', async () => {
+  const env = { NODE_OPTIONS: '--max-old-space-size=128', ...NO_RATE_LIMIT };
+  const locked = await startServer({ env });
+  onTestFinished(locked.close);
+  const flooded = await locked.api.post('/sites', { domain: 'example.com' });
+  const report = rawPost(`/s/${flooded.id}/hit`, browserHeaders(flooded), encodeReport(reportOf()));
+  const other = new Sqlite(join(locked.dataDir, 'footfall.db'), { timeout: 60_000 }).exec('BEGIN EXCLUSIVE');
+  const connections = await Promise.all(Array.from({ length: 200 }, () => rawConnection(locked.port)));
+  for (const { socket } of connections) socket.write(Buffer.concat(Array((4 * MAX_QUEUED) / 200).fill(report)));
+  const count = (text: string) => connections.reduce((sum, { received }) => sum + received().split(text).length - 1, 0);
+  await expect.poll(() => count('HTTP/1.1 503'), PATIENCE).toBe(4 * MAX_QUEUED);
+  expect(count('"overloaded"')).toBeGreaterThan(0);
+  other.close();
+  expect((await sendReport(locked, flooded)).status).toBe(200);
+  expect((await locked.api.get(`/sites/${flooded.id}/stats`)).views).toBe(1);
 });

@@ -5,11 +5,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setPriority } from 'node:os';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { isStoreError } from '@/lib/common/errors';
 import { announceSetup } from '@/lib/server/announce-setup';
 import { schedulerFor } from '@/lib/server/jobs';
 import { getRuntime } from '@/lib/server/runtime';
 import type { DashboardData } from './dashboard-thread';
 import { PASS_HEADER } from './forward';
+import { createOutageWatch, refusesBody } from './page-requests';
 
 const NICENESS = 5;
 
@@ -26,13 +28,16 @@ function giveWayToCounting(): void {
 }
 
 const runtime = await getRuntime();
+const outages = createOutageWatch();
 
 // Next and other libraries report to the console. Passing that to the log keeps every line of it JSON.
 for (const level of ['warn', 'error'] as const) {
   console[level] = (...parts: unknown[]): void => {
     const err =
       parts.find((part) => part instanceof Error) ?? parts.filter((part) => typeof part === 'string').join(' ');
-    runtime.log[level]({ err }, 'The dashboard reported a problem');
+    if (!isStoreError(err)) return runtime.log[level]({ err }, 'The dashboard reported a problem');
+    outages.note(err);
+    runtime.log.error({ err: err.cause, store: err.store }, 'A store failed');
   };
 }
 
@@ -53,6 +58,8 @@ const handle = app.getRequestHandler();
 server.on('request', (request, response) => {
   if (request.headers[PASS_HEADER] !== pass) return void response.writeHead(403, { connection: 'close' }).end();
   Reflect.deleteProperty(request.headers, PASS_HEADER);
+  if (refusesBody(request, response)) return;
+  outages.watch(response);
   handle(request, response).catch((err: unknown) => {
     runtime.log.error({ err }, 'A page failed');
     response.destroy();

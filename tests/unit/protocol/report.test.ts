@@ -49,6 +49,17 @@ describe('a report', () => {
     expect(decode(status, 0, 0, 0, 0, 0, 0, sent, 0, 0)).toMatchObject({ report: { detail } });
   });
 
+  it('gives a report or a typed error for bytes of any length', () => {
+    const bodies = fc.oneof(fc.uint8Array({ maxLength: 64 }), fc.uint8Array({ minLength: 10, maxLength: 10 }));
+    fc.assert(
+      fc.property(bodies, (body) => {
+        const isKnownStatus = [1, 2, 3, 4].includes(body[0]!);
+        const expected = body.length !== 10 ? { code: 'wrong_length' } : { code: 'unknown_status' };
+        expect(decodeReport(body)).toMatchObject(body.length === 10 && isKnownStatus ? { ok: true } : expected);
+      }),
+    );
+  });
+
   it('decodes from any bytes to fields in range, which then survive the trip', () => {
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 4 }), fc.uint8Array({ minLength: 9, maxLength: 9 }), (status, rest) => {
