@@ -92,7 +92,8 @@ export async function loadSiteDashboard(
 
   const status = await queries.siteStatus(db, site, now);
   const choice = chooseRange(view.params, dayNumber(now, site.timeZone), parseDay(status.firstDate ?? ''));
-  const scope = { db, site, now, range: choice.range, filter: filterRejected ? undefined : tried };
+  const { range, monthsBack } = choice;
+  const scope = { db, site, now, range, monthsBack, filter: filterRejected ? undefined : tried };
   const headline = await queries.siteHeadline(scope);
   const metrics = metricsOf(headline.current, Boolean(param));
   const metric = metrics.find((name) => name === view.params.metric) ?? metrics[0];

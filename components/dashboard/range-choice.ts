@@ -22,11 +22,25 @@ export const PRESETS = Object.keys(RANGES) as Preset[];
 
 const DEFAULT_PRESET = '30d';
 
+const MONTHS_BACK: Partial<Record<Preset, number>> = { month: 1, lastMonth: 1, year: 12, '12m': 12 };
+
+/** A custom range is of the calendar if it is whole months, or runs from the first of one to today. */
+function monthsBackOf({ from, to }: DayRange, today: number): number | undefined {
+  const [first, last] = [monthOf(from), monthOf(to)];
+  const isUpToToday = to === today && to > from;
+  if (monthRange(first).from !== from || !(isUpToToday || monthRange(last).to === to)) return undefined;
+  const months = last - first + 1;
+  const isThisYear = isUpToToday && first % 12 === 0 && months > 1 && months < 12;
+  return isThisYear ? 12 : months;
+}
+
 export interface RangeChoice {
   /** Null for a custom range. */
   preset: Preset | null;
   range: DayRange;
   today: number;
+  /** Of a calendar range: it is compared with the same dates this many months earlier. */
+  monthsBack?: number;
   /** The URL asked for something that is no range, so this is the default. */
   rejected: boolean;
 }
@@ -36,7 +50,13 @@ type RangeParams = Partial<Record<'range' | 'from' | 'to', string>>;
 /** `firstDay` is where "all time" begins. A custom range may be given either way round, and ends today at the latest. */
 export function chooseRange(params: RangeParams, today: number, firstDay: number | null): RangeChoice {
   const choose = (preset: Preset, rejected: boolean): RangeChoice => {
-    return { preset, range: RANGES[preset](today, firstDay ?? today), today, rejected };
+    return {
+      preset,
+      range: RANGES[preset](today, firstDay ?? today),
+      today,
+      monthsBack: MONTHS_BACK[preset],
+      rejected,
+    };
   };
   if (params.from === undefined && params.to === undefined) {
     const preset = PRESETS.find((name) => name === (params.range ?? DEFAULT_PRESET));
@@ -47,18 +67,16 @@ export function chooseRange(params: RangeParams, today: number, firstDay: number
   if (one === null || other === null) return choose(DEFAULT_PRESET, true);
   const range = { from: Math.min(one, other), to: Math.min(today, Math.max(one, other)) };
   const usable = range.from >= 0 && range.from <= range.to && range.to - range.from < MAX_RANGE_DAYS;
-  return usable ? { preset: null, range, today, rejected: false } : choose(DEFAULT_PRESET, true);
+  if (!usable) return choose(DEFAULT_PRESET, true);
+  return { preset: null, range, today, monthsBack: monthsBackOf(range, today), rejected: false };
 }
 
-/** The range just before or after: as many calendar months where it is whole months, else as many days. */
-export function stepRange({ from, to }: DayRange, direction: -1 | 1, today: number): DayRange | null {
-  const [first, last] = [monthOf(from), monthOf(to)];
-  const endsMonth = monthRange(last).to === to || (to === today && to > from);
-  const months = direction * (last - first + 1);
-  const days = direction * (to - from + 1);
-  const next =
-    monthRange(first).from === from && endsMonth
-      ? { from: monthRange(first + months).from, to: monthRange(last + months).to }
-      : { from: from + days, to: to + days };
+/** The range just before or after: by calendar months where it is compared by them, else by as many days. */
+export function stepRange({ range, today, monthsBack }: RangeChoice, direction: -1 | 1): DayRange | null {
+  const days = direction * (range.to - range.from + 1);
+  const first = monthOf(range.from) + direction * (monthsBack ?? 0);
+  const next = monthsBack
+    ? { from: monthRange(first).from, to: monthRange(first + monthsBack - 1).to }
+    : { from: range.from + days, to: range.to + days };
   return next.from > today || next.from < 0 ? null : { from: next.from, to: Math.min(next.to, today) };
 }

@@ -32,7 +32,7 @@ export function RangePicker({ view, choice, timeZone, children }: RangePickerPro
   const limits = { type: 'date', required: true, min: formatDay(0), max: formatDay(choice.today) };
 
   function stepped(direction: -1 | 1): string | null {
-    const next = stepRange(choice.range, direction, choice.today);
+    const next = stepRange(choice, direction);
     return next && hrefWith(cleared, { from: formatDay(next.from), to: formatDay(next.to) });
   }
 

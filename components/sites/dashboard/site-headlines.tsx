@@ -15,7 +15,7 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
   const { context, headline, whole, unfiltered } = data;
   const { current, previous } = headline;
   const earlier = (value: string): string =>
-    t(headline.unfinished ? 'previousSoFar' : 'previous', { value, dates: format.days(previous.from, previous.to) });
+    t(headline.previousIsCut ? 'previousSoFar' : 'previous', { value, dates: format.days(previous.from, previous.to) });
 
   function visitorDetails(): Partial<HeadlineProps> {
     const trustLink = (

@@ -8,6 +8,7 @@ import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { useFormat } from '@/components/i18n/format';
 import type { TrendPoint } from '@/lib/web/queries/shapes';
 import { visitorsOf } from './changes';
+import { ComparisonNote } from './comparison-note';
 import { apiParams, METRIC_UNITS, type Metric, type SiteDashboardData } from './dashboard-data';
 import { usePeriodPoint } from './use-period-point';
 
@@ -77,13 +78,6 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
     href: hrefWith(context.view, { interval: each }),
     selected: each === interval,
   }));
-  const { firstDate } = data.status;
-  const { previous } = data.headline;
-  const lateStart =
-    firstDate &&
-    firstDate > previous.from &&
-    firstDate <= previous.to &&
-    t('trend.lateStart', { date: format.day(firstDate) });
   const countsBrowsers = metric === 'visitors' || metric === 'new';
   const note = trend.widened ? t('trend.widened') : interval === 'hour' && countsBrowsers && t('trend.firstHour');
   return (
@@ -104,7 +98,9 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
           </>
         }
       />
-      <p className="pb-1.5 text-xs text-muted empty:hidden">{[note, lateStart].filter(Boolean).join(' ')}</p>
+      <p className="pb-1.5 text-xs text-muted">
+        <ComparisonNote data={data} /> {note}
+      </p>
     </div>
   );
 }

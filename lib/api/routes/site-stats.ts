@@ -13,6 +13,9 @@ import { address, pageListQuery } from './site-schemas';
 /** Leaves room for the previous period, whose dates need a four-digit year too. */
 const EARLIEST_DAY = Date.UTC(1900, 0, 1) / MS_PER_DAY;
 
+/** The months of the longest range. */
+const MAX_MONTHS_BACK = 241;
+
 const name = z.string().max(64).optional();
 
 const filteredQuery = rangeQuery.extend({
@@ -23,19 +26,29 @@ const filteredQuery = rangeQuery.extend({
   os: name.describe('Only the system with this name'),
 });
 
+const comparedQuery = filteredQuery.extend({
+  monthsBack: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(MAX_MONTHS_BACK)
+    .optional()
+    .describe('Compare with the same dates this many months earlier. Default: with as many days just before.'),
+});
+
 const interval = shapes.interval.optional().describe('Default: by the length of the range');
 
 async function scopeOf(context: {
   services: Services;
   params: { siteId: string };
-  query: z.output<typeof filteredQuery>;
+  query: z.output<typeof comparedQuery>;
 }): Promise<queries.Scope> {
   const { db, clock } = context.services;
   const site = await requireSite(db, context.params.siteId);
   const now = clock();
   const range = resolveRange(context.query, dayNumber(now, site.timeZone));
   if (range.from < EARLIEST_DAY) throw invalid('from: must not be before the year 1900.');
-  return { db, site, now, range, filter: queries.readFilter(context.query) };
+  return { db, site, now, range, filter: queries.readFilter(context.query), monthsBack: context.query.monthsBack };
 }
 
 export const siteStatsRoutes = [
@@ -53,7 +66,7 @@ export const siteStatsRoutes = [
     path: '/sites/{siteId}/headline',
     summary: 'The headline numbers beside the same span of the previous period',
     access: 'read',
-    query: filteredQuery,
+    query: comparedQuery,
     reply: shapes.headline,
     handle: async (context) => queries.siteHeadline(await scopeOf(context)),
   }),
@@ -62,7 +75,7 @@ export const siteStatsRoutes = [
     path: '/sites/{siteId}/trend',
     summary: 'Views and visitors by hour, day, week or month, with the previous period',
     access: 'read',
-    query: filteredQuery.extend({ interval }),
+    query: comparedQuery.extend({ interval }),
     reply: shapes.trend,
     handle: async (context) => queries.siteTrend(await scopeOf(context), context.query.interval),
   }),

@@ -1,10 +1,12 @@
 import { formatDay } from '@/lib/common/calendar';
+import { previousRange, sameDateBefore } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
 import { depthOf, readDepth, type DayDepth } from './depth';
 import { cutLikeToday } from './hours';
+import { lengthOf } from './intervals';
 import { sum, type Scope } from './scope';
 import type { Headline, Totals } from './shapes';
-import { basisOf, daysIn, previousRange, readSeries, trafficOf, type Cut } from './traffic';
+import { basisOf, daysIn, readSeries, trafficOf, type Cut } from './traffic';
 
 /** Pages read have no hours, so a cut day keeps the ratios of the whole day. */
 function cutDepth(depth: DayDepth[], { day, visitors: share }: Cut): DayDepth[] {
@@ -35,14 +37,17 @@ async function totalsOf(scope: Scope, cutLastDay: boolean): Promise<Totals> {
 }
 
 export async function siteHeadline(scope: Scope): Promise<Headline> {
-  const { range, site, now } = scope;
+  const { range, site, now, monthsBack } = scope;
   const today = dayNumber(now, site.timeZone);
   const unfinished = range.from <= today && today <= range.to;
-  const before = previousRange(range);
-  if (unfinished) before.to -= range.to - today;
+  const before = previousRange(range, monthsBack);
+  const likeToday = monthsBack ? sameDateBefore(today, monthsBack) : { day: today - lengthOf(range), exists: true };
+  if (unfinished) before.to = likeToday.day;
+  // On 30 March, all of February has passed.
+  const previousIsCut = unfinished && likeToday.exists;
   const [current, previous] = await Promise.all([
     totalsOf(scope, false),
-    totalsOf({ ...scope, range: before }, unfinished),
+    totalsOf({ ...scope, range: before }, previousIsCut),
   ]);
-  return { current, previous, unfinished };
+  return { current, previous, unfinished, previousIsCut };
 }

@@ -26,6 +26,8 @@ export interface Scope {
   /** Unix milliseconds. */
   now: number;
   filter?: Filter;
+  /** Compare with the same dates this many months earlier. Default: with as many days just before. */
+  monthsBack?: number;
 }
 
 export function sum<Row>(rows: readonly Row[], value: (row: Row) => number): number {

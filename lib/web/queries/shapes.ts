@@ -46,6 +46,7 @@ export const headline = z.object({
   current: totals,
   previous: totals.describe('The period before, cut at the same point where the range is unfinished'),
   unfinished: z.boolean().describe('The range holds today'),
+  previousIsCut: z.boolean().describe('The previous period ends at this time of day on its last day'),
 });
 export type Headline = z.infer<typeof headline>;
 
@@ -71,7 +72,9 @@ export const trend = dates.extend({
   basis: visitorBasis,
   widened: z.boolean().describe('A single day without hours is shown with the days before it'),
   points: z.array(trendPoint),
-  previous: z.array(trendPoint).describe('The period before, point for point. An hourly one may differ in length.'),
+  previous: z
+    .array(trendPoint)
+    .describe('The period before, point for point. Its length differs where a day or month has another.'),
 });
 export type Trend = z.infer<typeof trend>;
 

@@ -122,7 +122,3 @@ export function basisOf({ site, filter }: Scope, range: DayRange, holdsImports: 
   const isUnknowable = range.from < range.to && (filter !== undefined || !site.sendDetail);
   return holdsImports || isUnknowable ? 'visitorDays' : 'distinct';
 }
-
-export function previousRange({ from, to }: DayRange): DayRange {
-  return { from: from - (to - from + 1), to: from - 1 };
-}

@@ -1,5 +1,6 @@
 import { daysOf, dayStart, formatDay, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
+import { previousRange } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
 import { depthOf, readDepth } from './depth';
 import { readHours } from './hours';
@@ -7,7 +8,7 @@ import { bucketsOf, defaultInterval, lengthOf, MAX_HOURLY_DAYS, withoutHours } f
 import { readPeriod } from './period';
 import type { Scope } from './scope';
 import type { Interval, Trend, TrendPoint } from './shapes';
-import { basisOf, previousRange, readSeries, trafficOf } from './traffic';
+import { basisOf, readSeries, trafficOf } from './traffic';
 
 function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
   if (now < start) return 'future';
@@ -62,6 +63,13 @@ async function bucketPoints(scope: Scope, buckets: DayRange[]): Promise<TrendPoi
   return points;
 }
 
+/** Shifted whole rather than cut by the calendar, so that each point is compared with as many days. */
+function shiftInto(period: DayRange, buckets: DayRange[], days: number): DayRange[] {
+  return buckets
+    .map(({ from, to }) => ({ from: from - days, to: Math.min(period.to, to - days) }))
+    .filter(({ from, to }) => from <= to);
+}
+
 function datesOf({ from, to }: DayRange): Pick<Trend, 'from' | 'to'> {
   return { from: formatDay(from), to: formatDay(to) };
 }
@@ -72,17 +80,20 @@ export async function siteTrend(scope: Scope, wanted: Interval = defaultInterval
     const points = await hourlyPoints(scope);
     const daysWithHours = new Set(points.filter((point) => point.views).map((point) => point.from));
     if (points.every((point) => !point.imported || daysWithHours.has(point.from))) {
-      const previous = await hourlyPoints({ ...scope, range: previousRange(scope.range) });
+      const previous = await hourlyPoints({ ...scope, range: previousRange(scope.range, scope.monthsBack) });
       return { ...datesOf(scope.range), interval: 'hour', basis: 'distinct', widened: false, points, previous };
     }
   }
   const { range, interval, widened } = withoutHours(scope.range, wanted);
   const buckets = bucketsOf(range, interval);
-  // Shifted whole rather than cut by the calendar, so that each point is compared with as many days.
-  const earlier = buckets.map(({ from, to }) => ({ from: from - lengthOf(range), to: to - lengthOf(range) }));
+  const before = previousRange(range, scope.monthsBack);
+  const earlier =
+    interval === 'month' && scope.monthsBack
+      ? buckets.map((bucket) => previousRange(bucket, scope.monthsBack))
+      : shiftInto(before, buckets, range.from - before.from);
   const [points, previous] = await Promise.all([
     bucketPoints({ ...scope, range }, buckets),
-    bucketPoints({ ...scope, range: previousRange(range) }, earlier),
+    bucketPoints({ ...scope, range: before }, earlier),
   ]);
   const holdsImports = [...points, ...previous].some((point) => point.imported);
   const basis =

@@ -79,6 +79,34 @@ describe.each(DATABASES)('days, hours and comparisons on %s', (database) => {
     expect(column(points.slice(8, 11), 'state')).toEqual(['past', 'unfinished', 'future']);
   });
 
+  test('a month or year so far is compared with the same dates of the one before', async () => {
+    const site = await addSite(app);
+    await site.count('2024-01-05T08:00Z', {}, 7);
+    await site.count('2025-02-01T08:00Z', {}, 1);
+    await site.count('2025-02-10T08:00Z', {}, 2);
+    await site.count('2025-02-10T20:00Z', {}, 4);
+    await site.count('2025-02-28T20:00Z', {}, 8);
+    app.setTime('2025-03-10T12:00Z');
+    expect(await site.get('headline?from=2025-03-01&monthsBack=1')).toMatchObject({
+      previous: { from: '2025-02-01', to: '2025-02-10', views: 3 },
+      previousIsCut: true,
+    });
+    const year = await site.get('trend?from=2025-01-01&monthsBack=12&interval=month');
+    expect(year.previous.map(({ from, to, views }) => [from, to, views])).toEqual([
+      ['2024-01-01', '2024-01-31', 7],
+      ['2024-02-01', '2024-02-29', 0],
+      ['2024-03-01', '2024-03-10', 0],
+    ]);
+
+    app.setTime('2025-03-30T12:00Z');
+    expect(await site.get('headline?from=2025-03-01&monthsBack=1')).toMatchObject({
+      previous: { to: '2025-02-28', views: 15 },
+      previousIsCut: false,
+    });
+    const { previous } = await site.get('trend?from=2025-03-01&monthsBack=1');
+    expect([previous.length, previous[0].views, previous[27].views]).toEqual([28, 1, 8]);
+  });
+
   test('weeks start on Monday, and the first and last point are clipped to the range', async () => {
     const site = await addSite(app);
     const { points, previous } = await site.get('trend?from=2025-02-26&to=2025-03-11&interval=week');
@@ -116,6 +144,7 @@ describe.each(DATABASES)('days, hours and comparisons on %s', (database) => {
     ['from=1990-01-01&to=2025-01-01', 'longer than'],
     ['from=0000-01-01&to=0000-03-01', '1900'],
     ['interval=year', 'interval'],
+    ['monthsBack=0', 'monthsBack'],
     ['page=/about', 'page'],
     ['source=AltaVista', 'must be one of'],
     ['source=Google&os=iOS', 'not both'],

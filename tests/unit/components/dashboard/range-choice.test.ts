@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseRange, PRESETS, stepRange } from '@/components/dashboard/range-choice';
 import { formatDay, MAX_RANGE_DAYS, parseDay } from '@/lib/common/calendar';
+import { previousRange } from '@/lib/common/previous-period';
 
 const today = parseDay('2024-03-10')!;
 const written = (range) => range && `${formatDay(range.from)} ${formatDay(range.to)}`;
@@ -51,5 +52,20 @@ test.each([
   ['2024-02-01', '2024-02-29', 1, '2024-03-01 2024-03-10'],
   ['2024-03-01', '2024-03-01', -1, '2024-02-29 2024-02-29'],
 ])('from %s to %s, a step of %i is %s', (from, to, direction, next) => {
-  expect(written(stepRange({ from: parseDay(from), to: parseDay(to) }, direction, today))).toBe(next);
+  expect(written(stepRange(chooseRange({ from, to }, today, null), direction))).toBe(next);
+});
+
+test.each([
+  [{ range: 'month' }, '2024-02-01 2024-02-07', '2024-02-01 2024-02-29'],
+  [{ range: 'lastMonth' }, '2024-01-01 2024-01-31', '2024-01-01 2024-01-31'],
+  [{ range: 'year' }, '2023-01-01 2023-03-07', '2023-01-01 2023-12-31'],
+  [{ from: '2024-01-01' }, '2023-01-01 2023-03-07', '2023-01-01 2023-12-31'],
+  [{ range: '12m' }, '2022-04-01 2023-03-07', '2022-04-01 2023-03-31'],
+  [{ from: '2023-04-01', to: '2023-06-30' }, '2023-01-01 2023-03-31', '2023-01-01 2023-03-31'],
+  // These seven days begin on the first, by chance.
+  [{ range: '7d' }, '2024-02-23 2024-02-29', '2024-02-23 2024-02-29'],
+])('on 7 March, %o is compared with %s and steps back to %s', (params, compared, stepped) => {
+  const choice = chooseRange(params, parseDay('2024-03-07'), null);
+  expect(written(previousRange(choice.range, choice.monthsBack))).toBe(compared);
+  expect(written(stepRange(choice, -1))).toBe(stepped);
 });

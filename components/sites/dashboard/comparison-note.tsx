@@ -1,0 +1,28 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { useFormat } from '@/components/i18n/format';
+import { parseDay } from '@/lib/common/calendar';
+import type { Totals } from '@/lib/web/queries/shapes';
+import type { SiteDashboardData } from './dashboard-data';
+
+/** A leap day in a year is not worth a sentence; one day more in a month is. */
+const NOTABLE_DIFFERENCE = 0.02;
+
+const daysIn = ({ from, to }: Totals): number => (parseDay(to) ?? 0) - (parseDay(from) ?? 0) + 1;
+
+/** What the headline's changes are against, and what makes that unfair. */
+export function ComparisonNote({ data: { headline, status } }: { data: SiteDashboardData }): ReactNode {
+  const t = useTranslations('site.comparison');
+  const format = useFormat();
+  const { current, previous, previousIsCut } = headline;
+  const firstDate = status.firstDate ?? current.from;
+  if (firstDate > previous.to) return t('none', { date: format.day(firstDate) });
+  const [now, before] = [daysIn(current), daysIn(previous)];
+  return [
+    t(previousIsCut ? 'soFar' : 'against', { dates: format.days(previous.from, previous.to) }),
+    Math.abs(now - before) > now * NOTABLE_DIFFERENCE && t('lengths', { now, before }),
+    firstDate > previous.from && t('lateStart', { date: format.day(firstDate) }),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
