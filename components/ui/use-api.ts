@@ -1,6 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, useTransition } from 'react';
+import { faultyFields } from './faulty-fields';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
@@ -59,6 +60,9 @@ export function useApi(wording: Record<string, string> = {}): Api {
   function explain({ code, message }: Failure): string {
     const own = wording[code];
     if (own) return own;
+    const fields = code === 'invalid_request' ? faultyFields(message ?? '') : [];
+    const rules = fields.map((field) => `fields.${field}` as 'fields.domain');
+    if (rules.length > 0 && rules.every((rule) => t.has(rule))) return rules.map((rule) => t(rule)).join(' ');
     if (locale === 'en' && message) return message;
     const key = code as Parameters<typeof t>[0];
     // The API speaks English. Its words follow ours where they name a cause that the code does not.

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { formatDay } from '@/lib/common/calendar';
+import { LOCALE_COOKIE } from '@/lib/common/preferences';
 import { dayNumber } from '@/lib/protocol/day';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { addSite, headline, headlineValue, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
@@ -146,6 +147,14 @@ test('settings are saved, and without the detail byte a range shows visitor-days
   await expect(owner.getByLabel('Other domains')).toHaveValue('mirror.example, b.example');
   await owner.getByRole('link', { name: 'Dashboard', exact: true }).click();
   await expect(headlineValue(owner, 'Visitor-days')).toHaveText('≈2');
+});
+
+test('a form says in Chinese what is wrong', async ({ owner, server }) => {
+  await owner.context().addCookies([{ name: LOCALE_COOKIE, value: 'zh-CN', url: server.url }]);
+  await owner.goto('/sites/new', { waitUntil: 'networkidle' });
+  await owner.getByLabel('域名').fill('not a domain');
+  await owner.keyboard.press('Enter');
+  await expect(owner.locator('main').getByRole('alert')).toHaveText(/^请输入域名/);
 });
 
 test('a page and then the site are deleted only once their names are typed', async ({ owner, server }) => {
