@@ -1,6 +1,7 @@
 import { Upload } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { loadDefaultComparison } from '@/app/_bot/load-bot-dashboard';
 import type { ResourceSummary } from '@/components/home/resource-card';
 import { ResourceSection } from '@/components/home/resource-section';
 import { compareMetric } from '@/components/sites/dashboard/changes';
@@ -12,6 +13,8 @@ import type { Services } from '@/lib/api/services';
 import type { Bot } from '@/lib/bots/bot';
 import { listBots } from '@/lib/bots/bot-records';
 import { readBot } from '@/lib/bots/queries/reader';
+import type { BotStats } from '@/lib/bots/queries/shapes';
+import { changeBetween, counted, type Measure } from '@/components/dashboard/change';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { siteSparkline } from '@/lib/web/queries';
@@ -31,10 +34,19 @@ async function summariseSite({ db, clock }: Services, site: Site): Promise<Resou
   return { href: `/sites/${site.id}`, name: site.domain, simulated: site.simulated, figures: hasData ? figures : null };
 }
 
+function measureUsers({ users, usersMargin }: BotStats): Measure | null {
+  // A margin is two standard errors.
+  return users === null ? null : counted(users, (usersMargin ?? 0) / 2 / Math.max(1, users));
+}
+
 async function summariseBot({ bots }: Services, bot: Bot): Promise<ResourceSummary> {
-  const { days, users30, lastEventAt } = await (await readBot(bots, bot.id)).summary();
+  const reader = await readBot(bots, bot.id);
+  const { days, users30, lastEventAt } = await reader.summary();
+  const comparison = reader.savedOnly ? null : await loadDefaultComparison(reader);
+  const [now, before] = comparison ? [comparison.current, comparison.previous].map(measureUsers) : [];
   const figures: ResourceSummary['figures'] = {
     value: users30?.value ?? null,
+    change: now && before ? changeBetween(now, before) : undefined,
     unit: 'users',
     total: { unit: 'events', count: days.reduce((sum, day) => sum + day.events, 0) },
     days: days.map((day) => day.users),

@@ -1,9 +1,11 @@
 import type { BotDashboardData } from '@/components/bots/dashboard/dashboard-data';
-import { chooseRange } from '@/components/dashboard/range-choice';
+import { chooseRange, type RangeChoice } from '@/components/dashboard/range-choice';
 import type { View } from '@/components/dashboard/view';
 import { diagnose } from '@/lib/bots/diagnosis/diagnose';
 import type { BotReader } from '@/lib/bots/queries/reader';
+import type { BotMonths } from '@/lib/bots/queries/shapes';
 import { formatDay, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
+import { previousRange } from '@/lib/common/previous-period';
 
 /** A range shorter than the first is charted as the second, ending on the same day. */
 const MIN_CHART_DAYS = 7;
@@ -18,15 +20,26 @@ const earlier = ({ from, to }: DayRange, days: number): DayRange => ({ from: fro
  */
 async function loadComparison(
   reader: BotReader,
-  range: DayRange,
+  { range, monthsBack }: RangeChoice,
   firstMonthStart: number,
 ): Promise<BotDashboardData['comparison']> {
   const finished = { from: range.from, to: Math.min(range.to, reader.today - 1) };
-  const before = earlier(finished, lengthOf(range));
+  const before = monthsBack ? previousRange(finished, monthsBack) : earlier(finished, lengthOf(range));
   if (finished.to < finished.from || before.from < firstMonthStart) return null;
   const [current, previous] = await Promise.all([reader.stats(finished), reader.stats(before)]);
   const beginsUncounted = monthOf(before.from) === monthOf(firstMonthStart) && previous.days[0]?.events === 0;
   return beginsUncounted ? null : { current, previous };
+}
+
+async function readMonths(reader: BotReader): Promise<{ months: BotMonths['rows']; firstMonthStart: number }> {
+  const months = (await reader.months()).rows.toSorted((a, b) => b.month.localeCompare(a.month));
+  return { months, firstMonthStart: parseDay(`${months.at(-1)?.month}-01`) ?? reader.today };
+}
+
+/** The comparison that the dashboard opens with. */
+export async function loadDefaultComparison(reader: BotReader): Promise<BotDashboardData['comparison']> {
+  const { firstMonthStart } = await readMonths(reader);
+  return loadComparison(reader, chooseRange({}, reader.today, firstMonthStart), firstMonthStart);
 }
 
 export async function loadBotDashboard(
@@ -34,20 +47,19 @@ export async function loadBotDashboard(
   view: View,
   { shareToken, mayManage }: { shareToken?: string; mayManage: boolean },
 ): Promise<BotDashboardData> {
-  const months = (await reader.months()).rows.toSorted((a, b) => b.month.localeCompare(a.month));
-  const firstMonthStart = parseDay(`${months.at(-1)?.month}-01`) ?? reader.today;
+  const { months, firstMonthStart } = await readMonths(reader);
   const choice = chooseRange(view.params, reader.today, firstMonthStart);
   const { range } = choice;
   const charted =
     lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
-  const overlaid = earlier(charted, lengthOf(charted));
+  const overlaid = previousRange(charted, choice.monthsBack);
 
   const [stats, widened, overlay, comparison, channelDays, unusualDays, channel, kind, command, hour] =
     await Promise.all([
       reader.stats(range),
       charted === range ? null : reader.stats(charted),
       view.params.compare === '1' && overlaid.from >= 0 ? reader.stats(overlaid) : null,
-      loadComparison(reader, range, firstMonthStart),
+      loadComparison(reader, choice, firstMonthStart),
       reader.channelDays(charted),
       diagnose(reader, charted),
       reader.breakdown('channel', range),

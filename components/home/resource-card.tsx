@@ -56,7 +56,10 @@ export function ResourceCard({ href, name, simulated, figures }: ResourceSummary
               )}
             </span>{' '}
             {t(`units.${figures.unit}`, { count: figures.value ?? 0 })}
-            {figures.change && <ChangeMark change={figures.change} />}
+            {/* More users of a bot can be a flood as well as growth. */}
+            {figures.change && (
+              <ChangeMark change={figures.change} better={figures.unit === 'users' ? 'neither' : 'higher'} />
+            )}
             <span className="ml-auto">{t(`units.${figures.total.unit}`, { count: figures.total.count })}</span>
           </div>
         </>

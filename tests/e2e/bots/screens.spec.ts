@@ -54,6 +54,22 @@ test('a change compares finished days, and only with days that were counted', as
   }
 });
 
+test('a bot’s card on the home page shows the change in its users', async ({ owner, server }) => {
+  const id = `card${Date.now()}`;
+  const { key } = await server.api.post('/bots', { id, timeZone: middayZone() });
+  const events = Array.from({ length: 65 }, (_, daysAgo) =>
+    (daysAgo < 30 ? ['a', 'b', 'c'] : ['a', 'b']).map((user) => ({
+      id: `${daysAgo}${user}`,
+      user,
+      at: Math.floor(Date.now() / 1_000) - daysAgo * 86_400,
+    })),
+  );
+  const headers = { authorization: `Bearer ${key}` };
+  await server.fetch(`/api/v1/bots/${id}/events`, { method: 'POST', headers, body: JSON.stringify(events.flat()) });
+  await owner.goto('/');
+  await expect(owner.getByRole('listitem').filter({ hasText: id }).locator('[data-change]')).toContainText('up 50%');
+});
+
 for (const [colorScheme, locale] of [
   ['light', 'en-US'],
   ['dark', 'zh-CN'],
