@@ -18,11 +18,19 @@ interface TrendChartProps {
   syncId?: string;
   /** For all but the lowest of such charts. */
   hideTimeAxis?: boolean;
+  /** What the legend calls the marked points. */
+  marksLabel?: string;
   /** Controls beside the table button. */
   actions?: ReactNode;
 }
 
-export function TrendChart({ size = 'large', unit = 'count', actions, ...plot }: TrendChartProps): ReactNode {
+export function TrendChart({
+  size = 'large',
+  unit = 'count',
+  marksLabel,
+  actions,
+  ...plot
+}: TrendChartProps): ReactNode {
   const { label, points, series } = plot;
   const t = useTranslations('ui.chart');
   const write = useFormat()[unit];
@@ -57,7 +65,7 @@ export function TrendChart({ size = 'large', unit = 'count', actions, ...plot }:
       ))}
       {series.some((each) => each.previous) && <Key swatch="h-0.5 bg-edge">{t('previous')}</Key>}
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
-      {points.some((point) => point.mark) && <Key swatch="h-2 max-w-2 bg-series-2">{t('marked')}</Key>}
+      {points.some((point) => point.mark) && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? t('marked')}</Key>}
     </>
   );
 

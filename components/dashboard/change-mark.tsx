@@ -7,6 +7,9 @@ import type { Change } from './change';
 
 export type Better = 'higher' | 'lower' | 'neither';
 
+/** Changes are written in whole percent: more digits would be mostly noise. */
+const ONE_PERCENT = 0.01;
+
 /** Coloured only where the change is beyond counting noise and one direction is better. */
 export function ChangeMark({ change, better = 'higher' }: { change: Change; better?: Better }): ReactNode {
   const t = useTranslations('ui.change');
@@ -22,6 +25,7 @@ export function ChangeMark({ change, better = 'higher' }: { change: Change; bett
   const rose = change.ratio > 0;
   const judged = rose === (better === 'higher') ? 'text-good' : 'text-bad';
   const colour = change.kind === 'noise' ? 'text-muted' : better === 'neither' ? 'text-ink' : judged;
+  const size = Math.abs(change.ratio);
   const Arrow = rose ? ArrowUpRight : ArrowDownRight;
   return (
     <span
@@ -31,7 +35,7 @@ export function ChangeMark({ change, better = 'higher' }: { change: Change; bett
     >
       <Arrow className="size-3.5 self-center" />
       <span className="sr-only">{t(rose ? 'up' : 'down')} </span>
-      {format.percent(Math.abs(change.ratio))}
+      {size < ONE_PERCENT ? `<${format.percent(ONE_PERCENT)}` : format.percent(Math.round(size * 100) / 100)}
       {change.kind === 'noise' && <span className="sr-only"> ({t('noise')})</span>}
     </span>
   );

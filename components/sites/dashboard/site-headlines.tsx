@@ -49,14 +49,23 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
     };
   }
 
+  function returning(): string | undefined {
+    const { basis, returningVisitors, visitorDays, newVisitors, from, to } = current;
+    if (returningVisitors === null) return undefined;
+    if (basis !== 'distinct') return t('new.returningDays', { count: returningVisitors });
+    // Nobody came before the site's first day, so "0 returning" would stand there however many came back.
+    const holdsFirstDay = from < to && from <= (data.status.firstDate ?? '');
+    return holdsFirstDay
+      ? t('new.returningDays', { count: visitorDays - newVisitors })
+      : t('new.returning', { count: returningVisitors });
+  }
+
   const details: Record<Metric, Partial<HeadlineProps>> = {
     visitors: visitorDetails(),
     views: {},
     new: {
       approximate: true,
-      note:
-        current.returningVisitors !== null &&
-        t(current.basis === 'distinct' ? 'new.returning' : 'new.returningDays', { count: current.returningVisitors }),
+      note: returning(),
     },
     pagesPerVisitor: {},
     onePageShare: { better: 'neither' },

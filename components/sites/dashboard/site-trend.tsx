@@ -87,6 +87,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
         points={points}
         series={seriesOf[metric]()}
         unit={METRIC_UNITS[metric]}
+        marksLabel={[...new Set(points.flatMap((point) => point.mark ?? []))].join(' · ')}
         actions={
           <>
             {tabs.length > 1 && <ViewTabs label={t('trend.interval')} tabs={tabs} />}
@@ -99,7 +100,10 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
         }
       />
       <p className="pb-1.5 text-xs text-muted">
-        <ComparisonNote data={data} /> {note}
+        <ComparisonNote data={data} /> {note}{' '}
+        <a href="#trust" className="link whitespace-nowrap sm:hidden">
+          {t('trustLink')}
+        </a>
       </p>
     </div>
   );

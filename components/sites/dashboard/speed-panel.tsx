@@ -98,6 +98,7 @@ function Timing({ context, timings, name }: SpeedProps & { name: (typeof TIMINGS
           label={t('trend', { timing: label })}
           size="medium"
           unit="duration"
+          marksLabel={t('unfinished')}
           points={points}
           series={series}
         />

@@ -137,6 +137,7 @@ test('settings are saved, and without the detail byte a range shows visitor-days
   const site = await addSite(server, [{}, { status: 2, detail: 0 }]);
   await openDashboard(owner, `/sites/${site.id}`);
   await expect(headlineValue(owner, 'Visitors')).toHaveText('≈2');
+  await expect(headline(owner, 'New visitors')).toContainText('1 returning visitor-day');
 
   await owner.getByRole('link', { name: 'Settings' }).click();
   await expect(owner.getByLabel('Time zone')).toBeDisabled();
