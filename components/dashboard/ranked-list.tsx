@@ -31,11 +31,14 @@ interface RankedListProps {
   /** Rows shown before "Show all". */
   limit?: number;
   empty?: ReactNode;
+  /** On a phone, long labels get the room of the extra column. */
+  longLabels?: boolean;
 }
 
 const NUMBER_CELL = 'w-px pl-3 text-right whitespace-nowrap tabular-nums sm:pl-4';
 
-export function RankedList({ label, columns, rows, total, scale, limit = 8, empty }: RankedListProps): ReactNode {
+export function RankedList(props: RankedListProps): ReactNode {
+  const { label, columns, rows, total, scale, limit = 8, empty, longLabels } = props;
   const t = useTranslations('ui.dashboard');
   const format = useFormat();
   const [expanded, setExpanded] = useState(false);
@@ -43,6 +46,7 @@ export function RankedList({ label, columns, rows, total, scale, limit = 8, empt
     return <p className="grid flex-1 place-items-center py-10 text-center text-muted">{empty ?? t('nothing')}</p>;
 
   const fullBar = scale ?? rows.reduce((largest, row) => Math.max(largest, row.value), 1);
+  const extraCell = longLabels && 'max-sm:hidden';
   const headings = [columns.extra, columns.value, total === undefined ? undefined : t('share')];
   return (
     <div className="flex min-w-0 flex-col gap-1">
@@ -55,7 +59,11 @@ export function RankedList({ label, columns, rows, total, scale, limit = 8, empt
             {headings.map(
               (heading, index) =>
                 heading && (
-                  <th key={index} scope="col" className={classes(NUMBER_CELL, 'pb-1.5 font-medium')}>
+                  <th
+                    key={index}
+                    scope="col"
+                    className={classes(NUMBER_CELL, 'pb-1.5 font-medium', index === 0 && extraCell)}
+                  >
                     {heading}
                   </th>
                 ),
@@ -68,7 +76,7 @@ export function RankedList({ label, columns, rows, total, scale, limit = 8, empt
               <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
                 <RowLabel row={row} fraction={Math.min(1, row.value / fullBar)} />
               </th>
-              {columns.extra && <td className={classes(NUMBER_CELL, 'text-muted')}>{row.extra}</td>}
+              {columns.extra && <td className={classes(NUMBER_CELL, 'text-muted', extraCell)}>{row.extra}</td>}
               <td className={classes(NUMBER_CELL, 'font-medium')}>{format.count(row.value)}</td>
               {total !== undefined && (
                 <td className={classes(NUMBER_CELL, 'text-[13px] text-muted')}>

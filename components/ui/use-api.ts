@@ -8,6 +8,7 @@ type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 interface Failure {
   code: string;
   message?: string;
+  details?: object;
 }
 
 export interface Api {
@@ -27,6 +28,8 @@ export interface Api {
   /** Why the latest call failed, in the reader's language. */
   error: string | null;
   errorCode: string | null;
+  /** What the API added to the code, for a form that words the failure itself. */
+  errorDetails: unknown;
   reset(): void;
 }
 
@@ -83,6 +86,7 @@ export function useApi(wording: Record<string, string> = {}): Api {
     done: state === 'done' && !refreshing,
     error: failure && explain(failure),
     errorCode: failure?.code ?? null,
+    errorDetails: failure?.details ?? null,
     reset: () => setState('idle'),
   };
 }

@@ -8,7 +8,7 @@ import type { PageName } from '@/lib/web/queries/shapes';
 import type { SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 
-/** Stands in for the list of pages while the dashboard is filtered by one. */
+/** Describes the page that the dashboard is filtered by. */
 export function PagePanel({ context: { site, canManage }, page }: { context: SiteContext; page: PageName }): ReactNode {
   const t = useTranslations('site.pages');
   const names = useNames();

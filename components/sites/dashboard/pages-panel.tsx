@@ -68,10 +68,11 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
           rows={list.rows.map(toRow)}
           total={list.totalViews}
           limit={PAGE_ROWS}
+          longLabels
           empty={search && t('pages.noMatch')}
         />
       )}
-      <div className="mt-auto flex items-center justify-between gap-4 text-[13px] text-muted empty:hidden">
+      <div className="mt-auto flex flex-wrap items-center justify-between gap-x-4 text-[13px] text-muted empty:hidden">
         {(list.unnamedPages > 0 || list.otherPagesViews > 0) && (
           <div>
             {list.unnamedPages > 0 && (

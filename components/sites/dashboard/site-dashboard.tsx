@@ -49,16 +49,13 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       </section>
       {hasViews && (
         <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-          {'page' in pages ? (
-            <PagePanel context={context} page={pages.page} />
-          ) : (
-            <PagesPanel context={context} {...pages} />
-          )}
+          {'list' in pages && <PagesPanel context={context} {...pages} />}
           {breakdowns.source && <SourcesPanel context={context} breakdown={breakdowns.source} />}
           {breakdowns.browser && (
             <DimensionPanel context={context} dimension="browser" breakdown={breakdowns.browser} />
           )}
           {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} />}
+          {'page' in pages && <PagePanel context={context} page={pages.page} />}
         </div>
       )}
       {hasViews && (
