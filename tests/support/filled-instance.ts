@@ -68,7 +68,8 @@ export async function everyAddress(app: App, sites: string[], bots: string[]) {
     '',
     'from=2024-12-01&to=2025-03-10',
     'from=2025-03-10&to=2025-03-10',
-    'from=2025-02-01&to=2025-03-05',
+    // Part of a closed month, which is read from its roll-up's days.
+    'from=2025-01-15&to=2025-03-05',
   ];
   const addresses = new Map<string, (typeof ownerRoutes)[number]>();
   for (const route of ownerRoutes.filter(({ method, reply }) => method === 'GET' && !('contentType' in reply))) {

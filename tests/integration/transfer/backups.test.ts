@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { saveBotHistory } from '@/lib/bots/history/save';
 import { migrations } from '@/lib/db/generated/migrations';
 import { loadHllSecret } from '@/lib/server/data-dir';
 import { restoreInstance } from '@/lib/server/restore-instance';
@@ -13,7 +14,7 @@ import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
 import { startRedis } from '@/scripts/services';
 import { browserClient, PASSWORD, tokenClient } from '@/tests/support/accounts';
 import { databaseEnv, DATABASES, hasRedis, openApp, type App } from '@/tests/support/app';
-import { botClient } from '@/tests/support/bots';
+import { addBot, botClient, message, messages } from '@/tests/support/bots';
 import { dumpLines, withCell, withManifest } from '@/tests/support/dumps';
 import { everyReply, fillInstance, OWNER_EMAIL, without } from '@/tests/support/filled-instance';
 import { download, importingSite } from '@/tests/support/imports';
@@ -87,6 +88,28 @@ describe.each([
     expect((await sendReport(target, added)).body.sitePv).toBe(6);
   });
 });
+
+it.skipIf(!hasRedis)(
+  'a restore onto a Redis that kept its keys keeps later events, and counts none twice',
+  async () => {
+    const env = await emptyStores('sqlite+redis');
+    const source = await openApp({ env });
+    const bot = await addBot(source);
+    await bot.updates(messages(1, 10));
+    const backup = await backupOf(source);
+    const [saved, unsaved] = [messages(11, 15), messages(16, 17)];
+    await bot.updates(saved);
+    await saveBotHistory(source.runtime.bots, bot.id);
+    await bot.updates(unsaved);
+    await source.close();
+
+    const again = await emptyStores('sqlite', { REDIS_URL: env.REDIS_URL });
+    await restore(again, backup);
+    const restored = botClient(await open(again), bot);
+    expect(await restored.updates([...saved, ...unsaved, message(18)])).toMatchObject({ accepted: 1, duplicates: 7 });
+    expect(await restored.stats()).toMatchObject({ users: 18, events: 18, days: [{ notes: [] }] });
+  },
+);
 
 describe.each(DATABASES)('on %s', (database) => {
   it('a backup taken while reports arrive is of one moment', async () => {
