@@ -13,7 +13,7 @@ import { FilePicker } from './file-picker';
 import { ImportPreview } from './import-preview';
 import { ImportRemarks } from './import-summary';
 import { Progress } from './progress';
-import { RefusalNotice } from './refusal-notice';
+import { RefusalNotice, rowFaultOf } from './refusal-notice';
 import { useReading } from './use-reading';
 
 const SOURCES = ['plausible', 'umami', 'goatcounter', 'google', 'busuanzi', 'sheet'] as const;
@@ -48,6 +48,7 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
   const [appliedId, setAppliedId] = useState<string | null>(null);
   const reading = useReading(siteId, imports, upload.pending);
   const applied = imports.find(({ id, state }) => id === appliedId && state === 'applied');
+  const fault = rowFaultOf(upload);
 
   function send(chosen: File, dateOrder?: DateOrder): void {
     setFile(chosen);
@@ -77,9 +78,9 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
       <RefusalNotice api={upload}>
         {upload.errorCode === 'ambiguous_date' && file && (
           <div className="mt-2 flex flex-wrap gap-2">
-            {ORDERS.filter((order) => order !== 'ymd' || upload.error?.includes('=ymd')).map((order) => (
+            {ORDERS.filter((order) => fault?.[order]).map((order) => (
               <Button key={order} size="small" onClick={() => send(file, order)}>
-                {t(`orders.${order}`)}
+                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(fault?.[order])) })}
               </Button>
             ))}
           </div>

@@ -11,7 +11,9 @@ import { ownerRoutes } from './routes';
 type Json = Record<string, unknown>;
 type Direction = 'input' | 'output';
 
-const errorBody = z.looseObject({ error: z.object({ code: z.string(), message: z.string() }) });
+const errorBody = z.looseObject({
+  error: z.object({ code: z.string(), message: z.string(), details: z.looseObject({}).optional() }),
+});
 
 const WHO_MAY: Record<Permission | 'public', string> = {
   public: 'Needs no credentials.',

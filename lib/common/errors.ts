@@ -5,6 +5,8 @@ export class RequestError extends Error {
     readonly code: string,
     message: string,
     readonly retryAfterSeconds?: number,
+    /** The message's facts, for a page that words it in another language. */
+    readonly details?: object,
   ) {
     super(message);
   }

@@ -28,9 +28,9 @@ export function jsonReply(status: number, value: unknown, headers?: Record<strin
   };
 }
 
-export function errorReply({ status, code, message, retryAfterSeconds }: RequestError): PlainReply {
+export function errorReply({ status, code, message, retryAfterSeconds, details }: RequestError): PlainReply {
   const headers = retryAfterSeconds ? { 'retry-after': String(retryAfterSeconds) } : undefined;
-  return jsonReply(status, { error: { code, message } }, headers);
+  return jsonReply(status, { error: { code, message, details } }, headers);
 }
 
 export function toResponse({ status, headers, body }: PlainReply): Response {

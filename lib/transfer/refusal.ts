@@ -17,11 +17,15 @@ export type RefusalCode =
   | 'newer_version';
 
 /** The file was received, and cannot be used. */
-export function refusal(code: RefusalCode, message: string): RequestError {
-  return new RequestError(422, code, message);
+export function refusal(code: RefusalCode, message: string, details?: object): RequestError {
+  return new RequestError(422, code, message, undefined, details);
 }
 
 /** A piece of a file, fit to stand in a one-line message. */
+export function excerpt(text: string): string {
+  return (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, ' ');
+}
+
 export function quoted(text: string): string {
-  return `"${(text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, ' ')}"`;
+  return `"${excerpt(text)}"`;
 }

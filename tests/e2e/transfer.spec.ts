@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { LOCALE_COOKIE } from '@/lib/common/preferences';
 import { expect, test } from '@/tests/support/e2e';
 import { fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
 
@@ -33,6 +34,14 @@ test('a file is previewed, imported and undone', async ({ owner: page, server })
   await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('Undone', { exact: true })).toBeVisible();
   expect((await site.counts()).sitePv).toBe(0);
+});
+
+test('a refusal names the line, the column and the cause in Chinese too', async ({ owner: page, server }) => {
+  const site = await importingSite(server);
+  await page.context().addCookies([{ name: LOCALE_COOKIE, value: 'zh-CN', url: server.url }]);
+  await page.goto(`${site.base}/data`, { waitUntil: 'networkidle' });
+  await page.getByLabel('选择文件').setInputFiles(fileOf('旧.csv', '日期,浏览量\n2025-03-01,5\n2025-03-02,abc\n'));
+  await expect(page.getByText('旧.csv 第 3 行第 2 列（浏览量）：“abc”不是有效的计数')).toBeVisible();
 });
 
 test('starting counts are typed, and move with the site’s archive', async ({ owner: page, server }) => {

@@ -1,5 +1,6 @@
 import { MAX_COUNT } from '@/lib/transfer/limits';
-import { cellAt, rowRefusal, type Row, type Table } from './table';
+import { rowRefusal } from './row-faults';
+import { cellAt, type Row, type Table } from './table';
 
 const NOTHING = /^(-{0,2}|[–—]|n\/?a|null|none|nan)$/i;
 /** Digits in groups under one separator (Indian groups of two as well), then perhaps a fraction of zero. */
@@ -33,10 +34,9 @@ export function parseCount(cell: string, hasDecimalComma = false): number | null
 export function readCount(table: Table, row: Row, column: number | undefined): number | null {
   if (column === undefined) return null;
   const count = parseCount(cellAt(row, column), table.delimiter === ';');
-  const refuse = (problem: string): Error => rowRefusal('bad_count', table, row, column, problem);
-  if (count === 'invalid') throw refuse('is not a count. Write a whole number, 0 or more.');
-  if (count === 'ambiguous') throw refuse('could be units or thousands. Write it without the point.');
-  if (count !== null && count > MAX_COUNT) throw refuse(`is more than ${MAX_COUNT}.`);
+  if (count === 'invalid') throw rowRefusal('notCount', table, row, column);
+  if (count === 'ambiguous') throw rowRefusal('unitsOrThousands', table, row, column);
+  if (count !== null && count > MAX_COUNT) throw rowRefusal('countTooLarge', table, row, column, { max: MAX_COUNT });
   return count;
 }
 
@@ -47,5 +47,5 @@ export function readFlag(table: Table, row: Row, column: number | undefined): bo
   if (/^(t|true|y|yes)$/i.test(text)) return true;
   const number = parseCount(text);
   if (typeof number === 'number') return number > 0;
-  throw rowRefusal('bad_row', table, row, column ?? null, 'is neither true nor false.');
+  throw rowRefusal('notFlag', table, row, column ?? null);
 }

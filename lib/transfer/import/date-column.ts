@@ -2,7 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { formatDay } from '@/lib/common/calendar';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { DATE_ORDERS, needsOrder, parseDate, type DateOrder, type WrittenDate } from './date-text';
-import { cellAt, readRows, rowRefusal, type Row, type Table } from './table';
+import { rowRefusal } from './row-faults';
+import { cellAt, readRows, type Row, type Table } from './table';
 
 export interface Calendar {
   timeZone: string;
@@ -48,28 +49,28 @@ export class DateColumn {
         const dayIn = (order: DateOrder): number => parseDate(cell, order)?.day ?? NaN;
         // Year first is rare enough to be ruled out by giving a future date. Day and month are never guessed that way.
         const fitting = orders.filter((order) => dayIn(order) <= (order === 'ymd' ? this.calendar.today : Infinity));
-        if (!fitting.length) throw this.refuse(row, 'is not a date.');
+        if (!fitting.length) throw rowRefusal('notDate', this.table, row, this.column);
         if (fitting.length === 1) return fitting[0] as DateOrder;
         if (new Set(fitting.map(dayIn)).size > 1) doubtful ??= row;
         orders = fitting;
       }
     }
-    const days = orders.map((order) => doubtful && parseDate(cellAt(doubtful, this.column), order)?.day);
     if (!doubtful) return orders[0] as DateOrder;
-    const readings = orders.map((order, index) => `${formatDay(days[index] ?? 0)} with dateOrder=${order}`);
-    const problem = `is ambiguous. Name the order: it is ${readings.join(', or ')}.`;
-    throw rowRefusal('ambiguous_date', this.table, doubtful, this.column, problem);
-  }
-
-  private refuse(row: Row, problem: string): Error {
-    return rowRefusal('bad_date', this.table, row, this.column, problem);
+    const cell = cellAt(doubtful, this.column);
+    const readings = orders.map((order) => [order, formatDay(parseDate(cell, order)?.day ?? 0)]);
+    const error = rowRefusal('ambiguousDate', this.table, doubtful, this.column, Object.fromEntries(readings));
+    // A page has buttons for this.
+    const choices = readings.map(([order, date]) => `${date} with dateOrder=${order}`);
+    error.message += ` Name the order: it is ${choices.join(', or ')}.`;
+    throw error;
   }
 
   private written(row: Row): WrittenDate {
     const cell = cellAt(row, this.column);
     const date = parseDate(cell, this.order);
     if (date) return date;
-    throw this.refuse(row, `is not a date${needsOrder(cell) ? ` in the order ${this.order}` : ''}. Write YYYY-MM-DD.`);
+    if (!this.order || !needsOrder(cell)) throw rowRefusal('notDate', this.table, row, this.column);
+    throw rowRefusal('notDateInOrder', this.table, row, this.column, { order: this.order });
   }
 
   private localDay({ day, timeMs, offsetMs }: WrittenDate): number {
@@ -95,8 +96,8 @@ export class DateColumn {
   }
 
   checked(row: Row, day: number): number {
-    if (this.isFuture(day)) throw this.refuse(row, 'is in the future.');
-    if (day < FIRST_DAY) throw this.refuse(row, `is before ${formatDay(FIRST_DAY)}.`);
+    if (this.isFuture(day)) throw rowRefusal('futureDate', this.table, row, this.column);
+    if (day < FIRST_DAY) throw rowRefusal('earlyDate', this.table, row, this.column, { date: formatDay(FIRST_DAY) });
     return day;
   }
 }

@@ -6,8 +6,9 @@ import { goatcounter } from './formats/goatcounter';
 import { plausible, plausibleDashboard } from './formats/plausible';
 import { COLUMN_NAMES, totals } from './formats/totals';
 import { umami } from './formats/umami';
+import { rowRefusal } from './row-faults';
 import { IMPORT_KINDS } from './summary';
-import { checkDistinct, findColumn, findTable, readHead, rowRefusal, type Table } from './table';
+import { checkDistinct, findColumn, findTable, readHead, type Table } from './table';
 
 /** From the most particular to the most general. */
 const FORMATS = [umami, goatcounter, plausible, plausibleDashboard, totals];
@@ -39,9 +40,9 @@ function whyUnknown(member: Member, head: string): Error {
     findColumn(table, [...date, ...path, ...views, ...visitors]) === undefined ? undefined : table,
   );
   if (near) {
-    const missing = findColumn(near, views) === undefined ? '"views" (or pageviews, pv, 浏览量)' : '"date" or "path"';
+    const cause = findColumn(near, views) === undefined ? 'noViewsColumn' : 'noDateColumn';
     const names = near.header.cells.slice(0, 8).map(quoted).join(', ');
-    return rowRefusal('unknown_format', near, near.header, null, `there is no column ${missing} among ${names}.`);
+    return rowRefusal(cause, near, near.header, null, { names });
   }
   const expected = 'an export of Plausible, Umami, GoatCounter or Google Analytics, nor a table whose header row';
   return refusal('unknown_format', `${member.name} is not ${expected} names "views" and "date" or "path".`);

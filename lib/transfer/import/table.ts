@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { decodeText } from '@/lib/common/decode-text';
 import type { Member } from '@/lib/transfer/files/unpack';
 import { MAX_ROW_BYTES } from '@/lib/transfer/limits';
-import { quoted, refusal, type RefusalCode } from '@/lib/transfer/refusal';
+import { rowRefusal, startLine } from './row-faults';
 
 const DELIMITERS = [',', ';', '\t', '|', '，'];
 const HEAD_CHARACTERS = 256 * 1024;
@@ -51,10 +51,6 @@ function parseOptions(delimiter: string, collect: (row: Row) => void, linesBefor
   };
 }
 
-export function startLine({ cells, line }: Row): number {
-  return line - cells.join('').split('\n').length + 1;
-}
-
 export async function readHead(member: Member): Promise<string> {
   let head = '';
   for await (const text of decodeText(member.read())) if ((head += text).length >= HEAD_CHARACTERS) break;
@@ -90,12 +86,6 @@ export function findTable<Found>(
   return undefined;
 }
 
-export function rowRefusal(code: RefusalCode, table: Table, row: Row, column: number | null, problem: string): Error {
-  const where = column === null ? '' : `, column ${column + 1} (${table.header.cells[column]?.trim().slice(0, 60)})`;
-  const cell = column === null ? '' : `${quoted(row.cells[column]?.trim() ?? '')} `;
-  return refusal(code, `${table.member.name}, line ${startLine(row)}${where}: ${cell}${problem}`);
-}
-
 /** The index of the first of `names` that the table has. */
 export function findColumn(table: Table, names: readonly string[]): number | undefined {
   const name = names.find((candidate) => table.keys.includes(candidate));
@@ -105,7 +95,7 @@ export function findColumn(table: Table, names: readonly string[]): number | und
 export function checkDistinct(table: Table, columns: readonly (number | undefined)[]): void {
   for (const column of columns) {
     if (column === undefined || table.keys.lastIndexOf(table.keys[column] ?? '') === column) continue;
-    throw rowRefusal('bad_row', table, table.header, column, 'heads two columns. Remove or rename one.');
+    throw rowRefusal('repeatedColumn', table, table.header, column);
   }
 }
 
@@ -127,11 +117,8 @@ async function* textBelow(table: Table, onRead?: (bytes: number) => void): Async
 
 function explain(error: unknown, table: Table, line: number): unknown {
   if (!(error instanceof CsvError)) return error;
-  const problem =
-    error.code === 'CSV_MAX_RECORD_SIZE'
-      ? `the row is longer than ${MAX_ROW_BYTES} bytes. A quotation mark may be left open.`
-      : 'a quotation mark is left open. The file may have been cut short.';
-  return rowRefusal('bad_row', table, { cells: [], line }, null, problem);
+  const cause = error.code === 'CSV_MAX_RECORD_SIZE' ? 'rowTooLong' : 'openQuote';
+  return rowRefusal(cause, table, { cells: [], line }, null, { max: MAX_ROW_BYTES });
 }
 
 function isFilled(cell: string): boolean {
@@ -172,8 +159,7 @@ export async function* readRows(table: Table, onRead?: (bytes: number) => void):
 export function checkWidth(table: Table, row: Row): void {
   const width = table.keys.length;
   if (row.cells.length <= width || !row.cells.slice(width).some(isFilled)) return;
-  const problem = `${row.cells.length} cells under ${width} columns. Put quotation marks around a value such as 1,234.`;
-  throw rowRefusal('bad_row', table, row, null, problem);
+  throw rowRefusal('tooManyCells', table, row, null, { cells: row.cells.length, columns: width });
 }
 
 /** A cell's text; empty where the column is missing or holds a database's null. */

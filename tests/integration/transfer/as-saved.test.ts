@@ -77,6 +77,16 @@ describe('a spreadsheet as people save it', () => {
       code: 'ambiguous_date',
       message:
         'upload, line 3, column 1 (date): "03/02/2025" is ambiguous. Name the order: it is 2025-02-03 with dateOrder=dmy, or 2025-03-02 with dateOrder=mdy.',
+      details: {
+        cause: 'ambiguousDate',
+        file: 'upload',
+        line: 3,
+        column: 1,
+        heading: 'date',
+        cell: '03/02/2025',
+        dmy: '2025-02-03',
+        mdy: '2025-03-02',
+      },
     });
     await site.import(file, 'dateOrder=mdy');
     expect(await site.days()).toEqual({ '2025-01-01': [1, 0], '2025-03-02': [7, 0] });
@@ -174,6 +184,7 @@ describe('a file that cannot be used', () => {
     const { status, body } = await site.send(file, 'fileName=old.csv');
     expect([status, body.error?.code]).toEqual([422, code]);
     expect(body.error.message).toContain(words);
+    expect(body.error.message).not.toContain('undefined');
     expect(await site.counts()).toMatchObject({ sitePv: 0, pagePv: 0 });
     expect(await site.read('imports')).toEqual({ rows: [] });
   });

@@ -1,5 +1,6 @@
 import { readFlag } from '@/lib/transfer/import/counts';
-import { cellAt, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { rowRefusal } from '@/lib/transfer/import/row-faults';
+import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { datedRowReader } from './dated-rows';
 import type { Format } from './format';
 
@@ -13,7 +14,7 @@ export const goatcounter: Format = (table) => {
   if (path < 0 || time === undefined) return undefined;
   const version = parseInt(table.keys[path] ?? '');
   if (version > LATEST_VERSION) {
-    throw rowRefusal('unknown_format', table, table.header, path, 'is a newer GoatCounter format than Footfall reads.');
+    throw rowRefusal('newerGoatcounter', table, table.header, path);
   }
   const [event, bot, session, first] = [at('event'), at('bot'), at('session'), at('firstvisit')];
   const [referrer, browser] = [at('referrer'), at('browser')];

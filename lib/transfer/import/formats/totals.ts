@@ -3,8 +3,9 @@ import { formatDay } from '@/lib/common/calendar';
 import { parseCount, readCount } from '@/lib/transfer/import/counts';
 import { DateColumn } from '@/lib/transfer/import/date-column';
 import { parseDate } from '@/lib/transfer/import/date-text';
+import { rowRefusal } from '@/lib/transfer/import/row-faults';
 import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
-import { cellAt, checkWidth, findColumn, rowRefusal, type Row, type Table } from '@/lib/transfer/import/table';
+import { cellAt, checkWidth, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
 import type { Tally } from '@/lib/transfer/import/tally';
 import type { Format, Reading } from './format';
 
@@ -87,7 +88,7 @@ class TotalsReader {
     if (text.startsWith('#') && row.cells[0]?.startsWith('#') && !/^#!?\//.test(text)) return true;
     if (others.length) return false;
     if (/^(\d|\/|http).*[,;\t|] ?\d/.test(text) && !parseDate(text)) {
-      throw rowRefusal('bad_row', this.table, row, null, 'its cells are not separated as those of the header are.');
+      throw rowRefusal('otherSeparator', this.table, row, null);
     }
     return !cellAt(row, this.columns.views) || (this.columns.views === 0 && parseCount(text) === 'invalid');
   }
@@ -97,10 +98,8 @@ class TotalsReader {
     const address = cellAt(row, path);
     // Such as Google's "(not set)" and "(other)".
     if (!address || /^\(.*\)$/.test(address)) return '';
-    const refuse = (problem: string): Error => rowRefusal('bad_row', this.table, row, path ?? null, problem);
-    if (address.includes('\n')) throw refuse('is not an address: it has a line break.');
-    if (onlyPaths && !address.startsWith('/'))
-      throw refuse('is not a path. Of these lists, only pages.csv can be used.');
+    if (address.includes('\n')) throw rowRefusal('lineBreak', this.table, row, path ?? null);
+    if (onlyPaths && !address.startsWith('/')) throw rowRefusal('notPath', this.table, row, path ?? null);
     return address;
   }
 
@@ -108,7 +107,7 @@ class TotalsReader {
     if (!this.unlabelled) return;
     const { row, views } = this.unlabelled;
     if (views === this.viewsSoFar) return this.tally.skip('total');
-    throw rowRefusal('bad_date', this.table, row, this.columns.date ?? null, 'is not a date: this row has none.');
+    throw rowRefusal('noDate', this.table, row, this.columns.date ?? null);
   }
 }
 

@@ -1,5 +1,6 @@
 import { readCount } from '@/lib/transfer/import/counts';
-import { cellAt, findColumn, rowRefusal } from '@/lib/transfer/import/table';
+import { rowRefusal } from '@/lib/transfer/import/row-faults';
+import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { refusal } from '@/lib/transfer/refusal';
 import { datedRowReader } from './dated-rows';
 import type { Format } from './format';
@@ -37,7 +38,7 @@ export const umami: Format = (table) => {
       if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) return tally.skip('event');
       const websiteId = cellAt(row, website).toLowerCase();
       if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
-        throw rowRefusal('several_sites', table, row, website ?? null, 'is a second website. Export one at a time.');
+        throw rowRefusal('secondSite', table, row, website ?? null);
       }
       tally.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
       if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
