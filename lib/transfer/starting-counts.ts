@@ -1,11 +1,14 @@
 /** Typed numbers that visible counters start from. They belong to no day. */
 import { z } from 'zod';
 import { invalid } from '@/lib/common/errors';
-import type { Database, SqlReader } from '@/lib/db/database';
+import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { namePages } from '@/lib/web/names/page-names';
 import { typedPage } from '@/lib/web/sites/domains';
 import type { Site } from '@/lib/web/sites/site';
+import { nextRevision } from './import/days-in-force';
+import { appliedImports, toRecord } from './import/records';
+import { settle } from './import/settle';
 import { MAX_COUNT, MAX_TYPED_PAGES } from './limits';
 
 const count = z.number().int().min(0).max(MAX_COUNT);
@@ -32,14 +35,26 @@ export async function readStartingCounts(db: SqlReader, { key }: Site): Promise<
   return { views: 0, visitors: 0, ...site, rows: pages.map((page) => ({ ...page, hash: formatHash(page.hash) })) };
 }
 
+/** A footer's total holds the views of its pages, so a table of those that was imported first stops adding to it. */
+async function coverPageTotals(sql: SqlTransaction, siteKey: number): Promise<void> {
+  await nextRevision(sql, siteKey);
+  for (const row of await appliedImports(sql, siteKey)) {
+    if (toRecord(row).summary?.kind !== 'page-totals') continue;
+    await sql.run('UPDATE "Import" SET "countsForSite" = 0 WHERE "key" = ?', [row.key]);
+  }
+}
+
 export async function setSiteStart(db: Database, { key }: Site, { views, visitors }: Counts): Promise<void> {
-  await db.transaction((sql) =>
-    sql.run(
+  await db.transaction(async (sql) => {
+    const hadViews = await sql.query('SELECT 1 FROM "SiteCarried" WHERE "siteKey" = ? AND "startViews" > 0', [key]);
+    if (views && !hadViews.length) await coverPageTotals(sql, key);
+    await sql.run(
       `INSERT INTO "SiteCarried" ("siteKey", "startViews", "startVisitors") VALUES (?, ?, ?)
        ON CONFLICT ("siteKey") ${SET_TYPED}`,
       [key, views, visitors],
-    ),
-  );
+    );
+  });
+  await settle(db, key);
 }
 
 export async function setPageStart(

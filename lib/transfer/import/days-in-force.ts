@@ -27,7 +27,7 @@ export async function outcomeOf(sql: SqlReader, { key, siteKey }: ImportRow): Pr
 }
 
 /** Also the lock that keeps a site's imports in one order. */
-async function nextRevision(sql: SqlTransaction, siteKey: number): Promise<number> {
+export async function nextRevision(sql: SqlTransaction, siteKey: number): Promise<number> {
   await sql.add(REVISIONS, [[siteKey, 1]]);
   const [row] = await sql.query<{ revision: number }>('SELECT "revision" FROM "SiteCarried" WHERE "siteKey" = ?', [
     siteKey,

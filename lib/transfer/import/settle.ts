@@ -41,6 +41,14 @@ async function sumDatedPages(db: Database, days: readonly DayInForce[], sums: Pa
   }
 }
 
+/** Plausible's `pages.csv` and `visitors.csv` tell of the same views, and may be imported in either order. */
+function isCoveredByLaterDays({ summary, position }: Applied, withDays: readonly Applied[]): boolean {
+  return (
+    summary.kind === 'plausible-dashboard' &&
+    withDays.some((other) => other.position > position && other.summary.kind.startsWith('plausible'))
+  );
+}
+
 /** A later total for a page replaces an earlier one, unless the two state periods that do not meet. */
 async function undatedTotals(
   db: Database,
@@ -101,10 +109,11 @@ export async function settle(db: Database, siteKey: number): Promise<void> {
     summary: JSON.parse(row.summary ?? '{}'),
   }));
   const days = await db.query<DayInForce>('SELECT * FROM "ImportedDay" WHERE "siteKey" = ?', [siteKey]);
+  const withDays = imports.filter(({ key }) => days.some(({ importKey }) => importKey === key));
   // Page totals that came with days describe those days, and lapse with the last of them.
-  const withTotals = imports.filter(
-    ({ key, summary }) => summary.undatedViews && (!summary.days || days.some(({ importKey }) => importKey === key)),
-  );
+  const withTotals = imports
+    .filter((applied) => applied.summary.undatedViews && (!applied.summary.days || withDays.includes(applied)))
+    .map((applied) => (isCoveredByLaterDays(applied, withDays) ? { ...applied, countsForSite: 0 } : applied));
 
   let siteViews = days.reduce((sum, { views }) => sum + views, 0);
   const sums = new PageSums();

@@ -124,6 +124,23 @@ describe.each(DATABASES)('importing, on %s', (database) => {
     expect(await site.counts()).toMatchObject({ sitePv: 1900, pagePv: 900 });
   });
 
+  it('counts those views once too where the totals came first', async () => {
+    const { 'pages.csv': pages, 'visitors.csv': visitors } = fixtureFiles('plausible-dashboard');
+    await site.import(pages);
+    const days = await site.import(visitors);
+    expect(await site.counts()).toMatchObject({ sitePv: 160, pagePv: 130 });
+    await site.undo(days);
+    expect(await site.counts()).toMatchObject({ sitePv: 160, pagePv: 130 });
+
+    const typed = await importingSite(app);
+    await typed.import('path,views\n/,900\n');
+    await app.api.put(`${typed.base}/starting-counts`, { views: 1000, visitors: 400 });
+    expect(await typed.counts()).toMatchObject({ sitePv: 1000, siteUv: 400, pagePv: 900 });
+    await typed.import('path,views\n/,900\n', 'addToSite=true');
+    await app.api.put(`${typed.base}/starting-counts`, { views: 1001, visitors: 400 });
+    expect(await typed.counts()).toMatchObject({ sitePv: 1901 });
+  });
+
   it('drops a dashboard export’s page totals once all its days are replaced', async () => {
     await site.import(zipOf(fixtureFiles('plausible-dashboard')));
     await site.import('date,path,views\n2025-03-01,/,1\n2025-03-02,/,1\n2025-03-03,/,1\n');
