@@ -7,6 +7,9 @@ import type { Route } from './route';
 /** The fields that hold a reply's table, in order of preference. */
 const LIST_FIELDS = ['rows', 'points', 'days'];
 
+/** A spreadsheet's chart takes its axis from the first column. */
+const DATE_FIELDS = ['from', 'to', 'startsAt'];
+
 type ToTable = (reply: never) => Table;
 
 function unwrapped(schema: unknown): unknown {
@@ -31,7 +34,8 @@ function defaultTable({ shape }: z.ZodObject): ToTable | undefined {
   for (const field of LIST_FIELDS) {
     const list = unwrapped(shape[field]);
     if (!(list instanceof z.ZodArray)) continue;
-    const paths = columnPaths(list.element);
+    const isDate = ([name = '']: string[]): number => Number(DATE_FIELDS.includes(name));
+    const paths = columnPaths(list.element).sort((a, b) => isDate(b) - isDate(a));
     return (reply: Record<string, unknown[] | null | undefined>) => ({
       columns: paths.map((path) => path.join('.') || field),
       rows: (reply[field] ?? []).map((row) => paths.map((path) => cellAt(row, path))),

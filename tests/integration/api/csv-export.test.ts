@@ -46,6 +46,10 @@ it('opens in Excel: a mark, Chinese as it is, and no hash or label taken for any
   );
 });
 
+it('puts a trend’s dates first', async () => {
+  expect(await csvAt(`${filled.site.base}/trend?${RANGE}`)).toMatch(/^\uFEFFfrom,to,startsAt,views,/);
+});
+
 it('writes days that import again as the same days', async () => {
   const copy = await importingSite(app);
   await copy.import(await csvAt(`${filled.site.base}/stats?${RANGE}`));
