@@ -6,13 +6,17 @@ import { hllSecretFile, sqliteFile } from './data-dir';
 import { createRuntime, type Runtime } from './runtime';
 import type { Settings } from './settings';
 
+/** False where opening the database would make a new one. */
+export function hasDatabase(settings: Settings): boolean {
+  return Boolean(settings.databaseUrl) || (existsSync(settings.dataDir) && existsSync(sqliteFile(settings)));
+}
+
 /** A command run in the wrong folder would otherwise make a new, empty instance there, and work on that. */
 export function checkInstanceExists(settings: Settings): void {
-  const { dataDir, databaseUrl, hllSecret } = settings;
+  const { dataDir, hllSecret } = settings;
   const advice = 'Run this with the server’s settings: in its folder, or with its FOOTFALL_DATA_DIR.';
-  const has = (file: typeof sqliteFile): boolean => existsSync(dataDir) && existsSync(file(settings));
-  if (!databaseUrl && !has(sqliteFile)) throw new OperatorError(`There is no Footfall data in ${dataDir}. ${advice}`);
-  if (!hllSecret && !has(hllSecretFile))
+  if (!hasDatabase(settings)) throw new OperatorError(`There is no Footfall data in ${dataDir}. ${advice}`);
+  if (!hllSecret && !(existsSync(dataDir) && existsSync(hllSecretFile(settings))))
     throw new OperatorError(`HLL_SECRET is not set, nor kept in ${dataDir}. ${advice}`);
 }
 

@@ -66,6 +66,9 @@ it('backs up the running server, and restores into another folder', async () => 
 it('adds the site in an archive', async () => {
   writeFileSync(join(folder, 'site.gz'), await download(server, `${site.base}/archive`));
   expect(await footfall(['import', 'site.gz'])).toEqual(failsWith('already'));
-  expect((await footfall(['import', 'site.gz', '--id', 'copy'])).output).toContain('with the id copy');
+  expect((await footfall(['import', 'site.gz', '--id', 'copy'])).output).toMatch(/with the id copy.\n$/);
+  expect((await footfall(['import', 'site.gz'], { FOOTFALL_DATA_DIR: join(folder, 'elsewhere') })).output).toContain(
+    'that is a new instance',
+  );
   expect(await (await server.fetch('/s/copy/counts?path=/')).json()).toEqual(await site.counts());
 });

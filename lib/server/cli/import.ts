@@ -1,7 +1,7 @@
 import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/bot';
 import { OperatorError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
-import { checkInstanceExists, withInstance } from '@/lib/server/existing-instance';
+import { checkInstanceExists, hasDatabase, withInstance } from '@/lib/server/existing-instance';
 import { readSettings, type Settings } from '@/lib/server/settings';
 import { importArchive } from '@/lib/transfer/archive/import-archive';
 import { isDump } from '@/lib/transfer/dump/read-dump';
@@ -33,7 +33,10 @@ async function addArchive(settings: Settings, file: StoredFile, flags: Flags): P
   const [misplaced] = Object.keys(others);
   if (misplaced) throw new OperatorError(`An archive makes a site or bot of its own, and takes no --${misplaced}.`);
   if (id !== undefined && !BOT_ID.test(id)) throw new OperatorError(`--id ${BOT_ID_RULE}.`);
+  // An archive may be the first thing in an instance, so a wrong folder cannot be refused.
+  const isNew = !hasDatabase(settings);
   console.log(describeArchive(await withInstance(settings, (runtime) => importArchive(runtime, file, id))));
+  if (isNew) console.log(`There was no Footfall data in ${settings.dataDir}, so that is a new instance.`);
 }
 
 function showProgress(percent: number): void {
