@@ -3,6 +3,8 @@ import { SECURITY_HEADERS } from './lib/http/security-headers';
 
 const config: NextConfig = {
   poweredByHeader: false,
+  // No page uses the image optimiser, which would otherwise answer anyone.
+  images: { unoptimized: true },
   serverExternalPackages: ['better-sqlite3', 'pg', 'ioredis', 'pino', 'prom-client'],
   headers: async () => [
     { source: '/((?!s/).*)', headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },

@@ -6,13 +6,18 @@ export function tooLarge(maxBytes: number): RequestError {
   return new RequestError(413, 'body_too_large', `The body is larger than ${maxBytes} bytes.`);
 }
 
+/** A client that leaves is no fault of the server's, and must not be logged as one. */
+function cutShort(): never {
+  throw new RequestError(400, 'body_incomplete', 'The connection ended before the body did.');
+}
+
 /** The chunks of a body, which is given up as soon as it is known to be too large. */
 export async function* limitedChunks(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
   const reader = request.body?.getReader();
   if (!reader) return;
   for (let size = 0; ;) {
-    const { done, value } = await reader.read();
+    const { done, value } = await reader.read().catch(cutShort);
     if (done) return;
     size += value.length;
     if (size > maxBytes) throw tooLarge(maxBytes);

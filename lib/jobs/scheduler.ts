@@ -1,4 +1,5 @@
 import type { Clock } from '@/lib/common/clock';
+import { isStoreError } from '@/lib/common/errors';
 import type { Log } from '@/lib/common/log';
 import { newId } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
@@ -48,7 +49,9 @@ export function createScheduler(jobs: readonly Job[], db: Database, clock: Clock
       running.get(job) ??
       mayRun(job)
         .then((isMine) => (isMine ? job.run() : undefined))
-        .catch((err: unknown) => log.error({ err, job: job.name }, 'A scheduled job failed'))
+        .catch((error: unknown) => {
+          log.error({ err: isStoreError(error) ? error.cause : error, job: job.name }, 'A scheduled job failed');
+        })
         .finally(() => running.delete(job));
     running.set(job, run);
     return run;

@@ -70,6 +70,17 @@ test('what needs no credentials takes 4 KiB, and a page takes no body', async ()
 });
 
 test.each([
+  ['GET /share/%ff', 400],
+  ['GET /api/v1/sites/%ff', 400],
+  ['TRACE /api/v1/sites', 405],
+  ['GET /_next/image?url=/icon.svg&w=64&q=75', 404],
+])('%s gets %i', async (line, status) => {
+  const { socket, closed } = await rawConnection(server.port);
+  socket.write(`${line} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n`);
+  expect(await closed).toMatch(new RegExp(`^HTTP/1.1 ${status}`));
+});
+
+test.each([
   ['a bot’s batch', toBot],
   ['the owner API', toOwnerApi],
 ])('JSON nested half a million deep in %s gets 400', async (_name, send) => {

@@ -11,7 +11,8 @@ import { schedulerFor } from '@/lib/server/jobs';
 import { getRuntime } from '@/lib/server/runtime';
 import type { DashboardData } from './dashboard-thread';
 import { PASS_HEADER } from './forward';
-import { createOutageWatch, refusesBody } from './page-requests';
+import { createOutageWatch, refusalOf } from './page-requests';
+import { sendReplyAndCutOff } from './send-reply';
 
 const NICENESS = 5;
 
@@ -58,7 +59,8 @@ const handle = app.getRequestHandler();
 server.on('request', (request, response) => {
   if (request.headers[PASS_HEADER] !== pass) return void response.writeHead(403, { connection: 'close' }).end();
   Reflect.deleteProperty(request.headers, PASS_HEADER);
-  if (refusesBody(request, response)) return;
+  const refusal = refusalOf(request);
+  if (refusal) return sendReplyAndCutOff(response, refusal);
   outages.watch(response);
   handle(request, response).catch((err: unknown) => {
     runtime.log.error({ err }, 'A page failed');

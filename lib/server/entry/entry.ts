@@ -84,6 +84,7 @@ export function createEntry(
       upstream: target,
       peer,
       stalledMs: limits.stalledMs,
+      checkDatabase: () => runtime.db.query('SELECT 1'),
       beforeReply() {
         if (isDraining) response.shouldKeepAlive = false;
         if (request.method === 'GET' || request.method === 'HEAD') return;

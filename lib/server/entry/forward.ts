@@ -1,10 +1,10 @@
 import { Agent, request as httpRequest } from 'node:http';
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { Peer } from '@/lib/api/dispatch';
-import { RequestError } from '@/lib/common/errors';
+import { isStoreError, RequestError } from '@/lib/common/errors';
 import { errorReply } from '@/lib/http/plain';
 import { CLIENT_HEADER, TRUSTED_PROXY_HEADER } from './client-address';
-import { endUnread, sendReplyAndCutOff } from './send-reply';
+import { endUnread, sendReply, sendReplyAndCutOff } from './send-reply';
 
 /** The dashboard thread listens on loopback, which other programs can reach. It answers only to this header. */
 export const PASS_HEADER = 'x-footfall-pass';
@@ -16,6 +16,9 @@ export interface Upstream {
 
 const HOP_BY_HOP = ['connection', 'keep-alive', 'proxy-connection', 'te', 'trailer', 'upgrade', 'expect'];
 const NAMING_THE_CLIENT = ['forwarded', 'x-real-ip', 'x-forwarded-host'];
+
+/** With the 3 s that it takes to find a database silent, this keeps within the 5 s that callers are promised. */
+const CHECK_DATABASE_AFTER_MS = 750;
 
 const agent = new Agent({ keepAlive: true, maxFreeSockets: 16 });
 
@@ -35,11 +38,13 @@ export interface Forwarding {
   stalledMs: number;
   /** Runs when the reply is known and before any of it goes out. */
   beforeReply(): void;
+  /** Rejects with `StoreError` unless the database answers. */
+  checkDatabase(): Promise<unknown>;
 }
 
 /** Passes a request to the dashboard thread and its reply back, both as streams. */
 export function forward(request: IncomingMessage, response: ServerResponse, forwarding: Forwarding): void {
-  const { upstream, peer, stalledMs, beforeReply } = forwarding;
+  const { upstream, peer, stalledMs, beforeReply, checkDatabase } = forwarding;
   const outgoing = httpRequest({
     agent,
     host: '127.0.0.1',
@@ -69,6 +74,20 @@ export function forward(request: IncomingMessage, response: ServerResponse, forw
   });
   outgoing.on('error', () => isAnswered || refuseForward(response));
   response.on('close', () => (response.writableFinished && outgoing.writableFinished) || outgoing.destroy());
+
+  // A page may ask a database that hangs several times in a row, and wait for it each time.
+  function giveUp(error: unknown): void {
+    if (isAnswered || response.headersSent || !isStoreError(error)) return;
+    isAnswered = true;
+    outgoing.destroy();
+    beforeReply();
+    sendReply(response, errorReply(error));
+  }
+  if (request.method === 'GET') {
+    const timer = setTimeout(() => isAnswered || checkDatabase().catch(giveUp), CHECK_DATABASE_AFTER_MS);
+    response.on('close', () => clearTimeout(timer));
+  }
+
   response.setTimeout(stalledMs, () => {
     // Silence while the dashboard works, on a long import say, is not the client's fault.
     const awaitsClient = response.writableNeedDrain || (!request.complete && !outgoing.writableNeedDrain);

@@ -1,17 +1,31 @@
-/** What the dashboard's thread does about pages that Next offers no setting for. */
+/** What the dashboard's thread does about requests where Next has no setting. */
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { RequestError, type StoreError } from '@/lib/common/errors';
-import { errorReply } from '@/lib/http/plain';
-import { sendReplyAndCutOff } from './send-reply';
+import { invalid, RequestError, type StoreError } from '@/lib/common/errors';
+import { errorReply, type PlainReply } from '@/lib/http/plain';
 
+const API_METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
 /** Next would hold megabytes of anyone's body for a page, and no page takes one. */
-export function refusesBody({ method, url }: IncomingMessage, response: ServerResponse): boolean {
-  if (method === 'GET' || method === 'HEAD') return false;
-  const address = `http://localhost${url}`;
-  if (URL.canParse(address) && /^\/(api|s)\//.test(new URL(address).pathname)) return false;
-  const reply = errorReply(new RequestError(405, 'method_not_allowed', 'A page takes GET. The API is under /api/v1.'));
-  sendReplyAndCutOff(response, { ...reply, headers: { ...reply.headers, allow: 'GET' } });
-  return true;
+const PAGE_METHODS = ['GET', 'HEAD'];
+
+/** Null where Next would fail on the address. */
+function pathOf(url: string): string | null {
+  try {
+    const { pathname } = new URL(`http://localhost${url}`);
+    decodeURIComponent(pathname);
+    return pathname;
+  } catch {
+    return null;
+  }
+}
+
+/** The answer to a request that must not reach Next. */
+export function refusalOf({ method = '', url = '' }: IncomingMessage): PlainReply | undefined {
+  const path = pathOf(url);
+  if (!path) return errorReply(invalid('The address is malformed.'));
+  const methods = /^\/(api|s)\//.test(path) ? API_METHODS : PAGE_METHODS;
+  if (methods.includes(method)) return undefined;
+  const reply = errorReply(new RequestError(405, 'method_not_allowed', `This address does not take ${method}.`));
+  return { ...reply, headers: { ...reply.headers, allow: methods.join(', ') } };
 }
 
 export interface OutageWatch {

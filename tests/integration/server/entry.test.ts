@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { StoreError } from '@/lib/common/errors';
 import { CONNECTION_LIMITS } from '@/lib/server/entry/connection-limits';
 import { createEntry } from '@/lib/server/entry/entry';
 import { createSite } from '@/lib/web/sites/site-records';
@@ -178,6 +179,14 @@ describe('passing on to the dashboard', () => {
     expect(forget).not.toHaveBeenCalled();
     await fetch('/api/v1/sites/x', { method: 'PATCH' });
     expect(forget).toHaveBeenCalledOnce();
+  });
+
+  test('a page that waits while the database does not answer gets 503', async () => {
+    const { fetch } = await openEntry({ upstream: () => {} });
+    const query = vi.spyOn(app.db, 'query').mockRejectedValue(new StoreError('database', 'nothing-written', null));
+    onTestFinished(() => query.mockRestore());
+    const { status, headers } = await fetch('/page');
+    expect([status, headers.get('retry-after')]).toEqual([503, '5']);
   });
 
   test('without the dashboard pages get 503 and reports still count', async () => {

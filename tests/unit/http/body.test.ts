@@ -26,3 +26,9 @@ test('an endless body is given up at the limit', async () => {
   await expect(readBody(request, 1_000)).rejects.toMatchObject({ status: 413 });
   expect(chunksRead).toBeLessThan(15);
 });
+
+test('a body that breaks off is the caller’s fault', async () => {
+  const body = new ReadableStream({ pull: (controller) => controller.error(new Error('aborted')) });
+  const request = new Request('http://footfall.test', { method: 'POST', body, duplex: 'half' } as RequestInit);
+  await expect(readBody(request, 100)).rejects.toMatchObject({ status: 400, code: 'body_incomplete' });
+});
