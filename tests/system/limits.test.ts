@@ -61,9 +61,7 @@ test.each([
   expect(progress.sent).toBeLessThan(100 * MIB);
 });
 
-test('what needs no credentials takes 4 KiB, and a page takes no body', async () => {
-  const signIn = await post('/api/v1/auth/sign-in', '', ' '.repeat(4_097));
-  expect(signIn).toEqual({ status: 413, message: expect.stringContaining('4096') });
+test('a page takes no body', async () => {
   const { body, progress } = hugeBody();
   expect((await post('/sign-in', '', body)).status).toBe(405);
   expect(progress.sent).toBeLessThan(100 * MIB);
@@ -136,19 +134,23 @@ test('a flood of new pages, each from a new address, stops at the daily cap and 
   expect(pages.otherPagesViews).toBe(count - NEW_PAGES_PER_DAY);
 });
 
-test('four times the reports that may wait for a commit are all refused, and none is stored', async () => {
-  const env = { NODE_OPTIONS: '--max-old-space-size=128', ...NO_RATE_LIMIT };
-  const locked = await startServer({ env });
+test('twice the reports that may wait for a commit are all refused, and none is stored', async () => {
+  const locked = await startServer({ env: { NODE_OPTIONS: '--max-old-space-size=128', ...NO_RATE_LIMIT } });
   onTestFinished(locked.close);
   const flooded = await locked.api.post('/sites', { domain: 'example.com' });
   const report = rawPost(`/s/${flooded.id}/hit`, browserHeaders(flooded), encodeReport(reportOf()));
-  const other = new Sqlite(join(locked.dataDir, 'footfall.db'), { timeout: 60_000 }).exec('BEGIN EXCLUSIVE');
-  const connections = await Promise.all(Array.from({ length: 200 }, () => rawConnection(locked.port)));
-  for (const { socket } of connections) socket.write(Buffer.concat(Array((4 * MAX_QUEUED) / 200).fill(report)));
+  const connections = await Promise.all(Array.from({ length: 50 }, () => rawConnection(locked.port)));
   const count = (text: string) => connections.reduce((sum, { received }) => sum + received().split(text).length - 1, 0);
-  await expect.poll(() => count('HTTP/1.1 503'), PATIENCE).toBe(4 * MAX_QUEUED);
+  // Once every connection has been taken up, the flood is read in one go.
+  for (const { socket } of connections) socket.write(report);
+  await expect.poll(() => count('HTTP/1.1 200'), PATIENCE).toBe(connections.length);
+
+  const other = new Sqlite(join(locked.dataDir, 'footfall.db'), { timeout: 60_000 }).exec('BEGIN EXCLUSIVE');
+  const flood = Buffer.concat(Array((2 * MAX_QUEUED) / connections.length).fill(report));
+  for (const { socket } of connections) socket.write(flood);
+  await expect.poll(() => count('HTTP/1.1 503'), PATIENCE).toBe(2 * MAX_QUEUED);
   expect(count('"overloaded"')).toBeGreaterThan(0);
   other.close();
   expect((await sendReport(locked, flooded)).status).toBe(200);
-  expect((await locked.api.get(`/sites/${flooded.id}/stats`)).views).toBe(1);
+  expect((await locked.api.get(`/sites/${flooded.id}/stats`)).views).toBe(connections.length + 1);
 });

@@ -89,6 +89,12 @@ describe.each(DATABASES)('%s', (database) => {
     expect((await signIn('owner@example.com', PASSWORD)).status).toBe(200);
   });
 
+  test('a caller without credentials may send 4 KiB', async () => {
+    const send = async (bytes: number) =>
+      (await app.fetch('/api/v1/auth/sign-in', { method: 'POST', body: '{}'.padEnd(bytes) })).status;
+    expect([await send(4_096), await send(4_097)]).toEqual([400, 413]);
+  });
+
   test('a reset gives a new password, ends sessions and lifts a lock-out', async () => {
     const owner = await signUp(app, 'owner', 'owner@example.com');
     await Promise.all(Array.from({ length: 6 }, () => signIn('owner@example.com', 'wrong')));
