@@ -26,12 +26,15 @@ export interface Connection {
 /** ioredis would hold commands while it is offline and send them long after their callers were told 503. */
 async function connect(target: RedisTarget): Promise<Client> {
   const ioredis = await import('ioredis');
-  const timeouts = { connectTimeout: COMMAND_TIMEOUT_MS, commandTimeout: COMMAND_TIMEOUT_MS };
+  const timeouts = {
+    connectTimeout: COMMAND_TIMEOUT_MS,
+    commandTimeout: COMMAND_TIMEOUT_MS,
+    // A connection whose other end has vanished never closes by itself.
+    socketTimeout: 2 * COMMAND_TIMEOUT_MS,
+  };
   if ('url' in target) {
     return new ioredis.Redis(target.url, {
       ...timeouts,
-      // A connection whose other end has vanished never closes by itself.
-      socketTimeout: 2 * COMMAND_TIMEOUT_MS,
       enableOfflineQueue: false,
       autoResendUnfulfilledCommands: false,
       maxRetriesPerRequest: 0,
@@ -83,7 +86,8 @@ export function openConnection(target: RedisTarget): Connection {
 
   async function call<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
     const client = await (opened ??= connect(target).then((made) => {
-      made.on('error', (error: unknown) => (lastError = error));
+      // A cluster's own error says only that no node answered, and not that the password was wrong.
+      made.on('error', (error: Error & { lastNodeError?: Error }) => (lastError = error.lastNodeError ?? error));
       return made;
     }));
     let outcome: StoreError['outcome'] = 'nothing-written';
@@ -92,6 +96,8 @@ export function openConnection(target: RedisTarget): Connection {
       outcome = 'unknown';
       return await work(client);
     } catch (error) {
+      // A primary that has gone silent sends no redirection to the replica that took over from it.
+      if ('nodes' in client && client.status === 'ready') client.refreshSlotsCache();
       throw new StoreError('redis', outcome, error);
     }
   }

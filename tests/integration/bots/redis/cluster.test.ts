@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, startRedis, type Service } from '@/scripts/services';
 import { hasRedis, openApp, type App } from '@/tests/support/app';
 import { addBot, HLL_SECRET, message, messages } from '@/tests/support/bots';
@@ -25,17 +25,21 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
   const bots: Awaited<ReturnType<typeof addBot>>[] = [];
   let app: App;
 
+  /** Without slots, the node is left for the caller to make a replica. */
+  async function addNode(slots?: number[]) {
+    const busPort = await freePort();
+    const server = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', String(busPort), ...USERS]);
+    const node = new Redis(server.url, { retryStrategy: () => 50 }).on('error', () => {});
+    await node.call('CLUSTER', 'SET-CONFIG-EPOCH', nodes.length + 1);
+    if (slots) await node.call('CLUSTER', 'ADDSLOTSRANGE', ...slots);
+    for (const earlier of nodes) await earlier.call('CLUSTER', 'MEET', '127.0.0.1', server.port, busPort);
+    servers.push(server);
+    nodes.push(node);
+    return node;
+  }
+
   beforeAll(async () => {
-    for (const [index, slots] of SLOTS.entries()) {
-      const busPort = await freePort();
-      const server = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', String(busPort), ...USERS]);
-      const node = new Redis(server.url, { retryStrategy: () => 50 }).on('error', () => {});
-      await node.call('CLUSTER', 'SET-CONFIG-EPOCH', index + 1);
-      await node.call('CLUSTER', 'ADDSLOTSRANGE', ...slots);
-      for (const earlier of nodes) await earlier.call('CLUSTER', 'MEET', '127.0.0.1', server.port, busPort);
-      servers.push(server);
-      nodes.push(node);
-    }
+    for (const slots of SLOTS) await addNode(slots);
     for (const node of nodes)
       await eventually(async () => expect(await node.cluster('INFO')).toContain('cluster_state:ok'));
     app = await openApp({
@@ -97,5 +101,33 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
   test('loses all of a deleted bot’s keys', async () => {
     await app.api.delete(bots[0].path);
     expect(await nodes[0].dbsize()).toBe(0);
+  });
+
+  test('tells a wrong password from an outage', async () => {
+    const env = { HLL_SECRET, REDIS_CLUSTER_NODES: `redis://footfall:wrong@127.0.0.1:${servers[0].port}` };
+    const locked = await openApp({ env });
+    onTestFinished(() => locked.close());
+    await eventually(async () => {
+      const failure = await locked.runtime.bots.ping().catch((error) => error);
+      expect(failure.cause.message).toContain('WRONGPASS');
+    });
+  });
+
+  test('follows a replica that takes over from a frozen primary', async () => {
+    const replica = await addNode();
+    const primaryId = await nodes[1].cluster('MYID');
+    await nodes[1].config('SET', 'repl-diskless-sync-delay', 0);
+    await eventually(async () => expect(await replica.cluster('INFO')).toContain('cluster_slots_ok:16384'));
+    await replica.cluster('REPLICATE', primaryId);
+    const { events, users } = await bots[1].stats();
+    await eventually(async () => expect(await replica.dbsize()).toBe(await nodes[1].dbsize()));
+
+    const update = message(7);
+    process.kill(servers[1].pid(), 'SIGSTOP');
+    onTestFinished(() => void process.kill(servers[1].pid(), 'SIGCONT'));
+    await replica.call('CLUSTER', 'FAILOVER', 'TAKEOVER');
+    await eventually(() => bots[1].updates(update));
+    await eventually(async () => expect((await app.fetch('/api/health')).status).toBe(200));
+    expect(await bots[1].stats()).toMatchObject({ events: events + 1, users: users + 1, savedOnly: null });
   });
 });
