@@ -52,6 +52,8 @@ export function openPostgresql(url: string): Database {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
     keepAlive: true,
+    // Statements that are sent together then cost one round trip.
+    pipeline: true,
   });
   // A lost connection also fails its query, or is replaced if idle. Unheard, these events would end the process.
   pool.on('error', () => {});

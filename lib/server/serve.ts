@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { OperatorError, type StoreError } from '@/lib/common/errors';
+import { foldBacklogs } from '@/lib/web/collect/backlog';
 import { checkDashboardIsBuilt, startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
 import { createRuntime, type Runtime } from './runtime';
@@ -42,6 +43,7 @@ export async function serve(environment: Environment = process.env): Promise<str
   checkDashboardIsBuilt();
   const runtime = await createRuntime(settings);
   await runtime.bots.checkSecret();
+  await foldBacklogs(runtime.db);
   const entry = createEntry(runtime, () => dashboard.upstream());
   const localUrl = await listen(entry.server, settings);
   entry.server.on('error', (err) => runtime.log.error({ err }, 'A connection could not be accepted'));

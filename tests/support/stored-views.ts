@@ -1,5 +1,6 @@
 import { openDatabase } from '@/lib/server/open-database';
 import { readSettings, type Environment } from '@/lib/server/settings';
+import { foldBacklogs } from '@/lib/web/collect/backlog';
 
 const SUMS = {
   SiteTotal: 'SUM("views") FROM "SiteTotal"',
@@ -15,6 +16,7 @@ const SUMS = {
 /** The views of all sites, read from the database of a server with these settings. Throws if its tables disagree. */
 export async function storedViews(env: Environment) {
   const db = await openDatabase(readSettings(env));
+  await foldBacklogs(db);
   const columns = Object.entries(SUMS).map(([table, sum]) => `COALESCE((SELECT ${sum}), 0) AS "${table}"`);
   const [sums = {}] = await db.query<Record<string, number>>(`SELECT ${columns.join(', ')}`).finally(() => db.close());
   if (new Set(Object.values(sums)).size !== 1) throw new Error(`The tables disagree: ${JSON.stringify(sums)}`);

@@ -77,6 +77,7 @@ export function createEntry(
 
   async function passOn(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const peer = peerOf(request);
+    await runtime.web.collector.settle();
     const target = await upstream().catch(() => null);
     if (!target) return refuseForward(response);
     if (request.destroyed) return;

@@ -7,6 +7,7 @@ import { decodeReport } from '@/lib/protocol/decode-report';
 import type { Site } from '@/lib/web/sites/site';
 import type { SiteDirectory } from '@/lib/web/sites/site-directory';
 import { admissionSteps } from './admission';
+import { createBacklogKeeper } from './backlog-keeper';
 import { createGroupCommit, type BatchWriter } from './group-commit';
 import { isRefusal, Refusal, refusalOf, UNKNOWN_SITE } from './refusal';
 import { createRefusalLog } from './refusal-log';
@@ -38,6 +39,8 @@ export interface Collector {
   ): Promise<Result | Refusal>;
   /** Whether the latest commit failed, and lately enough to speak for the present. */
   isFailing(): boolean;
+  /** After heavy load, waits a moment until breakdowns include every report. */
+  settle(): Promise<void>;
   /** Writes everything that is pending, the counts of refusals included. */
   flush(): Promise<void>;
 }
@@ -54,7 +57,8 @@ export function createCollector(sites: SiteDirectory, dependencies: CollectorDep
   const steps = admissionSteps(rateLimit, clock);
   const commits = createGroupCommit(db, meter);
   const refusals = createRefusalLog(commits, clock);
-  const views = { read: readView, write: createViewWriter(newPagesPerDay) };
+  const backlog = createBacklogKeeper(commits);
+  const views = { read: readView, write: createViewWriter(newPagesPerDay, backlog) };
 
   function refuse(site: Site | null, refusal: Refusal): Refusal {
     meter.refused(refusal.reason);
@@ -87,9 +91,10 @@ export function createCollector(sites: SiteDirectory, dependencies: CollectorDep
     collect: (request) => receive(views, request),
     receive,
     isFailing: () => performance.now() - (commits.failedAt() ?? -Infinity) < FAILURE_STANDS_MS,
+    settle: backlog.settle,
     async flush() {
       await commits.idle();
-      await refusals.flush();
+      await Promise.all([backlog.fold(), refusals.flush()]);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { StoreError } from '@/lib/common/errors';
 import type { Meter } from '@/lib/common/meter';
 import type { Database, SqlTransaction } from '@/lib/db/database';
@@ -8,6 +9,8 @@ import { lockSites } from './site-lock';
 export const MAX_QUEUED = 5_000;
 /** With a transaction's own 2.5 s at most, this lets every caller be answered within 5 s. */
 const MAX_WAIT_MS = 2_000;
+/** A commit costs much the same for few reports as for many, so it pays to wait a moment for those on their way. */
+const MAX_GATHER_MS = 10;
 
 /**
  * Writes a batch of items, of any sites, and resolves to a result for each, in order. Their sites exist and are locked,
@@ -82,10 +85,16 @@ export function createGroupCommit(db: Database, meter: Meter): GroupCommit {
     }
   }
 
+  /** Lets the event loop send the last batch's replies, and read requests for as long as they keep coming. */
+  async function gather(): Promise<void> {
+    const until = performance.now() + MAX_GATHER_MS;
+    await nextTurn();
+    for (let size = 0; size < queue.length && performance.now() < until; await nextTurn()) size = queue.length;
+  }
+
   async function run(): Promise<void> {
     while (queue.length) {
-      // Lets the event loop send the last batch's replies and read every request that has arrived.
-      await new Promise(setImmediate);
+      await gather();
       const batch = takeQueue();
       committing = batch.length;
       if (batch.length) await commit(batch);

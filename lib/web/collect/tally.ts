@@ -9,6 +9,10 @@ import { COUNTER_TABLES } from './counter-tables';
 /** Counts by `facet * 256 + code`. */
 type Histograms = Map<number, number>;
 
+/** In a FacetSum, in place of a page's hash. */
+export const WHOLE_SITE = -2;
+export type FacetSum = [hash: number, bin: number, count: number];
+
 interface PageSums {
   views: number;
   visitors: number;
@@ -108,6 +112,19 @@ export class Tally {
 
   addNewPage(day: number): void {
     entryOf(this.days, day, noDay).newPages++;
+  }
+
+  /** Takes a day's histograms out of the tally, for the backlog. */
+  takeFacets(day: number): FacetSum[] {
+    const { facets, pages } = entryOf(this.days, day, noDay);
+    const sums: FacetSum[] = [];
+    const take = (hash: number, histograms: Histograms): void => {
+      histograms.forEach((count, bin) => sums.push([hash, bin, count]));
+      histograms.clear();
+    };
+    take(WHOLE_SITE, facets);
+    pages.forEach((page, hash) => take(hash, page.facets));
+    return sums;
   }
 
   appendRows(rows: Rows): void {

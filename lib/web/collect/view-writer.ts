@@ -4,6 +4,8 @@ import type { Counts } from '@/lib/protocol/counts';
 import { FIRST_EVER, FIRST_TODAY, NEW_PAGE, type Report, type Status } from '@/lib/protocol/report';
 import { OTHER_PAGES } from '@/lib/web/facets';
 import type { Site } from '@/lib/web/sites/site';
+import { addToBacklog } from './backlog';
+import type { BacklogKeeper } from './backlog-keeper';
 import { countsOf, readPageStandings, readSiteStandings, type PageStanding, type SiteStanding } from './counts';
 import type { BatchWriter } from './group-commit';
 import { entryOf, noteFirstDay, Tally, writeTallies } from './tally';
@@ -27,6 +29,7 @@ interface SiteBatch {
   /** Where each page is in the list of standings. */
   pages: Map<number, number>;
   index: number;
+  views: number;
 }
 
 function advanceSite(site: SiteStanding, status: Status): void {
@@ -57,21 +60,23 @@ function lengthWithinOneDay(views: View[]): number {
 }
 
 /** Reads where the sites and pages stand, plays the views through that for their replies, and writes the sums. */
-async function writeOneDay(sql: SqlTransaction, views: View[], newPagesPerDay: number): Promise<CountedView[]> {
+async function writeOneDay(
+  sql: SqlTransaction,
+  views: View[],
+  newPagesPerDay: number,
+  backlog: BacklogKeeper,
+): Promise<CountedView[]> {
   const batches = new Map<number, SiteBatch>();
   const pageKeys: [number, number, number][] = [];
   for (const view of views) {
     const { site, report } = view;
     const { day, pages } = entryOf(batches, site.key, () => {
-      return { day: dayOf(view), tally: new Tally(site), pages: new Map(), index: batches.size };
+      return { day: dayOf(view), tally: new Tally(site), pages: new Map(), index: batches.size, views: 0 };
     });
     entryOf(pages, report.pageHash, () => pageKeys.push([site.key, day, report.pageHash]) - 1);
   }
-  const sites = await readSiteStandings(
-    sql,
-    [...batches].map(([siteKey, { day }]) => [siteKey, day]),
-  );
-  const pages = await readPageStandings(sql, pageKeys);
+  const siteKeys = [...batches].map(([siteKey, { day }]) => [siteKey, day] as const);
+  const [sites, pages] = await Promise.all([readSiteStandings(sql, siteKeys), readPageStandings(sql, pageKeys)]);
   const startingTheirDay = [...batches.values()].filter(({ index }) => !sites[index]?.sitePvToday);
 
   const results = views.map(({ site, report, time }) => {
@@ -85,6 +90,7 @@ async function writeOneDay(sql: SqlTransaction, views: View[], newPagesPerDay: n
       standing.newPagesToday++;
       batch.tally.addNewPage(batch.day);
     }
+    batch.views++;
     batch.tally.add(report, time, isOverCap ? OTHER_PAGES : report.pageHash);
     advanceSite(standing, report.status);
     if (!isOverCap) advancePage(page, report.status);
@@ -94,20 +100,21 @@ async function writeOneDay(sql: SqlTransaction, views: View[], newPagesPerDay: n
     };
   });
 
-  await writeTallies(
-    sql,
-    [...batches.values()].map(({ tally }) => tally),
-  );
+  const deferrals = [...batches.values()]
+    .filter(({ tally, views }) => backlog.defers(tally.site, views))
+    .map(({ tally, day }) => addToBacklog(sql, tally.site.key, day, tally.takeFacets(day)));
+  const tallies = [...batches.values()].map(({ tally }) => tally);
+  await Promise.all([...deferrals, writeTallies(sql, tallies)]);
   for (const { tally } of startingTheirDay) await noteFirstDay(sql, tally);
   return results;
 }
 
-export function createViewWriter(newPagesPerDay: number): BatchWriter<View, CountedView> {
+export function createViewWriter(newPagesPerDay: number, backlog: BacklogKeeper): BatchWriter<View, CountedView> {
   return async (sql, views) => {
     const results: CountedView[] = [];
     while (results.length < views.length) {
       const rest = views.slice(results.length);
-      results.push(...(await writeOneDay(sql, rest.slice(0, lengthWithinOneDay(rest)), newPagesPerDay)));
+      results.push(...(await writeOneDay(sql, rest.slice(0, lengthWithinOneDay(rest)), newPagesPerDay, backlog)));
     }
     return results;
   };

@@ -1,6 +1,7 @@
 import { MS_PER_HOUR, MS_PER_MINUTE, type Clock } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
+import { foldBacklogs } from '@/lib/web/collect/backlog';
 import { LIVE_MINUTES } from '@/lib/web/queries/live';
 import { finishDeletions } from '@/lib/web/sites/deletion';
 import { listSites } from '@/lib/web/sites/site-records';
@@ -18,6 +19,7 @@ export function siteUpkeepJobs(db: Database, clock: Clock): Job[] {
         for (const site of await listSites(db)) await rollUpSite(db, site, clock());
       },
     },
+    { name: 'fold-backlogs', everyMs: MS_PER_MINUTE, run: () => foldBacklogs(db) },
     { name: 'finish-deletions', everyMs: MS_PER_HOUR, run: () => finishDeletions(db) },
     {
       // Counts by the minute say more about single visits than any figure but the live one needs.

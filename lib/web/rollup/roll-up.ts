@@ -6,6 +6,7 @@
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
 import type { Database } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
+import { foldBacklogs } from '@/lib/web/collect/backlog';
 import { FACETS, OTHER_PAGES } from '@/lib/web/facets';
 import { numberList } from '@/lib/web/queries/period';
 import { RETURN_COLUMNS } from '@/lib/web/queries/returns';
@@ -83,6 +84,7 @@ async function rollUpPages(month: Month): Promise<void> {
 async function rollUpMonth(db: Database, siteKey: number, number: number, views: number): Promise<void> {
   const daily = `"siteKey" = ${siteKey} AND "day" IN ${numberList(daysOf(monthRange(number)))}`;
   const month = { db, siteKey, month: number, daily };
+  await foldBacklogs(db, siteKey);
   await rollUpFacets(month);
   await rollUpPages(month);
   await replace(month, 'RolledMonth', '1 = 1', '"views"', String(views));

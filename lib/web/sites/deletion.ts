@@ -1,6 +1,7 @@
 /** Deleting goes in short steps, as on SQLite every write holds up the collector. */
 import type { Database, SqlValue } from '@/lib/db/database';
 import { listTables, type TableShape } from '@/lib/db/tables';
+import { foldBacklogs } from '@/lib/web/collect/backlog';
 import type { Site } from './site';
 import { STEP_OPTIONS, writeSiteStep } from './site-transaction';
 
@@ -59,6 +60,7 @@ export async function finishDeletions(db: Database): Promise<void> {
  * kept by page, so taking out the views alone would set its figures against each other.
  */
 export async function deletePage(db: Database, site: Site, hash: number): Promise<void> {
+  await foldBacklogs(db, site.key);
   // Days go before months, so that a roll-up under way cannot bring the page back. The name goes last, so that a
   // deletion that was cut short can be asked for again in the same words.
   for (const table of withLast(withLast(await listTables(db), /Month$/), /^PageName$/)) {

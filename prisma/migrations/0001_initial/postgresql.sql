@@ -391,6 +391,16 @@ CREATE TABLE "RefusalDay" (
 );
 
 -- CreateTable
+CREATE TABLE "FacetBacklog" (
+    "siteKey" INTEGER NOT NULL,
+    "batch" BIGINT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "sums" BYTEA NOT NULL,
+
+    CONSTRAINT "FacetBacklog_pkey" PRIMARY KEY ("siteKey","batch")
+);
+
+-- CreateTable
 CREATE TABLE "Import" (
     "key" SERIAL NOT NULL,
     "id" TEXT NOT NULL,

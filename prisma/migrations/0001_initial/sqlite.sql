@@ -376,6 +376,16 @@ CREATE TABLE "RefusalDay" (
 ) WITHOUT ROWID;
 
 -- CreateTable
+CREATE TABLE "FacetBacklog" (
+    "siteKey" INTEGER NOT NULL,
+    "batch" BIGINT NOT NULL,
+    "day" INTEGER NOT NULL,
+    "sums" BLOB NOT NULL,
+
+    PRIMARY KEY ("siteKey", "batch")
+) WITHOUT ROWID;
+
+-- CreateTable
 CREATE TABLE "Import" (
     "key" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
