@@ -11,13 +11,13 @@ interface BotDashboardViewProps {
   searchParams: SearchParams;
   basePath: string;
   shareToken?: string;
-  mayManage?: boolean;
+  canManage?: boolean;
 }
 
 /** A bot's dashboard, for its own page and for share links. The caller checks access. */
 export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
-  const { bot, searchParams, basePath, shareToken, mayManage = false } = props;
+  const { bot, searchParams, basePath, shareToken, canManage = false } = props;
   const reader = await readBot((await getRuntime()).bots, bot.id);
-  const data = await loadBotDashboard(reader, readView(basePath, searchParams), { shareToken, mayManage });
+  const data = await loadBotDashboard(reader, readView(basePath, searchParams), { shareToken, canManage });
   return <BotDashboard data={data} />;
 }

@@ -45,7 +45,7 @@ export async function loadDefaultComparison(reader: BotReader): Promise<BotDashb
 export async function loadBotDashboard(
   reader: BotReader,
   view: View,
-  { shareToken, mayManage }: { shareToken?: string; mayManage: boolean },
+  { shareToken, canManage }: { shareToken?: string; canManage: boolean },
 ): Promise<BotDashboardData> {
   const { months, firstMonthStart } = await readMonths(reader);
   const choice = chooseRange(view.params, reader.today, firstMonthStart);
@@ -72,7 +72,7 @@ export async function loadBotDashboard(
     view,
     choice,
     csvParams: { from: formatDay(range.from), to: formatDay(range.to), share: shareToken },
-    mayManage,
+    canManage,
     stats,
     comparison,
     days: (widened ?? stats).days,

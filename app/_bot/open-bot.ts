@@ -1,11 +1,8 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
-import { notFound } from 'next/navigation';
-import { isPermitted } from '@/lib/accounts/caller';
 import type { Bot } from '@/lib/bots/bot';
 import { findBot } from '@/lib/bots/bot-records';
-import { requireAccess } from '@/lib/server/page-access';
-import { getRuntime } from '@/lib/server/runtime';
+import { resourceOpener } from '@/lib/server/page-access';
 
 export interface BotPageProps {
   params: Promise<{ botId: string }>;
@@ -13,15 +10,15 @@ export interface BotPageProps {
 
 export const MANAGE_TABS = ['install', 'channels', 'health', 'settings'] as const;
 
+const open = resourceOpener('bot', findBot);
+
 /** The bot in the address, for a caller who has `permission` on it. */
 export async function openBot(
   { params }: BotPageProps,
   permission: 'read' | 'manage',
-): Promise<{ bot: Bot; mayManage: boolean }> {
-  const resource = { kind: 'bot', id: (await params).botId } as const;
-  const caller = await requireAccess(permission, resource);
-  const bot = (await findBot((await getRuntime()).db, resource.id)) ?? notFound();
-  return { bot, mayManage: isPermitted(caller, 'manage', resource) };
+): Promise<{ bot: Bot; canManage: boolean }> {
+  const { found, canManage } = await open((await params).botId, permission);
+  return { bot: found, canManage };
 }
 
 /** A page's `generateMetadata`. */

@@ -4,6 +4,7 @@ import { cache } from 'react';
 import { isPermitted, type Caller, type Permission } from '@/lib/accounts/caller';
 import type { AccountServices } from '@/lib/accounts/services';
 import type { Resource } from '@/lib/common/resource';
+import type { SqlReader } from '@/lib/db/database';
 import { baseUrlOf } from '@/lib/http/base-url';
 import { getRuntime } from './runtime';
 
@@ -27,6 +28,18 @@ export async function requireMember(): Promise<Caller> {
 export async function requireAccess(permission: Permission, resource?: Resource): Promise<Caller> {
   const caller = await requireMember();
   return isPermitted(caller, permission, resource) ? caller : notFound();
+}
+
+/** Gives the function that loads a page's site or bot, once the caller is known to have `permission` on it. */
+export function resourceOpener<Found>(
+  kind: Resource['kind'],
+  find: (db: SqlReader, id: string) => Promise<Found | null>,
+): (id: string, permission: 'read' | 'manage') => Promise<{ found: Found; canManage: boolean }> {
+  return cache(async (id, permission) => {
+    const caller = await requireAccess(permission, { kind, id });
+    const found = (await find((await getRuntime()).db, id)) ?? notFound();
+    return { found, canManage: isPermitted(caller, 'manage', { kind, id }) };
+  });
 }
 
 /** The address this instance is reached at, for snippets and links. */

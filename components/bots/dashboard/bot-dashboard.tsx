@@ -37,8 +37,8 @@ function NotInstalled({ data }: PanelProps): ReactNode {
   );
   return (
     <Card>
-      <EmptyState icon={<Bot />} title={t('title')} action={data.mayManage && install}>
-        {t(data.mayManage ? 'text' : 'textForReaders')}
+      <EmptyState icon={<Bot />} title={t('title')} action={data.canManage && install}>
+        {t(data.canManage ? 'text' : 'textForReaders')}
       </EmptyState>
     </Card>
   );

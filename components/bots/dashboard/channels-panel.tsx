@@ -12,7 +12,7 @@ import type { PanelProps } from './dashboard-data';
 export function ChannelsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
-  const { breakdowns, stats, botId, mayManage } = data;
+  const { breakdowns, stats, botId, canManage } = data;
   const isPartlyExpired = breakdowns.channel.some(({ usersMissing }) => usersMissing);
   const rows = breakdowns.channel.map(({ name, events, users, usersMargin }) => ({
     key: name,
@@ -35,7 +35,7 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
       description={t(isPartlyExpired ? 'channelList.expired' : 'channelList.text')}
       actions={
         <>
-          {mayManage && (
+          {canManage && (
             <ButtonLink variant="ghost" size="small" href={`/bots/${botId}/channels`}>
               <Link2 />
               {t('channelList.build')}

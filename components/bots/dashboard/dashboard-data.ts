@@ -10,7 +10,7 @@ export interface BotDashboardData {
   /** The query of a CSV link: the range, and the share token if there is one. */
   csvParams: Params;
   /** Whether to link to the pages that change the bot. */
-  mayManage: boolean;
+  canManage: boolean;
   stats: BotStats;
   /** The range's finished days and as many before the range. Null where either is missing. */
   comparison: { current: BotStats; previous: BotStats } | null;

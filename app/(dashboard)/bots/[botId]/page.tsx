@@ -8,7 +8,7 @@ export const generateMetadata = titledAs('dashboard');
 export default async function BotPage(
   props: BotPageProps & { searchParams: Promise<SearchParams> },
 ): Promise<ReactNode> {
-  const { bot, mayManage } = await openBot(props, 'read');
+  const { bot, canManage } = await openBot(props, 'read');
   const searchParams = await props.searchParams;
-  return <BotDashboardView bot={bot} searchParams={searchParams} basePath={`/bots/${bot.id}`} mayManage={mayManage} />;
+  return <BotDashboardView bot={bot} searchParams={searchParams} basePath={`/bots/${bot.id}`} canManage={canManage} />;
 }

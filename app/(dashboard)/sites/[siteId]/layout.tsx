@@ -3,23 +3,20 @@ import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { ResourceHeading } from '@/components/frame/resource-heading';
 
-const MANAGING_TABS = ['install', 'names', 'labels', 'data', 'settings'] as const;
+const MANAGE_TABS = ['install', 'names', 'labels', 'data', 'settings'] as const;
 
-export default async function SiteLayout({
-  params,
-  children,
-}: SitePageProps & { children: ReactNode }): Promise<ReactNode> {
-  const { site, canManage } = await openSite((await params).siteId, 'read');
+export default async function SiteLayout(props: SitePageProps & { children: ReactNode }): Promise<ReactNode> {
+  const { site, canManage } = await openSite(props, 'read');
   const t = await getTranslations('site.tabs');
   const base = `/sites/${site.id}`;
   const tabs = [
     { href: base, label: t('dashboard') },
-    ...MANAGING_TABS.map((tab) => ({ href: `${base}/${tab}`, label: t(tab) })),
+    ...MANAGE_TABS.map((tab) => ({ href: `${base}/${tab}`, label: t(tab) })),
   ];
   return (
     <>
       <ResourceHeading kind="site" name={site.domain} simulated={site.simulated} tabs={canManage ? tabs : []} />
-      {children}
+      {props.children}
     </>
   );
 }

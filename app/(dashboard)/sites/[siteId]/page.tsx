@@ -4,19 +4,18 @@ import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { SiteDashboardView } from '@/app/_site/site-dashboard-view';
 import type { SearchParams } from '@/components/dashboard/view';
 
-export async function generateMetadata({ params }: SitePageProps): Promise<Metadata> {
-  return { title: (await openSite((await params).siteId, 'read')).site.domain };
+export async function generateMetadata(props: SitePageProps): Promise<Metadata> {
+  return { title: (await openSite(props, 'read')).site.domain };
 }
 
-export default async function SitePage({
-  params,
-  searchParams,
-}: SitePageProps & { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
-  const { site, canManage } = await openSite((await params).siteId, 'read');
+export default async function SitePage(
+  props: SitePageProps & { searchParams: Promise<SearchParams> },
+): Promise<ReactNode> {
+  const { site, canManage } = await openSite(props, 'read');
   return (
     <SiteDashboardView
       site={site}
-      searchParams={await searchParams}
+      searchParams={await props.searchParams}
       basePath={`/sites/${site.id}`}
       canManage={canManage}
     />

@@ -21,8 +21,8 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('transfer'))('title') };
 }
 
-export default async function DataPage({ params }: SitePageProps): Promise<ReactNode> {
-  const { site } = await openSite((await params).siteId, 'manage');
+export default async function DataPage(props: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite(props, 'manage');
   const { db, clock } = await getRuntime();
   const imports = await listImports(db, site.key);
   const today = dayNumber(clock(), site.timeZone);

@@ -24,8 +24,8 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('install'))('title') };
 }
 
-export default async function InstallPage({ params }: SitePageProps): Promise<ReactNode> {
-  const { site } = await openSite((await params).siteId, 'manage');
+export default async function InstallPage(props: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite(props, 'manage');
   const { id, domain, aliases, timeZone, publicCounts } = site;
   const { db, clock } = await getRuntime();
   const t = await getTranslations('install');

@@ -13,8 +13,8 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('labels.switches'))('title') };
 }
 
-export default async function LabelsPage({ params }: SitePageProps): Promise<ReactNode> {
-  const { site } = await openSite((await params).siteId, 'manage');
+export default async function LabelsPage(props: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite(props, 'manage');
   const { id, labels, autoEvents, learnPaths } = site;
   const t = await getTranslations('labels.notice');
   const open = (

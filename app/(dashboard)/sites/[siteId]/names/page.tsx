@@ -21,7 +21,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function NamesPage(
   props: SitePageProps & { searchParams: Promise<SearchParams> },
 ): Promise<ReactNode> {
-  const { site } = await openSite((await props.params).siteId, 'manage');
+  const { site } = await openSite(props, 'manage');
   const view = readView(`/sites/${site.id}/names`, await props.searchParams);
   const { search, show, offset = '' } = view.params;
   const options = {

@@ -17,8 +17,8 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('site.tabs'))('settings') };
 }
 
-export default async function SiteSettingsPage({ params }: SitePageProps): Promise<ReactNode> {
-  const { site } = await openSite((await params).siteId, 'manage');
+export default async function SiteSettingsPage(props: SitePageProps): Promise<ReactNode> {
+  const { site } = await openSite(props, 'manage');
   const { db } = await getRuntime();
   const t = await getTranslations('siteSettings');
   const resource = { kind: 'site', id: site.id } as const;
