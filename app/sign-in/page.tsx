@@ -4,6 +4,7 @@ import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { SignInForm } from '@/components/accounts/entry-forms';
 import { EntryPage } from '@/components/accounts/entry-page';
+import { code } from '@/components/i18n/rich-text';
 import { listPeople } from '@/lib/accounts/people';
 import { currentCaller, pageAccounts } from '@/lib/server/page-access';
 
@@ -17,7 +18,7 @@ export default async function SignInPage(): Promise<ReactNode> {
   const people = await listPeople(await pageAccounts());
   if (!people.length) return <EntryPage title={t('noOwnerTitle')} description={t('noOwnerText')} />;
   return (
-    <EntryPage title={t('title')} footnote={t.rich('lost', { code: (text) => <code className="code">{text}</code> })}>
+    <EntryPage title={t('title')} footnote={t.rich('lost', { code })}>
       <SignInForm />
     </EntryPage>
   );

@@ -1,9 +1,10 @@
 'use client';
 import { useLocale, useTranslations } from 'next-intl';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { Button } from '@/components/ui/button';
 import { Choice, SelectField, TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { NamedResource } from '@/lib/accounts/resources';
@@ -38,9 +39,7 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
   const [setsTarget, setSetsTarget] = useState(!destination);
   const [isLimited, setIsLimited] = useState(Boolean(destination?.resources));
 
-  async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  async function save(form: FormData): Promise<void> {
     const chosen = resources.filter((each) => form.getAll('resources').includes(subjectKey(each)));
     const body = {
       name: form.get('name'),
@@ -58,7 +57,7 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
 
   return (
     // Sent before its script runs, a "dialog" form goes nowhere. A plain one would put secrets in the address.
-    <form method="dialog" onSubmit={save} className="grid gap-5">
+    <Form method="dialog" onSubmit={save} className="grid gap-5">
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField
           name="name"
@@ -144,6 +143,6 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
         </Button>
         {onCancel && <Button onClick={onCancel}>{ui('cancel')}</Button>}
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,8 +1,9 @@
 'use client';
 import Link, { useLinkStatus } from 'next/link';
 import { useRouter } from 'next/navigation';
-import { useEffect, useRef, useTransition, type ComponentProps, type FormEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useTransition, type ComponentProps, type ReactNode } from 'react';
 import { Button, buttonClass } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
 import { hrefWith, type View } from './view';
 
 /** globals.css fades the panels while one of these is on the page. */
@@ -23,7 +24,11 @@ export function ViewLink({ children, ...rest }: ComponentProps<typeof Link>): Re
 }
 
 /** The same for a form: its fields become parameters of `view`. */
-export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & { view: View }): ReactNode {
+export function ViewForm({
+  view,
+  children,
+  ...rest
+}: Omit<ComponentProps<'form'>, 'onSubmit'> & { view: View }): ReactNode {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
@@ -36,17 +41,16 @@ export function ViewForm({ view, children, ...rest }: ComponentProps<'form'> & {
     shownHref.current = href;
   }, [href]);
 
-  function submit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value).trim()]);
+  function submit(data: FormData): void {
+    const fields = [...data].map(([name, value]) => [name, String(value).trim()]);
     startTransition(() => router.push(hrefWith(view, Object.fromEntries(fields)), { scroll: false }));
   }
 
   return (
-    <form ref={form} onSubmit={submit} {...rest}>
+    <Form ref={form} onSubmit={submit} {...rest}>
       {children}
       {pending && LOADING}
-    </form>
+    </Form>
   );
 }
 

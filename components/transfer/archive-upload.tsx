@@ -1,11 +1,12 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { ImportedArchive } from '@/lib/transfer/archive/imported-archive';
@@ -43,9 +44,8 @@ export function ArchiveUpload(): ReactNode {
     setAdded(await api.call<ImportedArchive>('POST', `/archives${query}`, chosen, { refresh: false }));
   }
 
-  function sendWithId(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    if (file) void send(file, String(new FormData(event.currentTarget).get('id')));
+  function sendWithId(form: FormData): void {
+    if (file) void send(file, String(form.get('id')));
   }
 
   return (
@@ -54,12 +54,12 @@ export function ArchiveUpload(): ReactNode {
       {api.pending && file && <Progress label={t('uploading', { name: file.name, size: format.bytes(file.size) })} />}
       <RefusalNotice api={api} />
       {api.errorCode === 'id_taken' && (
-        <form onSubmit={sendWithId} className="grid max-w-md gap-3">
+        <Form onSubmit={sendWithId} className="grid max-w-md gap-3">
           <TextField name="id" label={t('otherId')} hint={t('otherIdHint')} required pattern="[A-Za-z0-9_\-]{1,64}" />
           <Button type="submit" variant="primary" className="justify-self-start">
             {t('importAs')}
           </Button>
-        </form>
+        </Form>
       )}
       {added && <Added archive={added} />}
     </Card>

@@ -1,10 +1,11 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
@@ -38,21 +39,17 @@ export function StartingCountsCard({ siteId, counts }: { siteId: string; counts:
   const [site, pages] = [useApi(), useApi()];
   const path = `/sites/${siteId}/starting-counts`;
 
-  function saveSite(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    void site.call('PUT', path, countsIn(new FormData(event.currentTarget)));
+  function saveSite(form: FormData): void {
+    void site.call('PUT', path, countsIn(form));
   }
 
-  async function savePage(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = event.currentTarget;
-    const fields = new FormData(form);
-    if (await pages.call('PUT', `${path}/pages`, { address: fields.get('address'), ...countsIn(fields) })) form.reset();
+  async function savePage(fields: FormData): Promise<boolean> {
+    return Boolean(await pages.call('PUT', `${path}/pages`, { address: fields.get('address'), ...countsIn(fields) }));
   }
 
   return (
     <Card title={t('title')} description={t('description')}>
-      <form
+      <Form
         onSubmit={saveSite}
         onChange={site.reset}
         className="grid grid-cols-2 items-end gap-3 sm:grid-cols-[12rem_12rem_auto]"
@@ -67,9 +64,9 @@ export function StartingCountsCard({ siteId, counts }: { siteId: string; counts:
             {site.done && ui('saved')}
           </span>
         </div>
-      </form>
+      </Form>
       <Notice tone="error">{site.error}</Notice>
-      <form
+      <Form
         onSubmit={savePage}
         className="grid grid-cols-2 items-end gap-3 border-t pt-4 md:grid-cols-[1fr_10rem_10rem_auto]"
       >
@@ -86,7 +83,7 @@ export function StartingCountsCard({ siteId, counts }: { siteId: string; counts:
         <Button type="submit" pending={pages.pending} className="justify-self-start">
           {t('setPage')}
         </Button>
-      </form>
+      </Form>
       <Notice tone="error">{pages.error}</Notice>
       {counts.rows.length > 0 && (
         <Table

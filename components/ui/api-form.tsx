@@ -1,6 +1,7 @@
 'use client';
-import { useSyncExternalStore, type FormEvent, type ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import { Button } from './button';
+import { Form } from './form';
 import { Notice } from './notice';
 import type { Api } from './use-api';
 
@@ -22,19 +23,13 @@ export function ApiForm({ api, submitLabel, onSubmit, children }: ApiFormProps):
     () => false,
   );
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = event.currentTarget;
-    if ((await onSubmit(new FormData(form))) === true) form.reset();
-  }
-
   return (
-    <form onSubmit={submit} className="grid max-w-xl gap-4">
+    <Form onSubmit={onSubmit} className="grid max-w-xl gap-4">
       {children}
       <Notice tone="error">{api.error}</Notice>
       <Button type="submit" variant="primary" pending={api.pending} disabled={!isLive} className="justify-self-start">
         {submitLabel}
       </Button>
-    </form>
+    </Form>
   );
 }

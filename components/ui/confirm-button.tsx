@@ -1,8 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useId, useRef, useState, type FormEvent, type ReactNode } from 'react';
+import { useId, useRef, useState, type ReactNode } from 'react';
+import { code } from '@/components/i18n/rich-text';
 import { Button, type ButtonLook } from './button';
 import { TextField } from './fields';
+import { Form } from './form';
 import { Notice } from './notice';
 
 interface ConfirmButtonProps extends ButtonLook {
@@ -27,8 +29,7 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
   const [typed, setTyped] = useState('');
   const [pending, setPending] = useState(false);
 
-  async function confirm(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function confirm(): Promise<void> {
     setPending(true);
     const outcome = await onConfirm().finally(() => setPending(false));
     if (outcome !== null && outcome !== false) dialog.current?.close();
@@ -45,14 +46,14 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
         onClose={() => setTyped('')}
         className="panel m-auto w-[min(28rem,calc(100vw-2rem))] p-6 text-left whitespace-normal text-ink shadow-raised backdrop:bg-[rgb(10_16_15/0.55)]"
       >
-        <form onSubmit={confirm} className="grid gap-4 wrap-anywhere">
+        <Form onSubmit={confirm} className="grid gap-4 wrap-anywhere">
           <h2 id={titleId} className="text-base font-semibold">
             {title}
           </h2>
           <div className="leading-relaxed text-muted">{children}</div>
           {phrase !== undefined && (
             <TextField
-              label={t.rich('typeToConfirm', { phrase, code: (text) => <code className="code">{text}</code> })}
+              label={t.rich('typeToConfirm', { phrase, code })}
               value={typed}
               onChange={(event) => setTyped(event.target.value)}
               autoComplete="off"
@@ -72,7 +73,7 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
               {label}
             </Button>
           </div>
-        </form>
+        </Form>
       </dialog>
     </>
   );

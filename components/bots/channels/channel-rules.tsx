@@ -1,11 +1,12 @@
 'use client';
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { SaveRow } from '@/components/ui/save-row';
 import { useApi } from '@/components/ui/use-api';
 import type { ChannelRule } from '@/lib/bots/bot';
@@ -25,15 +26,14 @@ export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRu
   const edit = (index: number, changes: Partial<ChannelRule>): void =>
     setRules(rules.map((rule, at) => (at === index ? { ...rule, ...changes } : rule)));
 
-  async function save(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function save(): Promise<void> {
     const channelRules = rules.map((rule) => ({ ...rule, channel: rule.channel?.trim() || undefined }));
     await api.call('PATCH', `/bots/${botId}`, { channelRules });
   }
 
   return (
     <Card title={t('title')} description={t.rich('text', { code })}>
-      <form onSubmit={save} className="grid gap-4">
+      <Form onSubmit={save} className="grid gap-4">
         {rules.length === 0 && <p className="rounded-xl bg-sunken p-4 text-muted">{t('none')}</p>}
         {rules.map((rule, index) => (
           <fieldset
@@ -98,7 +98,7 @@ export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRu
             {t('add')}
           </Button>
         </SaveRow>
-      </form>
+      </Form>
     </Card>
   );
 }

@@ -1,13 +1,14 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/fields';
 import { Figures } from '@/components/ui/figures';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { BotAudit } from '@/lib/bots/queries/shapes';
@@ -47,9 +48,7 @@ export function AuditCard({ botId, timeZone, audit }: { botId: string; timeZone:
   const { state, result } = audit;
   const path = `/bots/${botId}/audit`;
 
-  async function start(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  async function start(form: FormData): Promise<void> {
     await api.call('PUT', path, { hours: Number(form.get('hours')), oneIn: Number(form.get('oneIn')) });
   }
 
@@ -73,7 +72,7 @@ export function AuditCard({ botId, timeZone, audit }: { botId: string; timeZone:
           </Button>
         </div>
       ) : (
-        <form onSubmit={start} className="grid items-end gap-3 sm:grid-cols-[12rem_12rem_auto] sm:justify-start">
+        <Form onSubmit={start} className="grid items-end gap-3 sm:grid-cols-[12rem_12rem_auto] sm:justify-start">
           <SelectField name="hours" label={t('duration')} defaultValue={24}>
             {HOURS.map((count) => (
               <option key={count} value={count}>
@@ -91,7 +90,7 @@ export function AuditCard({ botId, timeZone, audit }: { botId: string; timeZone:
           <Button type="submit" variant="primary" pending={api.pending}>
             {t('start')}
           </Button>
-        </form>
+        </Form>
       )}
       <Notice tone="error">{api.error}</Notice>
     </Card>

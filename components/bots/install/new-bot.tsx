@@ -1,12 +1,13 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import Link from 'next/link';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
@@ -26,9 +27,8 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
   const api = useApi({ bot_exists: t('taken') });
   const [created, setCreated] = useState<Created | null>(null);
 
-  async function create(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.currentTarget));
+  async function create(form: FormData): Promise<void> {
+    const fields = Object.fromEntries(form);
     setCreated(await api.call<Created>('POST', '/bots', fields, { refresh: false }));
   }
 
@@ -51,7 +51,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
     <div className="mx-auto grid w-full max-w-xl gap-3 sm:gap-5">
       <PageHeading title={t('title')} description={t('description')} />
       <Card>
-        <form onSubmit={create} className="grid gap-5">
+        <Form onSubmit={create} className="grid gap-5">
           <TextField
             name="id"
             label={t('id')}
@@ -72,7 +72,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
           <Button type="submit" variant="primary" pending={api.pending} className="justify-self-start">
             {t('submit')}
           </Button>
-        </form>
+        </Form>
       </Card>
       <Link href="/import" prefetch={false} className="link justify-self-center">
         {t('import')}

@@ -1,8 +1,9 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
@@ -12,9 +13,7 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
   const t = useTranslations('bots.settings');
   const api = useApi({ time_zone_locked: t('timeZoneLocked') });
 
-  async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  async function save(form: FormData): Promise<void> {
     const commands = String(form.get('commands')).match(/[^\s,，/]+/g) ?? [];
     const changes = {
       timeZone: form.get('timeZone') ?? undefined,
@@ -29,7 +28,7 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
 
   return (
     <Card title={t('counting')} description={t('countingText')}>
-      <form onSubmit={save} onChange={api.reset} className="grid gap-5 sm:grid-cols-2">
+      <Form onSubmit={save} onChange={api.reset} className="grid gap-5 sm:grid-cols-2">
         <TextField
           name="retentionDays"
           type="number"
@@ -65,7 +64,7 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
           spellCheck={false}
         />
         <SaveRow api={api} className="sm:col-span-2" />
-      </form>
+      </Form>
     </Card>
   );
 }

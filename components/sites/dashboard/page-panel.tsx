@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { code } from '@/components/i18n/rich-text';
 import { DeletePageButton } from '@/components/sites/page-actions';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -18,7 +19,7 @@ export function PagePanel({ context: { site, canManage }, page }: { context: Sit
       <p className="leading-relaxed text-muted">
         {t.rich(page.path === null ? 'aboutUnnamed' : 'aboutNamed', {
           hash: page.hash,
-          code: (text) => <code className="code">{text}</code>,
+          code,
         })}
       </p>
       <Notice tone="warning">{page.collidingPath && t('collides', { path: page.collidingPath })}</Notice>

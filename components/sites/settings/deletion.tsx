@@ -1,11 +1,12 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { DeletePageButton } from '@/components/sites/page-actions';
 import { Button } from '@/components/ui/button';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { TextField } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { PageLookup } from '@/lib/web/queries/shapes';
@@ -15,15 +16,14 @@ export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
   const api = useApi();
   const [found, setFound] = useState<PageLookup | 'deleted' | null>(null);
 
-  async function find(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const query = new URLSearchParams({ address: String(new FormData(event.currentTarget).get('address')) });
+  async function find(form: FormData): Promise<void> {
+    const query = new URLSearchParams({ address: String(form.get('address')) });
     setFound(await api.call<PageLookup>('GET', `/sites/${siteId}/pages/lookup?${query}`));
   }
 
   return (
     <>
-      <form onSubmit={find} onChange={() => setFound(null)} className="flex items-end gap-2">
+      <Form onSubmit={find} onChange={() => setFound(null)} className="flex items-end gap-2">
         <TextField
           name="address"
           label={t('address')}
@@ -35,7 +35,7 @@ export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
         <Button type="submit" pending={api.pending}>
           {t('find')}
         </Button>
-      </form>
+      </Form>
       <Notice tone="error">{api.error}</Notice>
       {found === 'deleted' && <Notice tone="success">{t('deleted')}</Notice>}
       {found && found !== 'deleted' && (

@@ -1,9 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import type { FormEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Switch } from '@/components/ui/fields';
+import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
@@ -17,9 +18,7 @@ export function NewSiteForm(): ReactNode {
   const api = useApi();
   const router = useRouter();
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  async function submit(form: FormData): Promise<void> {
     const answers = Object.fromEntries(QUESTIONS.map((name) => [name, form.has(name)]));
     const body = { domain: form.get('domain'), timeZone: form.get('timeZone'), ...answers };
     const site = await api.call<{ id: string }>('POST', '/sites', body, { refresh: false });
@@ -27,7 +26,7 @@ export function NewSiteForm(): ReactNode {
   }
 
   return (
-    <form onSubmit={submit} className="grid gap-6">
+    <Form onSubmit={submit} className="grid gap-6">
       <DomainField />
       <TimeZoneField hint={t('fields.timeZoneHint')} />
       {QUESTIONS.map((name) => (
@@ -42,6 +41,6 @@ export function NewSiteForm(): ReactNode {
           {ui('cancel')}
         </ButtonLink>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,10 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
 
-import type { FormEvent, ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
+import type { ReactNode } from 'react';
 import { Switch, TextField } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/notice';
+import { Form } from '@/components/ui/form';
+import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
 import type { Site } from '@/lib/web/sites/site';
@@ -30,16 +30,14 @@ function readSettings(form: FormData): object {
 
 export function SettingsForm({ site, hasData }: { site: Site; hasData: boolean }): ReactNode {
   const t = useTranslations('siteSettings.fields');
-  const ui = useTranslations('ui');
   const api = useApi();
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    await api.call('PATCH', `/sites/${site.id}`, readSettings(new FormData(event.currentTarget)));
+  async function submit(form: FormData): Promise<void> {
+    await api.call('PATCH', `/sites/${site.id}`, readSettings(form));
   }
 
   return (
-    <form onSubmit={submit} onChange={api.reset} className="grid gap-6">
+    <Form onSubmit={submit} onChange={api.reset} className="grid gap-6">
       <div className="grid gap-x-12 gap-y-6 md:grid-cols-2">
         {/* The keys show a value as the server wrote it, once it is saved. */}
         <DomainField key={site.domain} defaultValue={site.domain} />
@@ -71,15 +69,7 @@ export function SettingsForm({ site, hasData }: { site: Site; hasData: boolean }
           />
         ))}
       </div>
-      <Notice tone="error">{api.error}</Notice>
-      <div className="flex items-center gap-3">
-        <Button type="submit" variant="primary" pending={api.pending}>
-          {ui('save')}
-        </Button>
-        <p role="status" className="text-good">
-          {api.done && ui('saved')}
-        </p>
-      </div>
-    </form>
+      <SaveRow api={api} />
+    </Form>
   );
 }
