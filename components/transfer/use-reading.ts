@@ -1,5 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useState } from 'react';
+import { fetchJson } from '@/components/ui/polling';
 import type { ImportRecord } from '@/lib/transfer/import/records';
 
 const POLL_MS = 800;
@@ -16,11 +17,9 @@ export function useReading(siteId: string, imports: ImportRecord[], isUploading:
     if (!isActive) return;
     let isStopped = false;
     async function poll(): Promise<void> {
-      const reply = await fetch(`/api/v1/sites/${siteId}/imports`)
-        .then((response) => response.json())
-        .catch(() => null);
+      const reply = await fetchJson<{ rows: ImportRecord[] }>(`/api/v1/sites/${siteId}/imports`);
       if (isStopped) return;
-      const reading = (reply?.rows as ImportRecord[] | undefined)?.filter(isReading);
+      const reading = reply?.rows.filter(isReading);
       if (reading) setPolled(reading);
       if (reading?.length === 0 && !isUploading) router.refresh();
       timer = setTimeout(poll, POLL_MS);

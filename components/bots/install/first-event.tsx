@@ -8,17 +8,13 @@ import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
+import { fetchJson } from '@/components/ui/polling';
 import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/queries/shapes';
 import { curlRecipe, type Target } from './recipes';
 
 const POLL_MS = 2_000;
 /** Health is the dearer question, so it is asked on every third round. */
 const ROUNDS_PER_HEALTH = 3;
-
-async function read<Reply>(path: string): Promise<Reply | null> {
-  const response = await fetch(path).catch(() => null);
-  return response?.ok ? response.json() : null;
-}
 
 interface FirstEventProps {
   target: Target;
@@ -39,10 +35,10 @@ export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventP
     let round = 0;
     const timer = setInterval(async () => {
       if (document.hidden) return;
-      const summary = await read<BotSummary>(`/api/v1/bots/${botId}/summary`);
+      const summary = await fetchJson<BotSummary>(`/api/v1/bots/${botId}/summary`);
       if (summary?.lastEventAt) return setLastEventAt(summary.lastEventAt);
       if (round++ % ROUNDS_PER_HEALTH !== 0) return;
-      const health = await read<BotHealth>(`/api/v1/bots/${botId}/health`);
+      const health = await fetchJson<BotHealth>(`/api/v1/bots/${botId}/health`);
       if (health) setRefusals([...new Set(health.faults.map(({ reason }) => reason))]);
     }, POLL_MS);
     return () => clearInterval(timer);

@@ -1,9 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import { changeBetween, counted } from '@/components/dashboard/change';
 import { Headline } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
+import { fetchJson, usePolling } from '@/components/ui/polling';
 import type { Live } from '@/lib/web/queries/shapes';
 
 const POLL_MS = 10_000;
@@ -14,21 +15,10 @@ export function LiveHeadline({ initial, url }: { initial: Live; url: string }): 
   // Null after a failed poll, as an old number must not pass for a live one.
   const [live, setLive] = useState<Live | null>(initial);
 
-  useEffect(() => {
-    async function poll(): Promise<void> {
-      if (document.hidden) return;
-      const reading = fetch(url, { signal: AbortSignal.timeout(POLL_MS) }).then((reply) =>
-        reply.ok ? reply.json() : null,
-      );
-      setLive(await reading.catch(() => null));
-    }
-    const timer = setInterval(poll, POLL_MS);
-    document.addEventListener('visibilitychange', poll);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', poll);
-    };
+  const ask = useCallback(async () => {
+    setLive(await fetchJson<Live>(url, { signal: AbortSignal.timeout(POLL_MS) }));
   }, [url]);
+  usePolling(ask, POLL_MS);
 
   const { minutes } = initial;
   return (

@@ -1,9 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { fetchJson, usePolling } from '@/components/ui/polling';
 import { useApi } from '@/components/ui/use-api';
 import type { RefusalReason } from '@/lib/web/collect/refusal';
 import type { SiteStatus } from '@/lib/web/queries/shapes';
@@ -18,23 +19,12 @@ type ShownSite = Pick<Site, 'id' | 'domain' | 'aliases' | 'timeZone'>;
 function useStatus(siteId: string, initial: SiteStatus): { status: SiteStatus; isStale: boolean } {
   const [status, setStatus] = useState(initial);
   const [isStale, setStale] = useState(false);
-  const { hasViews } = status;
-  useEffect(() => {
-    async function ask(): Promise<void> {
-      if (document.hidden) return;
-      const latest: SiteStatus | null = await fetch(`/api/v1/sites/${siteId}/status`)
-        .then((response) => (response.ok ? response.json() : null))
-        .catch(() => null);
-      if (latest) setStatus(latest);
-      setStale(!latest);
-    }
-    const timer = setInterval(ask, hasViews ? COUNTING_POLL_MS : WAITING_POLL_MS);
-    document.addEventListener('visibilitychange', ask);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', ask);
-    };
-  }, [siteId, hasViews]);
+  const ask = useCallback(async () => {
+    const latest = await fetchJson<SiteStatus>(`/api/v1/sites/${siteId}/status`);
+    if (latest) setStatus(latest);
+    setStale(!latest);
+  }, [siteId]);
+  usePolling(ask, status.hasViews ? COUNTING_POLL_MS : WAITING_POLL_MS);
   return { status, isStale };
 }
 
