@@ -7,10 +7,11 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Choice, TextField } from '@/components/ui/fields';
+import { chosenResources } from '@/components/ui/resource-checkboxes';
 import type { NamedResource } from '@/lib/accounts/resources';
 import type { ApiToken } from '@/lib/accounts/tokens';
 import { RecordList, RecordRow } from './record-list';
-import { chosenResources, ResourceChoices, ResourceNames } from './resource-choices';
+import { ResourceChoices, ResourceNames } from './resource-choices';
 import { RevokeButton } from './revoke-button';
 import { useAccountApi } from './use-account-api';
 

@@ -1,9 +1,10 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { Choice } from '@/components/ui/fields';
+import { chosenResources } from '@/components/ui/resource-checkboxes';
 import type { Membership } from '@/lib/accounts/people';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { chosenResources, ResourceChoices } from './resource-choices';
+import { ResourceChoices } from './resource-choices';
 
 export function chosenMembership(fields: FormData, available: NamedResource[]): Membership {
   return { role: fields.get('role') as Membership['role'], resources: chosenResources(fields, available) };

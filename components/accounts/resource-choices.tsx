@@ -1,35 +1,20 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { Choice } from '@/components/ui/fields';
+import { ResourceCheckboxes } from '@/components/ui/resource-checkboxes';
 import type { NamedResource } from '@/lib/accounts/resources';
 import { sameResource, type Resource } from '@/lib/common/resource';
-
-const valueOf = ({ kind, id }: Resource): string => `${kind}:${id}`;
-
-export function chosenResources(fields: FormData, available: NamedResource[]): Resource[] {
-  const chosen = fields.getAll('resource');
-  return available.filter((resource) => chosen.includes(valueOf(resource))).map(({ kind, id }) => ({ kind, id }));
-}
 
 interface ResourcesProps {
   available: NamedResource[];
   chosen?: Resource[];
 }
 
-export function ResourceChoices({ available, chosen = [] }: ResourcesProps): ReactNode {
+export function ResourceChoices({ available, chosen }: ResourcesProps): ReactNode {
   const t = useTranslations('accounts.resources');
   return (
     <fieldset className="grid min-w-0 gap-2 sm:grid-cols-2">
       <legend className="mb-2 font-medium">{t('legend')}</legend>
-      {available.map((resource) => (
-        <Choice
-          key={valueOf(resource)}
-          name="resource"
-          value={valueOf(resource)}
-          label={<span className="wrap-anywhere">{t(resource.kind, { name: resource.name })}</span>}
-          defaultChecked={chosen.some((other) => sameResource(other, resource))}
-        />
-      ))}
+      <ResourceCheckboxes available={available} chosen={chosen} labelOf={({ kind, name }) => t(kind, { name })} />
       {!available.length && <p className="text-muted">{t('noneYet')}</p>}
     </fieldset>
   );

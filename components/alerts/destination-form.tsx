@@ -6,12 +6,12 @@ import { Button } from '@/components/ui/button';
 import { Choice, SelectField, TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
+import { chosenResources, ResourceCheckboxes } from '@/components/ui/resource-checkboxes';
 import { useApi } from '@/components/ui/use-api';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, subjectKey, TOPICS } from '@/lib/alerts/alert';
+import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, TOPICS } from '@/lib/alerts/alert';
 import type { ShownDestination } from '@/lib/alerts/destinations';
 import { LOCALES } from '@/lib/common/preferences';
-import { sameResource } from '@/lib/common/resource';
 import { readTarget, TargetFields } from './target-fields';
 
 interface DestinationFormProps {
@@ -40,13 +40,12 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
   const [isLimited, setIsLimited] = useState(Boolean(destination?.resources));
 
   async function save(form: FormData): Promise<void> {
-    const chosen = resources.filter((each) => form.getAll('resources').includes(subjectKey(each)));
     const body = {
       name: form.get('name'),
       locale: form.get('locale'),
       topics: form.getAll('topics'),
       silenceHours: Number(form.get('silenceHours')),
-      resources: isLimited ? chosen.map(({ kind, id }) => ({ kind, id })) : null,
+      resources: isLimited ? chosenResources(form, resources) : null,
       target: setsTarget ? readTarget(form) : undefined,
     };
     const saved = destination
@@ -122,17 +121,14 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
               checked={isLimited}
               onChange={() => setIsLimited(true)}
             />
-            {isLimited &&
-              resources.map((resource) => (
-                <Choice
-                  key={subjectKey(resource)}
-                  className="ml-6.5 wrap-anywhere"
-                  name="resources"
-                  value={subjectKey(resource)}
-                  label={resource.kind === 'bot' ? t('bot', { id: resource.id }) : resource.name}
-                  defaultChecked={destination?.resources?.some((each) => sameResource(each, resource))}
-                />
-              ))}
+            {isLimited && (
+              <ResourceCheckboxes
+                available={resources}
+                chosen={destination?.resources}
+                labelOf={({ kind, id, name }) => (kind === 'bot' ? t('bot', { id }) : name)}
+                className="ml-6.5"
+              />
+            )}
           </Group>
         </div>
       </div>

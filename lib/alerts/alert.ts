@@ -74,7 +74,3 @@ export interface Condition {
   key: string;
   alert: Exclude<Alert, { type: 'test' }>;
 }
-
-export function subjectKey({ kind, id }: Resource): string {
-  return `${kind}:${id}`;
-}

@@ -2,8 +2,9 @@
 import { formatDay, localTime, weekStart, dayStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { farFromNorm, NORM_DAYS } from '@/lib/common/norm';
+import { resourceKey } from '@/lib/common/resource';
 import { MS_PER_DAY } from '@/lib/protocol/day';
-import { subjectKey, type Condition } from './alert';
+import type { Condition } from './alert';
 import type { Watched } from './watched';
 
 /** How far back the start of a run of unusual days is looked for. The norm catches up with a run well before that. */
@@ -30,7 +31,7 @@ export async function departures({ subject, dailyCounts }: Watched, now: number)
     while (judge(start - 1)?.direction === found.direction) start--;
     const type = found.direction === 'up' ? 'spike' : 'drop';
     const facts = { date: formatDay(day), dayIsOver: day < today, count: found.value, norm: Math.round(found.norm) };
-    return [{ key: `${type} ${subjectKey(subject)} ${start}`, alert: { type, subject, ...facts } }];
+    return [{ key: `${type} ${resourceKey(subject)} ${start}`, alert: { type, subject, ...facts } }];
   });
 }
 
@@ -39,7 +40,7 @@ export function silence({ subject, quietSince }: Watched, afterHours: number, no
   const hours = Math.floor((now - quietSince) / MS_PER_HOUR);
   if (hours < afterHours) return null;
   return {
-    key: `silence ${subjectKey(subject)} ${quietSince}`,
+    key: `silence ${resourceKey(subject)} ${quietSince}`,
     alert: { type: 'silence', subject, since: new Date(quietSince).toISOString(), hours },
   };
 }
@@ -58,7 +59,7 @@ export function latestDigest({ subject, quietSince, weekFigures }: Watched, now:
   const week: DayRange = { from: monday - 7, to: monday - 1 };
   // One empty week is worth a summary. A second in a row is not.
   if (quietSince === null || quietSince <= dayStart(week.from - 7, timeZone)) return null;
-  const key = `weekly ${subjectKey(subject)} ${week.from}`;
+  const key = `weekly ${resourceKey(subject)} ${week.from}`;
   const dates = { from: formatDay(week.from), to: formatDay(week.to) };
   return {
     key,

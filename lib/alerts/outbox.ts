@@ -1,10 +1,11 @@
 /** Messages are written down first and sent from there, so that neither a restart nor a second instance repeats one. */
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
+import { resourceKey } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
 import { isUniqueViolation } from '@/lib/db/prisma-errors';
 import { MS_PER_DAY } from '@/lib/protocol/day';
-import { subjectKey, type Alert, type Condition } from './alert';
+import type { Alert, Condition } from './alert';
 import { DeliveryError } from './channels/channel';
 import { listDestinations, type Destination } from './destinations';
 import { send, type AlertContext } from './send';
@@ -56,7 +57,7 @@ export async function enqueue(
     id: newId(),
     destinationId,
     condition: key,
-    subject: 'subject' in alert ? subjectKey(alert.subject) : null,
+    subject: 'subject' in alert ? resourceKey(alert.subject) : null,
     alert: JSON.stringify(alert),
     state: 'pending',
     attempts: 0,

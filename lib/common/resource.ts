@@ -8,6 +8,11 @@ export function sameResource(a: Resource, b: Resource): boolean {
   return a.kind === b.kind && a.id === b.id;
 }
 
+/** `site:<id>` or `bot:<id>`. Alert messages are stored under it. */
+export function resourceKey({ kind, id }: Resource): string {
+  return `${kind}:${id}`;
+}
+
 /** The two nullable foreign keys by which a table refers to a resource. */
 export interface ResourceColumns {
   siteId: string | null;
