@@ -1,7 +1,6 @@
 import { chooseRange } from '@/components/dashboard/range-choice';
 import type { View } from '@/components/dashboard/view';
 import {
-  FILTER_PARAMS,
   metricsOf,
   NO_FILTER,
   PAGE_ROWS,
@@ -16,6 +15,7 @@ import { dayNumber } from '@/lib/protocol/day';
 import { DIMENSIONS } from '@/lib/web/facets';
 import { loadLabelPanels } from '@/lib/web/labels/label-panels';
 import * as queries from '@/lib/web/queries';
+import { FILTER_PARAMS } from '@/lib/web/queries/filter';
 import { withoutHours } from '@/lib/web/queries/intervals';
 import type { Interval, Trend } from '@/lib/web/queries/shapes';
 

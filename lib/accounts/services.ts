@@ -1,6 +1,7 @@
 import type { Clock } from '@/lib/common/clock';
 import { hashSecret, matchesHash } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
+import { bearerToken } from '@/lib/http/bearer';
 import type { Caller } from './caller';
 import { findPerson } from './people';
 import { among } from './resources';
@@ -71,7 +72,7 @@ export function createAccountServices(dependencies: AccountDependencies): Accoun
     throttle: createThrottle(store),
     sessions,
     async identify(headers, shareToken) {
-      const bearer = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+      const bearer = bearerToken(headers.get('authorization'));
       if (bearer) return asToken(bearer);
       if (shareToken) return asShare(shareToken, headers);
       return headers.has('cookie') ? asPerson(await (await sessions()).userId(headers)) : null;

@@ -8,6 +8,7 @@ import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
 import type { Bot } from '@/lib/bots/bot';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
 
 export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
   const t = useTranslations('bots.settings');
@@ -35,8 +36,7 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
           label={t('retentionDays')}
           hint={t('retentionDaysHint')}
           defaultValue={bot.retentionDays}
-          min={35}
-          max={3_650}
+          {...RETENTION_DAYS}
           required
         />
         <TextField
@@ -45,8 +45,7 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
           label={t('retentionMonths')}
           hint={t('retentionMonthsHint')}
           defaultValue={bot.retentionMonths}
-          min={1}
-          max={120}
+          {...RETENTION_MONTHS}
           required
         />
         <TimeZoneField

@@ -3,11 +3,9 @@ import { hrefWith, type Params, type View } from '@/components/dashboard/view';
 import { formatDay } from '@/lib/common/calendar';
 import type { Dimension } from '@/lib/web/facets';
 import type { LabelPanel } from '@/lib/web/labels/label-panels';
+import { FILTER_PARAMS, type FilterParam } from '@/lib/web/queries/filter';
 import type * as shapes from '@/lib/web/queries/shapes';
 import type { Site } from '@/lib/web/sites/site';
-
-export const FILTER_PARAMS = ['page', 'source', 'sourceGroup', 'browser', 'os'] as const;
-export type FilterParam = (typeof FILTER_PARAMS)[number];
 
 export const PAGE_ROWS = 10;
 

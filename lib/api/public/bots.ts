@@ -8,12 +8,13 @@ import {
   type IntakeFormat,
 } from '@/lib/bots/intake/take-batch';
 import { FAULT_REASONS } from '@/lib/bots/queries/shapes';
+import { bearerToken } from '@/lib/http/bearer';
 import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';
 
 /** A mirrored webhook can carry both: the bot's own secret for Telegram, and Footfall's key as the token. */
 function keysIn({ header }: PlainRequest): string[] {
-  const token = /^Bearer +(\S+)$/i.exec(header('authorization') ?? '')?.[1];
+  const token = bearerToken(header('authorization'));
   return [token, header('x-telegram-bot-api-secret-token')].filter((key) => key !== undefined);
 }
 

@@ -15,6 +15,12 @@ export function refusalReply({ status, reason, message, details: { retryAfterSec
   return jsonReply(status, { counted: false, error: { code: reason, message } }, headers);
 }
 
+/** For a route's `refuse`: the usual error body. */
+export function refuseReadably(error: RequestError): PlainReply {
+  const reply = errorReply(error);
+  return { ...reply, headers: { ...reply.headers, ...ANY_ORIGIN } };
+}
+
 /** For a route's `refuse`. It says `"counted": false` only where that is sure, as the tracker then undoes its state. */
 export function refuseUncounted(error: RequestError, { meter }: Services): PlainReply {
   const refusal = refusalOf(error);
@@ -22,6 +28,5 @@ export function refuseUncounted(error: RequestError, { meter }: Services): Plain
     meter.refused(refusal.reason);
     return refusalReply(refusal);
   }
-  const reply = errorReply(error);
-  return { ...reply, headers: { ...reply.headers, ...ANY_ORIGIN } };
+  return refuseReadably(error);
 }

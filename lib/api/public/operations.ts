@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Services } from '@/lib/api/services';
 import { RequestError } from '@/lib/common/errors';
 import { hashSecret, matchesHash } from '@/lib/common/secrets';
+import { bearerToken } from '@/lib/http/bearer';
 import { jsonReply } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';
 
@@ -9,7 +10,7 @@ const health = z.object({ ok: z.boolean(), database: z.boolean(), sketches: z.bo
 
 /** FOOTFALL_METRICS_TOKEN opens nothing else, and works while the database is down. */
 async function mayReadMetrics(authorization: string, { settings, accounts }: Services): Promise<boolean> {
-  const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  const token = bearerToken(authorization);
   if (!token) return false;
   if (settings.metricsToken && matchesHash(token, hashSecret(settings.metricsToken))) return true;
   const caller = await (await accounts()).identify(new Headers({ authorization }), null);

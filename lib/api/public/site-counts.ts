@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Services } from '@/lib/api/services';
 import { localTime } from '@/lib/common/calendar';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
-import { errorReply, jsonReply, type PlainReply, type PlainRequest } from '@/lib/http/plain';
+import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import { COUNT_NAMES, MAX_LISTED_PAGES } from '@/lib/protocol/counts';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/web/badges/badge';
@@ -13,7 +13,7 @@ import { nameIntake } from '@/lib/web/names/learn-name';
 import { MAX_ADDRESS_LENGTH, MAX_PAGE_BYTES } from '@/lib/web/names/page-names';
 import { typedPage } from '@/lib/web/sites/domains';
 import type { Site } from '@/lib/web/sites/site';
-import { ANY_ORIGIN, refusalReply, refuseUncounted } from './collector-replies';
+import { ANY_ORIGIN, refusalReply, refuseReadably, refuseUncounted } from './collector-replies';
 import type { PublicRoute } from './public-route';
 
 const BADGE_MAX_AGE_SECONDS = 300;
@@ -52,11 +52,6 @@ function hashesIn(list: string): number[] {
   const hashes = /^\d{1,10}(,\d{1,10})*$/.test(list) ? list.split(',').map(Number) : [];
   if (hashes.length && hashes.length <= MAX_LISTED_PAGES && hashes.every((hash) => hash < 2 ** 32)) return hashes;
   throw invalid(`hashes: must be 1 to ${MAX_LISTED_PAGES} page hashes as unsigned decimal numbers, joined by commas.`);
-}
-
-function refuseReadably(error: RequestError): PlainReply {
-  const reply = errorReply(error);
-  return { ...reply, headers: { ...reply.headers, ...ANY_ORIGIN } };
 }
 
 export const siteCountRoutes: PublicRoute[] = [

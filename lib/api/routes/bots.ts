@@ -6,12 +6,13 @@ import { BOT_ID, BOT_ID_RULE, channelRule } from '@/lib/bots/bot';
 import { changeBot, deleteBot, hasSavedData } from '@/lib/bots/bot-changes';
 import { createBot, listBots, rotateKey } from '@/lib/bots/bot-records';
 import { readBot } from '@/lib/bots/queries/reader';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
 import { commandName } from '@/sdk/src/read-update';
 
 const settings = z.object({
   timeZone,
-  retentionDays: z.int().min(35).max(3_650),
-  retentionMonths: z.int().min(1).max(120),
+  retentionDays: z.int().min(RETENTION_DAYS.min).max(RETENTION_DAYS.max),
+  retentionMonths: z.int().min(RETENTION_MONTHS.min).max(RETENTION_MONTHS.max),
   username: z
     .string()
     .regex(/^@?\w{1,32}$/, 'must be the bot’s name on Telegram, such as my_bot')

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { BOT_ID, channelRule } from '@/lib/bots/bot';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
 import { decodeSketch } from '@/lib/bots/sketch/codec';
 import { isTimeZone } from '@/lib/common/calendar';
 import type { SqlValue } from '@/lib/db/database';
@@ -56,8 +57,8 @@ const CHECKS: Record<string, Check> = {
   ),
   'Bot.id': (id) => BOT_ID.test(String(id)),
   'Bot.timeZone': timeZone,
-  'Bot.retentionDays': fits(z.number().min(35).max(3_650)),
-  'Bot.retentionMonths': fits(z.number().min(1).max(120)),
+  'Bot.retentionDays': fits(z.number().min(RETENTION_DAYS.min).max(RETENTION_DAYS.max)),
+  'Bot.retentionMonths': fits(z.number().min(RETENTION_MONTHS.min).max(RETENTION_MONTHS.max)),
   'Bot.username': fits(
     z
       .string()

@@ -3,11 +3,11 @@ import { CODE_TABLES, codeOf, SOURCE_GROUPS, SOURCES } from '@/lib/protocol/code
 import { parseHash } from '@/lib/protocol/page';
 import type { Filter } from './scope';
 
-const FILTER_PARAMS = ['page', 'source', 'sourceGroup', 'browser', 'os'] as const;
-export type FilterParams = Partial<Record<(typeof FILTER_PARAMS)[number], string>>;
+export const FILTER_PARAMS = ['page', 'source', 'sourceGroup', 'browser', 'os'] as const;
+export type FilterParam = (typeof FILTER_PARAMS)[number];
 
 /** The filter that a URL's parameters name. */
-export function readFilter(params: FilterParams): Filter | undefined {
+export function readFilter(params: Partial<Record<FilterParam, string>>): Filter | undefined {
   const [param, second] = FILTER_PARAMS.filter((name) => params[name]);
   if (!param) return undefined;
   if (second) throw invalid(`Filter by ${param} or by ${second}, not both.`);

@@ -1,5 +1,5 @@
 export { siteBreakdown } from './breakdown';
-export { readFilter, type FilterParams } from './filter';
+export { readFilter } from './filter';
 export { siteHeadline } from './headline';
 export { defaultInterval, intervalsFor } from './intervals';
 export { liveViews } from './live';

@@ -1,5 +1,6 @@
 /** What the site queries return. The API's replies and the dashboard's props are these same shapes. */
 import { z } from 'zod';
+import { SOURCE_GROUPS } from '@/lib/protocol/codes';
 
 const date = z.iso.date();
 const count = z.number().int();
@@ -110,7 +111,7 @@ export const pageLookup = pageRow.extend({
 });
 export type PageLookup = z.infer<typeof pageLookup>;
 
-export const sourceGroup = z.enum(['search', 'ai', 'social', 'direct', 'other', 'internal']);
+export const sourceGroup = z.enum(SOURCE_GROUPS);
 export type SourceGroup = z.infer<typeof sourceGroup>;
 
 export const breakdown = z.object({
