@@ -1,4 +1,4 @@
-import { LOCALES, type Locale } from '@/lib/common/preferences';
+import { LOCALES, type Locale } from '@/lib/common/locale';
 import { areas } from './index';
 
 export type Messages = { [Area in keyof typeof areas]: Awaited<(typeof areas)[Area][0]>['default'] };

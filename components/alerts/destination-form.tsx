@@ -11,7 +11,7 @@ import { useApi } from '@/components/ui/use-api';
 import type { NamedResource } from '@/lib/accounts/resources';
 import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, TOPICS } from '@/lib/alerts/alert';
 import type { ShownDestination } from '@/lib/alerts/destinations';
-import { LOCALES } from '@/lib/common/preferences';
+import { LOCALES } from '@/lib/common/locale';
 import { readTarget, TargetFields } from './target-fields';
 
 interface DestinationFormProps {

@@ -7,7 +7,8 @@ import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { buttonClass } from '@/components/ui/button';
 import { menuItemClass } from '@/components/ui/menu-item';
 import { Popover } from '@/components/ui/popover';
-import { LOCALE_COOKIE, LOCALES, THEME_COOKIE, THEMES, type Theme } from '@/lib/common/preferences';
+import { LOCALE_COOKIE, LOCALES } from '@/lib/common/locale';
+import { THEME_COOKIE, THEMES, type Theme } from './theme';
 
 const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
 const YEAR_SECONDS = 365 * 86_400;

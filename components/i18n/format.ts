@@ -1,5 +1,5 @@
 import { useLocale } from 'next-intl';
-import type { Locale } from '@/lib/common/preferences';
+import type { Locale } from '@/lib/common/locale';
 
 /** How a chart or headline writes its numbers. A name rather than a function, so that it can be a prop. */
 export type Unit = 'count' | 'decimal' | 'percent' | 'duration' | 'bytes';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { invalid, notFound } from '@/lib/common/errors';
-import type { Locale } from '@/lib/common/preferences';
+import type { Locale } from '@/lib/common/locale';
 import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database, Models } from '@/lib/db/database';

@@ -1,5 +1,5 @@
 import type { _Translator } from 'next-intl';
-import type { Locale } from '@/lib/common/preferences';
+import type { Locale } from '@/lib/common/locale';
 import english from '@/messages/en/alerts.json';
 import chinese from '@/messages/zh-CN/alerts.json';
 import type { Alert, BotWeek, SiteWeek, Subject } from './alert';

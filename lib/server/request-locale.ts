@@ -1,7 +1,7 @@
 /** next-intl's configuration for one request. next.config.ts points the library here. */
 import { getRequestConfig } from 'next-intl/server';
 import { cookies, headers } from 'next/headers';
-import { chooseLocale, LOCALE_COOKIE } from '@/lib/common/preferences';
+import { chooseLocale, LOCALE_COOKIE } from '@/lib/common/locale';
 import { loadMessages } from '@/messages/load';
 
 export default getRequestConfig(async () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { LOCALE_COOKIE } from '@/lib/common/preferences';
+import { LOCALE_COOKIE } from '@/lib/common/locale';
 import { expect, test } from '@/tests/support/e2e';
 import { fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
 

@@ -3,7 +3,7 @@ import { getLocale } from 'next-intl/server';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { noticeText, PrivacyNotice } from '@/components/sites/privacy/privacy-notice';
-import { LOCALES, type Locale } from '@/lib/common/preferences';
+import { LOCALES, type Locale } from '@/lib/common/locale';
 import { getRuntime } from '@/lib/server/runtime';
 import type { Site } from '@/lib/web/sites/site';
 

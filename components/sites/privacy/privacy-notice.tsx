@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Logo } from '@/components/frame/logo';
 import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { buttonClass } from '@/components/ui/button';
-import { LOCALES, type Locale } from '@/lib/common/preferences';
+import { LOCALES, type Locale } from '@/lib/common/locale';
 import type { SiteSettings } from '@/lib/web/sites/site';
 import { loadMessages, type Messages } from '@/messages/load';
 import { disclosuresOf } from './disclosures';

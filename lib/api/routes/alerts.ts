@@ -16,7 +16,7 @@ import { send } from '@/lib/alerts/send';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, resource } from '@/lib/api/schemas';
 import { RequestError } from '@/lib/common/errors';
-import { LOCALES } from '@/lib/common/preferences';
+import { LOCALES } from '@/lib/common/locale';
 import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { formatDay } from '@/lib/common/calendar';
-import { LOCALE_COOKIE } from '@/lib/common/preferences';
+import { LOCALE_COOKIE } from '@/lib/common/locale';
 import { dayNumber } from '@/lib/protocol/day';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { addSite, headline, headlineValue, openDashboard, rowsOf } from '@/tests/support/dashboard-page';

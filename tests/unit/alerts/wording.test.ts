@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { wordAlert } from '@/lib/alerts/wording';
 import { STORE_WARNINGS } from '@/lib/bots/queries/shapes';
-import { LOCALES } from '@/lib/common/preferences';
+import { LOCALES } from '@/lib/common/locale';
 
 const site = { kind: 'site', id: 'abc', name: 'example.com', timeZone: 'Asia/Shanghai', simulated: false };
 const bot = { kind: 'bot', id: 'helper', name: 'helper', timeZone: 'UTC', simulated: true };

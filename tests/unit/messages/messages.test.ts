@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { isLiteralElement, isPoundElement, isTagElement, parse } from '@formatjs/icu-messageformat-parser';
 import { expect, test } from 'vitest';
-import { chooseLocale, LOCALES } from '@/lib/common/preferences';
+import { chooseLocale, LOCALES } from '@/lib/common/locale';
 import { areas } from '@/messages/index';
 import { loadMessages } from '@/messages/load';
 

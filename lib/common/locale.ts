@@ -1,12 +1,8 @@
-/** Language and colour scheme of the dashboard. Each is kept in a cookie only once somebody has switched it. */
+/** The languages of screens and alerts. The choice is kept in a cookie only once somebody has switched it. */
 
 export const LOCALES = ['en', 'zh-CN'] as const;
 export type Locale = (typeof LOCALES)[number];
 export const LOCALE_COOKIE = 'footfall-locale';
-
-export const THEMES = ['system', 'light', 'dark'] as const;
-export type Theme = (typeof THEMES)[number];
-export const THEME_COOKIE = 'footfall-theme';
 
 const BY_LANGUAGE = new Map<string, Locale>([
   ['en', 'en'],
@@ -25,6 +21,3 @@ export function chooseLocale(chosen: string | undefined, acceptLanguage: string 
   return LOCALES.find((locale) => locale === chosen) ?? wishes[0]?.locale ?? 'en';
 }
 
-export function chooseTheme(chosen: string | undefined): Theme {
-  return THEMES.find((theme) => theme === chosen) ?? 'system';
-}
