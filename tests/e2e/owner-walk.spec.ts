@@ -1,26 +1,25 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { expect, test } from '@playwright/test';
 import { headline, headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { OWNER, setupLink } from '@/tests/support/e2e';
+import { listenLocally } from '@/tests/support/local-server';
 import { startServer } from '@/tests/support/server';
 
 const FIREFOX = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:140.0) Gecko/20100101 Firefox/140.0';
 
 let server;
+let website;
 let snippet = '';
-const website = createServer((request, response) => {
-  response.setHeader('content-type', 'text/html');
-  response.end(`<!doctype html>${snippet}<a href="/about">About</a>`);
-});
 
 test.beforeAll(async () => {
   server = await startServer();
-  await new Promise((resolve) => website.listen(0, '127.0.0.1', resolve));
+  website = await listenLocally((request, response) => {
+    response.setHeader('content-type', 'text/html');
+    response.end(`<!doctype html>${snippet}<a href="/about">About</a>`);
+  });
 });
 
 test.afterAll(async () => {
-  website.close();
+  await website.close();
   await server.close();
 });
 
@@ -28,7 +27,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
   page,
   browser,
 }) => {
-  const home = `http://localhost:${(website.address() as AddressInfo).port}`;
+  const home = `http://localhost:${website.port}`;
   const expectRows = (table, rows) => expect.poll(() => rowsOf(page, table)).toEqual(rows);
 
   await test.step('set up', async () => {

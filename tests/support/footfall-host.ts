@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { ADMIN_TOKEN, apiClient } from './api-client';
+import { listenLocally } from './local-server';
 
 export type Handler = (request: Request) => Response | Promise<Response>;
 
@@ -46,7 +46,7 @@ export async function startFootfallHost() {
   const runtime = await createRuntime(settings, () => clock.time ?? Date.now(), log);
   const answer: Handler = (request) => dispatch(request, runtime, { address: '127.0.0.1', viaTrustedProxy: false });
 
-  const server = createServer(async (incoming, outgoing) => {
+  const server = await listenLocally(async (incoming, outgoing) => {
     try {
       const response = await host.handler(await toRequest(incoming));
       const body = Buffer.from(await response.arrayBuffer());
@@ -55,19 +55,16 @@ export async function startFootfallHost() {
       outgoing.destroy();
     }
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
 
-  const { port } = server.address() as AddressInfo;
   const host = {
-    port,
-    url: `http://127.0.0.1:${port}`,
+    port: server.port,
+    url: server.url,
     clock,
     handler: answer,
     answer,
     api: apiClient(async (path, init) => answer(new Request(`http://footfall.test${path}`, init))),
     async close() {
-      server.close();
-      server.closeAllConnections();
+      await server.close();
       await runtime.close();
       rmSync(dataDir, { recursive: true, force: true });
     },

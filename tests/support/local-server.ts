@@ -2,24 +2,30 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-/** An HTTP server on loopback that answers by path, and 404 elsewhere. */
-export async function serveLocally(routes: Record<string, RequestListener>) {
-  const requested: string[] = [];
-  const server = createServer((request, response) => {
-    requested.push(request.url!);
-    const route = routes[request.url!];
-    if (route) route(request, response);
-    else response.writeHead(404).end();
-  });
+/** An HTTP server on a free loopback port. */
+export async function listenLocally(listener: RequestListener) {
+  const server = createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   return {
     port,
     url: `http://127.0.0.1:${port}`,
-    requested,
-    async close() {
+    close() {
+      const closed = new Promise<void>((resolve) => server.close(() => resolve()));
       server.closeAllConnections();
-      await once(server.close(), 'close');
+      return closed;
     },
   };
+}
+
+/** One that answers by path, and 404 elsewhere. */
+export async function serveLocally(routes: Record<string, RequestListener>) {
+  const requested: string[] = [];
+  const server = await listenLocally((request, response) => {
+    requested.push(request.url!);
+    const route = routes[request.url!];
+    if (route) route(request, response);
+    else response.writeHead(404).end();
+  });
+  return { ...server, requested };
 }

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer, request as forward, type IncomingHttpHeaders } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { request as forward, type IncomingHttpHeaders } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { listenLocally } from './local-server';
 
 /**
  * A website on localhost that serves Footfall first-party, and so can list every byte that a browser sent to it.
@@ -10,7 +9,7 @@ import { buffer } from 'node:stream/consumers';
 export async function startProxyingSite(footfallUrl: string, siteId: string, { html = '', proxyHeaders = {} } = {}) {
   const exchanges: { route: string; headers: IncomingHttpHeaders; body: Buffer; status?: number }[] = [];
   const prefix = `/s/${siteId}/`;
-  const server = createServer(async (request, response) => {
+  const { port, close } = await listenLocally(async (request, response) => {
     const { url = '', method } = request;
     if (!url.startsWith(prefix)) {
       response.writeHead(url.startsWith('/missing') ? 404 : 200, { 'content-type': 'text/html; charset=utf-8' });
@@ -25,15 +24,11 @@ export async function startProxyingSite(footfallUrl: string, siteId: string, { h
       .on('error', () => response.destroy())
       .end(body);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://localhost:${(server.address() as AddressInfo).port}`,
+    url: `http://localhost:${port}`,
     /** Requests that Footfall has answered. */
     exchanges,
     sentTo: (route: string) => exchanges.filter((exchange) => exchange.route === route),
-    close() {
-      server.closeAllConnections();
-      return new Promise((resolve) => server.close(resolve));
-    },
+    close,
   };
 }

@@ -1,9 +1,9 @@
 /** Stand-ins on loopback for Telegram, webhook receivers and mail servers. No test may send an alert anywhere else. */
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingHttpHeaders } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
+import { listenLocally } from './local-server';
 
 export const BOT_TOKEN = '123456:stand-in-token-0123456789';
 
@@ -18,21 +18,19 @@ export async function startHttpReceiver() {
   const requests: { path: string; headers: IncomingHttpHeaders; raw: string; json: ReturnType<typeof JSON.parse> }[] =
     [];
   const answers: Answer[] = [];
-  const server = createServer(async (request, response) => {
+  const { url, close } = await listenLocally(async (request, response) => {
     const raw = await text(request);
     requests.push({ path: request.url!, headers: request.headers, raw, json: JSON.parse(raw) });
     const { status, body, headers } = answers.shift() ?? { status: 200, body: '{"ok":true}' };
     response.writeHead(status, headers).end(body);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
     url,
     requests,
     answers,
     webhook: { kind: 'webhook', url: `${url}/hooks/secret-path` },
     telegram: { kind: 'telegram', botToken: BOT_TOKEN, chatId: '-1001234', apiUrl: url },
-    close: () => new Promise((resolve) => server.close(resolve)),
+    close,
   };
 }
 

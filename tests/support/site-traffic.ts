@@ -4,8 +4,8 @@ import { hashPage } from '@/lib/protocol/page';
 import { recordVisit } from '@/lib/tracker/visit-state';
 import { countInBulk } from '@/lib/web/collect/bulk';
 import { requireSite } from '@/lib/web/sites/site-records';
-import { ADMIN_TOKEN } from './api-client';
 import type { App } from './app';
+import { upload } from './imports';
 import { reportOf, sendReport, type ReportFields } from './reports';
 
 /** A new site in `app`, with short ways to give it traffic and to ask about it. */
@@ -19,10 +19,9 @@ export async function addSite(app: App, settings: object = {}) {
     /** Counts `times` equal reports, past the collector's checks. */
     count: (at: string, fields: ReportFields = {}, times = 1) =>
       countInBulk(app.db, site, Array(times).fill({ report: reportOf(fields), time: Date.parse(at) }), 0),
-    async importFile(body: string) {
-      const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
-      const response = await app.fetch(`/api/v1/sites/${id}/imports`, { method: 'POST', headers, body });
-      if (!response.ok) throw new Error(await response.text());
+    async importFile(file: string) {
+      const { status, body } = await upload(app, `/sites/${id}/imports`, file);
+      if (status !== 201) throw new Error(body.error.message);
     },
     /** A browser that runs the tracker's logic and reports to the collector. Each view moves the clock. */
     browser() {

@@ -1,8 +1,6 @@
 import { exec, execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -11,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import * as recipes from '@/components/bots/install/recipes';
 import { findNginx, findProgram, freePort } from '@/scripts/services';
 import { messageUpdate } from '@/tests/support/bot-libraries';
+import { listenLocally } from '@/tests/support/local-server';
 import { startNginx } from '@/tests/support/nginx';
 import { startServer } from '@/tests/support/server';
 
@@ -68,17 +67,14 @@ describe('the recipes of docs/bots.md', () => {
   it.skipIf(!findNginx())('count through nginx, which serves the bot also without Footfall', async () => {
     const { recipe, key, stats } = await follow('location', 'by_nginx');
     const received: string[] = [];
-    const bot = createServer(async (request, response) => {
+    const bot = await listenLocally(async (request, response) => {
       received.push(await text(request));
       response.end('from the bot');
-    }).listen(0, '127.0.0.1');
-    onTestFinished(() => void bot.close());
-    await once(bot, 'listening');
+    });
+    onTestFinished(bot.close);
 
     const port = await freePort();
-    const locations = recipe
-      .replace('127.0.0.1:8080', `127.0.0.1:${(bot.address() as AddressInfo).port}`)
-      .replace('YOUR_FOOTFALL_KEY', key);
+    const locations = recipe.replace('127.0.0.1:8080', `127.0.0.1:${bot.port}`).replace('YOUR_FOOTFALL_KEY', key);
     onTestFinished(await startNginx(`server { listen 127.0.0.1:${port};\n${locations} }`, port));
 
     async function deliver(update: object, token = 'YOUR_SECRET_TOKEN') {

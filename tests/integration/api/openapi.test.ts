@@ -1,6 +1,3 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import addFormats from 'ajv-formats';
 import { Ajv2020 } from 'ajv/dist/2020';
 import { expect, onTestFinished, test } from 'vitest';
@@ -10,6 +7,7 @@ import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { ADMIN_TOKEN, apiClient } from '@/tests/support/api-client';
 import { openApp, type App } from '@/tests/support/app';
 import { addBot, message } from '@/tests/support/bots';
+import { listenLocally } from '@/tests/support/local-server';
 import { browserHeaders, reportOf } from '@/tests/support/reports';
 
 const SITEMAP = '<urlset><url><loc>https://example.com/</loc></url></urlset>';
@@ -46,10 +44,9 @@ async function checkedAgainstDocument(app: App) {
 
 test('every operation of the served document is called, and each reply is as it says', async () => {
   const app = await openApp({ env: { FOOTFALL_ALLOW_PRIVATE_FETCH: 'true' } });
-  const standIn = createServer((_request, response) => response.end(SITEMAP)).listen(0, '127.0.0.1');
-  await once(standIn, 'listening');
-  onTestFinished(async () => void (standIn.close(), await app.close()));
-  const standInUrl = `http://127.0.0.1:${(standIn.address() as AddressInfo).port}/`;
+  const standIn = await listenLocally((_request, response) => response.end(SITEMAP));
+  onTestFinished(async () => void (await standIn.close(), await app.close()));
+  const standInUrl = `${standIn.url}/`;
 
   const { operations, untried, fetch } = await checkedAgainstDocument(app);
   const api = apiClient(fetch);
