@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { formatDay } from '@/lib/common/calendar';
+import { chunksOf } from '@/lib/common/lists';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { MS_PER_DAY } from '@/lib/protocol/day';
-import { inBatches } from '@/lib/transfer/pacing';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
@@ -39,7 +39,7 @@ function* pagesByDay(rows: number): Generator<string> {
 }
 
 function gzipped(lines: Iterable<string>): Blob {
-  return new Blob(Array.from(inBatches(lines, 50_000), (batch) => gzipSync(`${batch.join('\n')}\n`, { level: 1 })));
+  return new Blob(Array.from(chunksOf(lines, 50_000), (batch) => gzipSync(`${batch.join('\n')}\n`, { level: 1 })));
 }
 
 /** Sends reports and samples memory until `work` is done. Waits are sorted. */

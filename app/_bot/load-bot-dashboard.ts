@@ -4,14 +4,13 @@ import type { View } from '@/components/dashboard/view';
 import { diagnose } from '@/lib/bots/diagnosis/diagnose';
 import type { BotReader } from '@/lib/bots/queries/reader';
 import type { BotMonths } from '@/lib/bots/queries/shapes';
-import { formatDay, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
+import { formatDay, lengthOf, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
 import { previousRange } from '@/lib/common/previous-period';
 
 /** A range shorter than the first is charted as the second, ending on the same day. */
 const MIN_CHART_DAYS = 7;
 const WIDENED_DAYS = 14;
 
-const lengthOf = ({ from, to }: DayRange): number => to - from + 1;
 const earlier = ({ from, to }: DayRange, days: number): DayRange => ({ from: from - days, to: to - days });
 
 /**

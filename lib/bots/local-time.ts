@@ -1,15 +1,13 @@
 import { dayNumber } from '@/lib/protocol/day';
 import { LRUCache } from 'lru-cache';
+import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
 import type { Bot } from './bot';
 
 export interface ClockTime {
   day: number;
-  /** As the clock on the wall shows it: 0 to 23. */
+  /** As the clock on the wall shows it: 0 to 23. Sites use `localTime`, which counts hours since the day began. */
   hour: number;
 }
-
-/** Every offset in use is a whole number of these, so day and hour never change within one. */
-export const MS_PER_QUARTER_HOUR = 900_000;
 
 /** Events arrive out of order and Intl is slow, so each zone remembers its recent quarter hours. */
 const zones = new LRUCache<string, LRUCache<number, ClockTime>>({

@@ -1,4 +1,5 @@
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
+import { MS_PER_HOUR, MS_PER_QUARTER_HOUR } from './clock';
 
 /** Day numbers, both ends included. */
 export interface DayRange {
@@ -32,6 +33,10 @@ export function parseDay(text: string): number | null {
   return Number.isInteger(day) && formatDay(day) === text ? day : null;
 }
 
+export function lengthOf({ from, to }: DayRange): number {
+  return to - from + 1;
+}
+
 export function daysOf({ from, to }: DayRange): number[] {
   return Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 }
@@ -56,12 +61,7 @@ export function weekStart(day: number): number {
   return day - ((((day + 3) % 7) + 7) % 7);
 }
 
-const MS_PER_QUARTER_HOUR = 900_000;
-
-/**
- * The first instant of `day` in `timeZone`. Found by search, as some zones skip midnight when the clocks change.
- * Every offset in use is a whole number of quarter hours.
- */
+/** The first instant of `day` in `timeZone`. Found by search, as some zones skip midnight when the clocks change. */
 export function dayStart(day: number, timeZone: string): number {
   let before = ((day - 1) * MS_PER_DAY) / MS_PER_QUARTER_HOUR;
   let within = ((day + 1) * MS_PER_DAY) / MS_PER_QUARTER_HOUR;
@@ -89,5 +89,5 @@ export function localTime(time: number, timeZone: string): LocalTime {
     latest = { day, start: dayStart(day, timeZone), end: dayStart(day + 1, timeZone) };
     latestDays.set(timeZone, latest);
   }
-  return { day: latest.day, hour: Math.max(0, Math.floor((time - latest.start) / 3_600_000)) };
+  return { day: latest.day, hour: Math.max(0, Math.floor((time - latest.start) / MS_PER_HOUR)) };
 }

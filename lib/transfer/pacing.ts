@@ -19,13 +19,3 @@ export async function paced<Result>(db: Database, write: () => Promise<Result>):
 export function writeStep<Result>(db: Database, work: (sql: SqlTransaction) => Promise<Result>): Promise<Result> {
   return paced(db, () => db.transaction(work, { timeoutMs: TIMEOUT_MS }));
 }
-
-export function* inBatches<Item>(items: Iterable<Item>, size = BATCH_ROWS): Generator<Item[]> {
-  let batch: Item[] = [];
-  for (const item of items) {
-    if (batch.push(item) < size) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length) yield batch;
-}

@@ -3,9 +3,9 @@ import { findStoredBot, listBots, type StoredBot } from '@/lib/bots/bot-records'
 import type { BotServices } from '@/lib/bots/services';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { isRequestError, isStoreError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import type { Job } from '@/lib/jobs/scheduler';
 import { prune } from './prune';
-import { chunksOf } from './rows';
 import { saveBotHistory } from './save';
 
 /** More than one, so that the waits for a Redis that is down do not add up at shutdown. */

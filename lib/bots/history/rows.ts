@@ -5,14 +5,11 @@ import { emptyRegisters, estimate, type Registers } from '@/lib/bots/sketch/regi
 import type { SketchRef } from '@/lib/bots/store';
 import { MS_PER_MINUTE } from '@/lib/common/clock';
 import { notFound } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import { placeholders } from '@/lib/db/counter-sql';
 import type { SqlReader, SqlTransaction, SqlValue } from '@/lib/db/database';
 
 const ROWS_PER_STATEMENT = 200;
-
-export function* chunksOf<Item>(items: readonly Item[], size = ROWS_PER_STATEMENT): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}
 
 /** `into` names the table and its columns; `conflict` is what follows ON CONFLICT. Resolves to the rows changed. */
 export async function insertRows(
@@ -22,7 +19,7 @@ export async function insertRows(
   conflict: string,
 ): Promise<number> {
   let changed = 0;
-  for (const chunk of chunksOf(rows)) {
+  for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
     const values = chunk.map((row) => `(${placeholders(row)})`).join(', ');
     changed += await sql.run(`INSERT INTO ${into} VALUES ${values} ON CONFLICT ${conflict}`, chunk.flat());
   }
@@ -107,7 +104,7 @@ export async function readMarks(
   now: number,
 ): Promise<Map<string, Mark>> {
   const marks = new Map<string, Mark>();
-  for (const chunk of chunksOf(names)) {
+  for (const chunk of chunksOf(names, ROWS_PER_STATEMENT)) {
     const rows = await db.query<Mark>(
       `SELECT "name", "bits", "expiresAt" FROM "BotMark" WHERE "botId" = ? AND "name" IN (${placeholders(chunk)})`,
       [botId, ...chunk],

@@ -1,8 +1,8 @@
 import { findBot } from '@/lib/bots/bot-records';
-import { botDay, MS_PER_QUARTER_HOUR } from '@/lib/bots/local-time';
+import { botDay } from '@/lib/bots/local-time';
 import type { FaultReason } from '@/lib/bots/queries/shapes';
 import { createTurns } from '@/lib/bots/turns';
-import type { Clock } from '@/lib/common/clock';
+import { MS_PER_QUARTER_HOUR, type Clock } from '@/lib/common/clock';
 import type { CounterTable, Database } from '@/lib/db/database';
 
 const FAULTS: CounterTable = { name: 'BotFault', keys: ['botId', 'day', 'reason'], counts: ['count'] };

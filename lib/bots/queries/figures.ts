@@ -1,5 +1,6 @@
 /** Estimates and rates, each with its margin, from the saved figures of days. */
 import { countMargin, growthVariance, marginOf, overlapVariance, STANDARD_ERROR } from '@/lib/bots/sketch/margins';
+import { sum } from '@/lib/common/lists';
 import type { Estimate, Rate } from './shapes';
 
 export interface DayFigures {
@@ -23,10 +24,6 @@ export const QUIET_DAY: DayFigures = {
   withWeekBefore: 0,
 };
 
-export function sumOf<Item>(items: readonly Item[], read: (item: Item) => number): number {
-  return items.reduce((total, item) => total + read(item), 0);
-}
-
 export function estimateOf(count: number | null): Estimate | null {
   return count === null ? null : { value: count, margin: countMargin(count) };
 }
@@ -35,9 +32,9 @@ export function estimateOf(count: number | null): Estimate | null {
 export function newUsersOf(days: readonly DayFigures[]): Estimate | null {
   if (days.some(({ newUsers }) => newUsers === null)) return null;
   const active = days.filter(({ users }) => users > 0);
-  const variance = sumOf(active, ({ knownUsers, newUsers }) => growthVariance(knownUsers ?? 0, newUsers ?? 0));
+  const variance = sum(active, ({ knownUsers, newUsers }) => growthVariance(knownUsers ?? 0, newUsers ?? 0));
   // A large sketch moves in steps, which can overshoot a small day.
-  const value = sumOf(active, ({ users, newUsers }) => Math.min(users, newUsers ?? 0));
+  const value = sum(active, ({ users, newUsers }) => Math.min(users, newUsers ?? 0));
   const isNearlyExact = active.every(({ knownUsers }) => !countMargin(knownUsers ?? 0));
   return { value, margin: isNearlyExact ? 0 : Math.ceil(marginOf(variance)) };
 }
@@ -45,7 +42,7 @@ export function newUsersOf(days: readonly DayFigures[]): Estimate | null {
 export function stickinessOf(days: readonly DayFigures[]): Rate | null {
   const known = days.filter(({ users30 }) => users30);
   if (!known.length) return null;
-  const value = Math.min(1, sumOf(known, ({ users }) => users) / sumOf(known, ({ users30 }) => users30 ?? 0));
+  const value = Math.min(1, sum(known, ({ users }) => users) / sum(known, ({ users30 }) => users30 ?? 0));
   return { value, margin: value * marginOf(2 * STANDARD_ERROR ** 2) };
 }
 
@@ -58,11 +55,9 @@ export interface DayPair {
 
 /** The same users recur from pair to pair and bring the same error, so margins add in full and do not average out. */
 export function returnRateOf(pairs: readonly DayPair[]): Rate | null {
-  const users = sumOf(pairs, ({ first }) => first);
+  const users = sum(pairs, ({ first }) => first);
   if (!users) return null;
-  const returned = sumOf(pairs, ({ first, later, union }) =>
-    Math.max(0, Math.min(first, later, first + later - union)),
-  );
-  const error = sumOf(pairs, ({ first, later, union }) => marginOf(overlapVariance(first, later, union)));
+  const returned = sum(pairs, ({ first, later, union }) => Math.max(0, Math.min(first, later, first + later - union)));
+  const error = sum(pairs, ({ first, later, union }) => marginOf(overlapVariance(first, later, union)));
   return { value: error > returned / 2 ? null : returned / users, margin: error / users };
 }

@@ -2,7 +2,7 @@ import { OTHER, type NamedFacet } from '@/lib/bots/bot';
 import { countMargin } from '@/lib/bots/sketch/margins';
 import { daySketch, type SketchRef } from '@/lib/bots/store';
 import { formatDay, formatMonth, monthOf, type DayRange } from '@/lib/common/calendar';
-import { sumOf } from './figures';
+import { sum } from '@/lib/common/lists';
 import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths } from './shapes';
 import { usersOf, type Source } from './unions';
 
@@ -69,7 +69,7 @@ export async function breakdownRows(
     .filter(({ name }) => name !== OTHER)
     .sort(byEvents)
     .slice(0, MAX_NAMED_ROWS);
-  const rest = sumOf(all, ({ events }) => events) - sumOf(rows, ({ events }) => events);
+  const rest = sum(all, ({ events }) => events) - sum(rows, ({ events }) => events);
   if (rest) rows.push({ name: OTHER, events: rest });
   return facet === 'channel' ? withUsers(source, range, rows) : rows;
 }

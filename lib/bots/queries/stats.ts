@@ -1,12 +1,12 @@
 import { countMargin } from '@/lib/bots/sketch/margins';
 import { daysOf, formatDay, type DayRange } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import {
   estimateOf,
   newUsersOf,
   QUIET_DAY,
   returnRateOf,
   stickinessOf,
-  sumOf,
   type DayFigures,
   type DayPair,
 } from './figures';
@@ -123,7 +123,7 @@ export async function rangeStats(source: Source, range: DayRange): Promise<Range
     to: formatDay(range.to),
     today: formatDay(today),
     ...union,
-    userDays: sumOf(days, (day) => figuresOf(day).users),
+    userDays: sum(days, (day) => figuresOf(day).users),
     ...figuresFor(days),
     ...withErrorRate(counts.total),
     days: days.map((day) => ({

@@ -1,11 +1,11 @@
 import type { Bot } from '@/lib/bots/bot';
 import { requireStoredBot, type StoredBot } from '@/lib/bots/bot-records';
-import { chunksOf } from '@/lib/bots/history/rows';
 import type { RedisTarget } from '@/lib/bots/services';
 import type { SketchStore } from '@/lib/bots/store';
 import { createTurns } from '@/lib/bots/turns';
 import type { Clock } from '@/lib/common/clock';
 import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import type { Database } from '@/lib/db/database';
 import { openConnection } from './connection';
 import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
@@ -15,12 +15,14 @@ import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
 import { describeServers } from './server-health';
 import { fillIfNeeded, synchronise } from './synchronise';
 
+const KEYS_PER_COMMAND = 200;
+
 export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): SketchStore {
   const redis = openConnection(target);
   const store = 'url' in target ? 'redis' : 'cluster';
 
   async function unlink(keys: string[]): Promise<void> {
-    for (const chunk of chunksOf(keys)) await redis.call((client) => client.unlink(chunk));
+    for (const chunk of chunksOf(keys, KEYS_PER_COMMAND)) await redis.call((client) => client.unlink(chunk));
   }
 
   async function dropBot({ id }: Bot): Promise<void> {

@@ -1,9 +1,10 @@
 /** Decides which of a bot's keys to reconcile with the database: the changed, the missing, or after a loss all. */
-import { addNotes, chunksOf, insertRows, listSketches, lockHistory } from '@/lib/bots/history/rows';
+import { addNotes, insertRows, listSketches, lockHistory } from '@/lib/bots/history/rows';
 import { botDay } from '@/lib/bots/local-time';
 import { horizonOf, isKept } from '@/lib/bots/retention';
 import { daysOf } from '@/lib/common/calendar';
 import { MS_PER_MINUTE } from '@/lib/common/clock';
+import { chunksOf } from '@/lib/common/lists';
 import { auditKeys, countsKey, expiryOf, markKey, sketchKey, stateKey } from './keys';
 import { reconcile, type Sides } from './reconcile';
 import { READ_AUDIT, SETTLE } from './scripts';

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { formatDay } from '@/lib/common/calendar';
+import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { DATE_ORDERS, needsOrder, parseDate, type DateOrder, type WrittenDate } from './date-text';
 import { rowRefusal } from './row-faults';
@@ -14,8 +15,6 @@ export interface Calendar {
 
 /** Older dates are placeholders, such as 1970-01-01, or slips of the hand. */
 const FIRST_DAY = Date.UTC(1995, 0, 1) / MS_PER_DAY;
-/** Every zone's midnight falls on a quarter hour. */
-const MS_PER_QUARTER_HOUR = 900_000;
 
 /** Turns the cells of one column into days of the site's calendar. */
 export class DateColumn {

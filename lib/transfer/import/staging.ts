@@ -1,7 +1,8 @@
 import { RequestError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import type { CounterTable, SqlTransaction, SqlValue } from '@/lib/db/database';
 import type { TransferContext } from '@/lib/transfer/context';
-import { inBatches, writeStep } from '@/lib/transfer/pacing';
+import { BATCH_ROWS, writeStep } from '@/lib/transfer/pacing';
 import { insertRows, removeRows } from '@/lib/transfer/tables/rows';
 import { currentTables, tableNamed } from '@/lib/transfer/tables/schema';
 import type { DayRow } from './read-file';
@@ -54,7 +55,7 @@ export class Staging {
       rows: Iterable<Row>,
       insert: (sql: SqlTransaction, rows: [number, ...Row][]) => Promise<void>,
     ): Promise<void> => {
-      for (const batch of inBatches(rows)) {
+      for (const batch of chunksOf(rows, BATCH_ROWS)) {
         const keyed = batch.map((row): [number, ...Row] => [this.importKey, ...row]);
         const percent = READING_PERCENT + (99 - READING_PERCENT) * Math.min(1, (stored += batch.length) / total);
         await this.step(percent, (sql) => insert(sql, keyed));

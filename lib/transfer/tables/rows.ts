@@ -2,10 +2,11 @@
  * Reads, writes and removes rows of any table, on either database. Values are in the form SQLite keeps them: booleans
  * as 0 and 1, and instants as ISO text, both of which PostgreSQL accepts as well.
  */
+import { chunksOf } from '@/lib/common/lists';
 import { placeholders } from '@/lib/db/counter-sql';
 import type { Database, Dialect, SqlTransaction, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
-import { BATCH_ROWS, inBatches, writeStep } from '@/lib/transfer/pacing';
+import { BATCH_ROWS, writeStep } from '@/lib/transfer/pacing';
 import type { Column, TypedTable } from './schema';
 
 export type NamedRow = Record<string, SqlValue>;
@@ -55,7 +56,7 @@ export async function insertRows(
 ): Promise<void> {
   const insert = `INSERT INTO "${table.name}" (${quotedList(table.columns.map(({ name }) => name))}) VALUES`;
   const oneRow = `(${placeholders(table.columns)})`;
-  for (const batch of inBatches(rows, ROWS_PER_INSERT)) {
+  for (const batch of chunksOf(rows, ROWS_PER_INSERT)) {
     await sql.run(`${insert} ${batch.map(() => oneRow).join(', ')}`, batch.flat());
   }
 }

@@ -1,7 +1,8 @@
 /** What the site dashboard shows of each label that is on. */
 import { formatDay } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import { bucketsOf, defaultInterval, withoutHours, type DayInterval } from '@/lib/web/queries/intervals';
-import { sum, type Scope } from '@/lib/web/queries/scope';
+import type { Scope } from '@/lib/web/queries/scope';
 import { dayNumber } from '@/lib/protocol/day';
 import { LABELS, type Label } from '@/lib/web/sites/site';
 import { labelBreakdown, labelTrend, type LabelBreakdown, type LabelRow } from './label-queries';

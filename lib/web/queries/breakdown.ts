@@ -1,10 +1,11 @@
 import { invalid } from '@/lib/common/errors';
+import { sum } from '@/lib/common/lists';
 import { codeName, SOURCE_GROUPS, sourceGroup } from '@/lib/protocol/codes';
 import { FACETS, type Dimension } from '@/lib/web/facets';
 import { pageFacetRowsSql } from '@/lib/web/rollup/page-facets';
 import { readHistogram, type CodeCount } from './histogram';
 import { readPeriod, type Period } from './period';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Breakdown } from './shapes';
 
 function readPageHistogram(period: Period, hash: number, facet: number): Promise<CodeCount[]> {

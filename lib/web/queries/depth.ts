@@ -1,8 +1,9 @@
 /** How many pages browsers read in a day, from the reports that said "been here today, new page". */
 import type { DayRange } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import { FACETS } from '@/lib/web/facets';
 import { within, type DayCounts } from './period';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Totals } from './shapes';
 
 export interface DayDepth {

@@ -1,10 +1,10 @@
-import { formatDay } from '@/lib/common/calendar';
+import { formatDay, lengthOf } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import { previousRange, sameDateBefore } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
 import { depthOf, readDepth, type DayDepth } from './depth';
 import { cutLikeToday } from './hours';
-import { lengthOf } from './intervals';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Headline, Totals } from './shapes';
 import { basisOf, daysIn, readSeries, trafficOf, type Cut } from './traffic';
 

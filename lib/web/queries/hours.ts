@@ -1,7 +1,8 @@
 import { dayStart } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
+import { sum } from '@/lib/common/lists';
 import { dayNumber } from '@/lib/protocol/day';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Cut } from './traffic';
 
 export interface HourCounts {

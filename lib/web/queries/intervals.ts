@@ -1,4 +1,4 @@
-import { monthOf, monthRange, weekStart, type DayRange } from '@/lib/common/calendar';
+import { lengthOf, monthOf, monthRange, weekStart, type DayRange } from '@/lib/common/calendar';
 import type { Interval } from './shapes';
 
 export type DayInterval = Exclude<Interval, 'hour'>;
@@ -6,10 +6,6 @@ export type DayInterval = Exclude<Interval, 'hour'>;
 /** The longest range that is given by the hour. */
 export const MAX_HOURLY_DAYS = 31;
 const WIDENED_DAYS = 14;
-
-export function lengthOf({ from, to }: DayRange): number {
-  return to - from + 1;
-}
 
 /** The intervals that make a readable chart of the range. */
 export function intervalsFor(range: DayRange): Interval[] {

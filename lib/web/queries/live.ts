@@ -1,7 +1,7 @@
 import { MS_PER_MINUTE } from '@/lib/common/clock';
+import { sum } from '@/lib/common/lists';
 import type { SqlReader } from '@/lib/db/database';
 import type { Site } from '@/lib/web/sites/site';
-import { sum } from './scope';
 import type { Live } from './shapes';
 
 export const LIVE_MINUTES = 5;

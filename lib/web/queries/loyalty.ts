@@ -1,9 +1,10 @@
+import { sum } from '@/lib/common/lists';
 import { LONG_ABSENCE, MANY_PAGES } from '@/lib/protocol/report';
 import { FACETS } from '@/lib/web/facets';
 import { arePositionsKnown } from './depth';
 import { countBetween, readHistogram } from './histogram';
 import { readPeriod } from './period';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Loyalty } from './shapes';
 
 const GAP_STARTS = [1, 2, 4, 8, 15, 31, 91, LONG_ABSENCE];

@@ -1,3 +1,4 @@
+import { sum } from '@/lib/common/lists';
 import type { SqlReader } from '@/lib/db/database';
 import { formatHash, hashPage, parseHash } from '@/lib/protocol/page';
 import { FACETS, OTHER_PAGES } from '@/lib/web/facets';
@@ -5,7 +6,7 @@ import { pageFacetRowsSql } from '@/lib/web/rollup/page-facets';
 import { typedPage } from '@/lib/web/sites/domains';
 import type { Site } from '@/lib/web/sites/site';
 import { importedRows, numberList, planRows, readPeriod, type Period } from './period';
-import { sum, type Filter, type Scope } from './scope';
+import type { Filter, Scope } from './scope';
 import type { PageList, PageLookup, PageName } from './shapes';
 import { filteredDays } from './traffic';
 

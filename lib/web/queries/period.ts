@@ -1,7 +1,8 @@
 /** A range's daily totals, read once, and which rows of the larger tables answer questions about any part of it. */
 import { monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import type { SqlReader } from '@/lib/db/database';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 
 export interface DayCounts {
   day: number;

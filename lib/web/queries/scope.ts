@@ -29,7 +29,3 @@ export interface Scope {
   /** Compare with the same dates this many months earlier. Default: with as many days just before. */
   monthsBack?: number;
 }
-
-export function sum<Row>(rows: readonly Row[], value: (row: Row) => number): number {
-  return rows.reduce((total, row) => total + value(row), 0);
-}

@@ -1,5 +1,6 @@
 /** Views and visitors of any part of a period, under the scope's filter. */
 import type { DayRange } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
 import { FACETS } from '@/lib/web/facets';
 import { countReturns, type Returns } from './returns';
 import {
@@ -12,7 +13,7 @@ import {
   type DayCounts,
   type Period,
 } from './period';
-import { sum, type Filter, type Scope } from './scope';
+import type { Filter, Scope } from './scope';
 import type { Traffic, VisitorBasis } from './shapes';
 
 export interface Series {

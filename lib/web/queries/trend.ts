@@ -1,10 +1,10 @@
-import { daysOf, dayStart, formatDay, type DayRange } from '@/lib/common/calendar';
+import { daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { previousRange } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
 import { depthOf, readDepth } from './depth';
 import { readHours } from './hours';
-import { bucketsOf, defaultInterval, lengthOf, MAX_HOURLY_DAYS, withoutHours } from './intervals';
+import { bucketsOf, defaultInterval, MAX_HOURLY_DAYS, withoutHours } from './intervals';
 import { readPeriod } from './period';
 import type { Scope } from './scope';
 import type { Interval, Trend, TrendPoint } from './shapes';

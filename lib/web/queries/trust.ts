@@ -1,9 +1,10 @@
 /** The errors whose size the site's own data gives. Nothing here corrects a count. */
+import { sum } from '@/lib/common/lists';
 import { MANY_PAGES } from '@/lib/protocol/report';
 import { FACETS, OTHER_PAGES } from '@/lib/web/facets';
 import { countBetween, readHistogram } from './histogram';
 import { readPeriod } from './period';
-import { sum, type Scope } from './scope';
+import type { Scope } from './scope';
 import type { Trust } from './shapes';
 
 const FIRST_LAYER_BITS = 104;
