@@ -76,13 +76,13 @@ function createFormat(locale: Locale): Format {
 
 const formats = new Map<Locale, Format>();
 
-export function formatFor(locale: Locale): Format {
+function formatFor(locale: Locale): Format {
   const format = formats.get(locale) ?? createFormat(locale);
   formats.set(locale, format);
   return format;
 }
 
-/** For client components and server components that are not async. Those use `formatFor(await getLocale())`. */
+/** For client components and server components that are not async. */
 export function useFormat(): Format {
   return formatFor(useLocale());
 }

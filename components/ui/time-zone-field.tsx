@@ -6,16 +6,14 @@ import { SelectField } from './fields';
 interface TimeZoneFieldProps {
   /** Default: the browser's own zone. */
   defaultValue?: string;
-  name?: string;
   hint?: ReactNode;
   disabled?: boolean;
-  onChange?(timeZone: string): void;
 }
 
 const neverChanges = () => (): void => {};
 
 /** The browser's list of zones, filled in after hydration because the server's list may differ. */
-export function TimeZoneField({ defaultValue, name = 'timeZone', onChange, ...rest }: TimeZoneFieldProps): ReactNode {
+export function TimeZoneField({ defaultValue, ...rest }: TimeZoneFieldProps): ReactNode {
   const t = useTranslations('ui');
   const browserZone = useSyncExternalStore(
     neverChanges,
@@ -33,12 +31,9 @@ export function TimeZoneField({ defaultValue, name = 'timeZone', onChange, ...re
   return (
     <SelectField
       label={t('timeZone')}
-      name={name}
+      name="timeZone"
       value={value}
-      onChange={({ target }) => {
-        setChosen(target.value);
-        onChange?.(target.value);
-      }}
+      onChange={({ target }) => setChosen(target.value)}
       {...rest}
     >
       {[...zones].map((zone) => (

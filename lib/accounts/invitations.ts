@@ -9,7 +9,7 @@ import { replaceGrants } from './people';
 import { among, listResources, requireAmong } from './resources';
 import type { AccountStore } from './store';
 
-export const INVITATION_DAYS = 7;
+const INVITATION_DAYS = 7;
 
 /** Every owner gets this id, so that of two set-up links used at once the database lets one through. */
 const OWNER_ID = 'owner';

@@ -5,7 +5,7 @@ import type { Models } from '@/lib/db/database';
 import { hashPassword, verifyPassword } from './passwords';
 import type { AccountStore } from './store';
 
-export const MAX_SHARES = 100;
+const MAX_SHARES = 100;
 const UNLOCK_SECONDS = 30 * 86_400;
 
 export interface ShareLink {

@@ -5,7 +5,7 @@ import { reaches, type Caller } from './caller';
 import { listResources, requireAmong } from './resources';
 import type { AccountStore } from './store';
 
-export const MAX_TOKENS = 100;
+const MAX_TOKENS = 100;
 
 export interface TokenScope {
   scope: 'read' | 'write';

@@ -2,7 +2,7 @@
 
 /** How many earlier days are looked at, and the fewest that make a norm. */
 export const NORM_DAYS = 28;
-export const MIN_NORM_DAYS = 7;
+const MIN_NORM_DAYS = 7;
 
 /** A count is far off only where it passes all three, so that neither small nor very steady counts cry wolf. */
 const MIN_SPREADS = 4;

@@ -1,4 +1,4 @@
-import type { Prisma, PrismaClient } from './generated/sqlite/client';
+import type { Prisma } from './generated/sqlite/client';
 
 export type Dialect = 'sqlite' | 'postgresql';
 export type SqlValue = string | number | Uint8Array | null;
@@ -69,5 +69,3 @@ export interface Database extends SqlReader, LookupReader {
   transaction<Result>(work: (sql: SqlTransaction) => Promise<Result>, options?: TransactionOptions): Promise<Result>;
   close(): Promise<void>;
 }
-
-export type { PrismaClient };

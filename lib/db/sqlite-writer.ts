@@ -22,7 +22,7 @@ export function configureWriter(connection: Sqlite.Database): void {
   connection.pragma('busy_timeout = 0');
 }
 
-export function isBusy(error: unknown): boolean {
+function isBusy(error: unknown): boolean {
   return error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY');
 }
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { ROOT } from './run.mjs';
 
 const BUILD_INPUTS = [
-  ...['app', 'components', 'lib', 'messages', 'prisma', 'public', 'scripts', 'sdk'],
+  ...['app', 'components', 'lib', 'messages', 'prisma', 'scripts', 'sdk'],
   ...['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'proxy.ts', 'tsconfig.json'],
 ];
 const DERIVED_FOLDERS = ['generated', 'dist', 'node_modules'];

@@ -8,7 +8,7 @@ import { readSettings } from '@/lib/server/settings';
 import { createPostgresqlDatabase, findPostgresql, findRedis } from '@/scripts/services';
 import { ADMIN_TOKEN, apiClient } from './api-client';
 
-export const hasPostgresql = Boolean(findPostgresql());
+const hasPostgresql = Boolean(findPostgresql());
 export const hasRedis = Boolean(findRedis());
 
 /** For `describe.each`. TEST_DATABASE=sqlite narrows a run to one. */

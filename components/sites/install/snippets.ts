@@ -13,7 +13,7 @@ export interface Snippet {
   code: string;
 }
 
-export const routesUrl = ({ baseUrl, siteId }: Embed): string => `${baseUrl}/s/${siteId}/`;
+const routesUrl = ({ baseUrl, siteId }: Embed): string => `${baseUrl}/s/${siteId}/`;
 
 const tagOf = (src: string): string => `<script defer src="${src}"></script>`;
 

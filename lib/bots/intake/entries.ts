@@ -13,7 +13,7 @@ import { Rejection, type Item } from './read-item';
  * Update ids in one bitmap. Sequential ids then cost a few bits each, and an id far from all others costs a key of at
  * most 128 bytes, little more than a key of its own would.
  */
-export const IDS_PER_BITMAP = 1_024;
+const IDS_PER_BITMAP = 1_024;
 
 function effectOf(bot: StoredBot, item: Item, { day, hour }: ClockTime, hasUser: boolean): Effect {
   if (item.dropped) return { day, fields: ['total:dropped'], amount: item.dropped, duplicateAmount: 0 };

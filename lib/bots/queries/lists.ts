@@ -7,7 +7,7 @@ import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths } from './sha
 import { usersOf, type Source } from './unions';
 
 /** Caps hold for each day, so a long range can have more names than a list should. */
-export const MAX_NAMED_ROWS = 100;
+const MAX_NAMED_ROWS = 100;
 
 export type BreakdownFacet = NamedFacet | 'hour';
 

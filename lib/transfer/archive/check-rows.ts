@@ -92,7 +92,7 @@ function passes(check: Check, value: SqlValue): boolean {
   }
 }
 
-export function damagedArchive(problem: string): Error {
+function damagedArchive(problem: string): Error {
   return refusal('damaged_file', `The archive is damaged: ${problem}. Nothing was imported.`);
 }
 

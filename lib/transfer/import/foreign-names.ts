@@ -55,7 +55,7 @@ export function systemCode(name: string): number {
 }
 
 /** The host of an address that may lack its scheme; empty for anything else, such as `Hacker News`. */
-export function hostOf(address: string): string {
+function hostOf(address: string): string {
   return bareHost(
     /^(?:[a-z-]+:\/\/)?([\w-]+(?:\.[\w-]+)+|localhost)(?=[/:?#]|$)/i.exec(address)?.[1]?.toLowerCase() ?? '',
   );

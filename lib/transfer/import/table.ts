@@ -27,7 +27,7 @@ export interface Table {
 }
 
 /** `Page Views`, `page_views` and `PAGEVIEWS` are one name. */
-export function columnKey(name: string): string {
+function columnKey(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()

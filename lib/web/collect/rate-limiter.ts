@@ -3,7 +3,7 @@ import { subscriberOf } from '@/lib/http/subscriber';
 import { RecentMap } from './recent-map';
 
 /** Beyond this the oldest are forgotten, which lets them in: a flood of addresses must not lock out everyone else. */
-export const MAX_TRACKED_ADDRESSES = 100_000;
+const MAX_TRACKED_ADDRESSES = 100_000;
 
 /** Takes one report from an address's allowance. Returns 0, or the seconds until it has some again. */
 export type RateLimiter = (siteKey: number, address: string) => number;

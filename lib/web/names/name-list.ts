@@ -6,7 +6,7 @@ import { searchSql, type PageListOptions } from '@/lib/web/queries/pages';
 import { pageName } from '@/lib/web/queries/shapes';
 import type { Site } from '@/lib/web/sites/site';
 
-export const nameSummary = z.object({
+const nameSummary = z.object({
   pages: z.int().describe('Pages with views or a name'),
   unnamedPages: z.int(),
   collidingPages: z.int(),

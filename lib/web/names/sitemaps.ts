@@ -8,8 +8,8 @@ import { MAX_SITEMAP_BYTES, readAddressFile, unreadable, type AddressFile } from
 import { summariseNames } from './name-list';
 import { isStorablePage, MAX_ADDRESS_LENGTH, namePages } from './page-names';
 
-export const MAX_ADDRESSES = 200_000;
-export const MAX_SITEMAPS = 100;
+const MAX_ADDRESSES = 200_000;
+const MAX_SITEMAPS = 100;
 const MAX_REDIRECTS = 5;
 const FETCH_TIMEOUT_MS = 15_000;
 /** Within the minute that proxies usually wait for a reply. */

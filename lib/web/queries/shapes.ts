@@ -79,7 +79,7 @@ export const trend = dates.extend({
 });
 export type Trend = z.infer<typeof trend>;
 
-export const pageHash = z.string().regex(/^[0-9a-f]{8}$/, 'must be 8 hex digits in lower case');
+const pageHash = z.string().regex(/^[0-9a-f]{8}$/, 'must be 8 hex digits in lower case');
 
 export const pageName = z.object({
   hash: pageHash,

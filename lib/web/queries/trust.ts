@@ -15,7 +15,7 @@ function missChance(pages: number): number {
   return (1 - (1 - 1 / FIRST_LAYER_BITS) ** (POSITIONS * pages)) ** POSITIONS;
 }
 
-export function collisionChance(pages: number): number {
+function collisionChance(pages: number): number {
   return pages < 2 ? 0 : -Math.expm1((-pages * (pages - 1)) / 2 / 2 ** 32);
 }
 
