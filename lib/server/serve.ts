@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { OperatorError, type StoreError } from '@/lib/common/errors';
+import { isStoreError, OperatorError } from '@/lib/common/errors';
 import { foldBacklogs } from '@/lib/web/collect/backlog';
 import { checkDashboardIsBuilt, startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
@@ -28,8 +28,8 @@ async function listen(server: Server, settings: Settings): Promise<string> {
 async function checkRedis({ settings: { redis }, bots, log }: Runtime): Promise<void> {
   if (!redis) return;
   const variable = 'url' in redis ? 'REDIS_URL' : 'REDIS_CLUSTER_NODES';
-  await bots.ping().catch(({ cause }: StoreError) => {
-    const { message, code } = cause as NodeJS.ErrnoException;
+  await bots.ping().catch((error: unknown) => {
+    const { message, code } = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;
     log.warn({ reason: message || code }, `${variable}: Redis cannot be used. Bot events get 503 until it can`);
   });
 }

@@ -46,6 +46,15 @@ function address(protocols: RegExp, example: string): z.ZodString {
   return z.string().refine((text) => URL.canParse(text) && protocols.test(text), `must look like ${example}`);
 }
 
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const list = z.string().transform((text) => text.split(',').map((item) => item.trim()));
 const token = z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces');
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
@@ -88,7 +97,9 @@ const variables = z.object({
     /^postgres(ql)?:\/\//,
     'postgresql://user:password@host/name, or be unset for SQLite',
   ).optional(),
-  REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379').optional(),
+  REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379')
+    .refine(isDecodable, 'must have % written as %25')
+    .optional(),
   REDIS_CLUSTER_NODES: cluster.optional(),
   HLL_SECRET: z.string().optional(),
   FOOTFALL_CONFIRM_NEW_SECRET: flag,

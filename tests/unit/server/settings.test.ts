@@ -44,6 +44,7 @@ test.each([
   ['PORT', '70000'],
   ['DATABASE_URL', 'mysql://user:hunter2@host/name'],
   ['REDIS_URL', 'hunter2@host:6379'],
+  ['REDIS_URL', 'redis://:hunter2%@host:6379'],
   ['REDIS_CLUSTER_NODES', 'hunter2'],
   ['REDIS_CLUSTER_NODES', 'redis://hunter2@host:7000'],
   ['FOOTFALL_URL', 'https://example.com/hunter2'],
