@@ -1,33 +1,80 @@
-import type { Database, Dialect } from './database';
+/**
+ * What tables there are, read from a database that the migrations have just built. So deleting, backups and archives
+ * cover a new table without a list to keep, and the tables of an earlier version can be known as well.
+ */
+import Sqlite from 'better-sqlite3';
+import { migrations } from './generated/migrations';
 
-export interface TableShape {
+export type ColumnType = 'TEXT' | 'INTEGER' | 'BIGINT' | 'REAL' | 'BOOLEAN' | 'DATETIME' | 'BLOB';
+
+export interface Column {
   name: string;
-  columns: string[];
-  /** In the key's order. */
-  primaryKey: string[];
+  type: ColumnType;
+  isRequired: boolean;
 }
 
-/** `keyPosition` counts from 1, and is 0 for a column outside the primary key. */
-const COLUMNS: Record<Dialect, string> = {
-  sqlite: `SELECT t."name" AS "table", c."name" AS "column", c."pk" AS "keyPosition"
-    FROM sqlite_master t, pragma_table_info(t."name") c
-    WHERE t."type" = 'table' AND t."name" NOT LIKE 'sqlite%' ORDER BY 1, c."cid"`,
-  postgresql: `SELECT t.relname::text AS "table", c.attname::text AS "column",
-      COALESCE(array_position(k.conkey, c.attnum), 0) AS "keyPosition"
-    FROM pg_class t JOIN pg_attribute c ON c.attrelid = t.oid AND c.attnum > 0 AND NOT c.attisdropped
-    LEFT JOIN pg_constraint k ON k.conrelid = t.oid AND k.contype = 'p'
-    WHERE t.relkind = 'r' AND t.relnamespace = current_schema()::regnamespace ORDER BY 1, c.attnum`,
-};
+const OWNER_COLUMNS = ['siteKey', 'siteId', 'botId', 'importKey'] as const;
+export type OwnerColumn = (typeof OWNER_COLUMNS)[number];
 
-/** The tables as the database has them, so that work on "all of a site's rows" cannot miss one added later. */
-export async function listTables(db: Database): Promise<TableShape[]> {
-  const rows = await db.query<{ table: string; column: string; keyPosition: number }>(COLUMNS[db.dialect]);
-  const tables = new Map<string, TableShape>();
-  for (const { table: name, column, keyPosition } of rows) {
-    const table = tables.get(name) ?? { name, columns: [], primaryKey: [] };
-    tables.set(name, table);
-    table.columns.push(column);
-    if (keyPosition) table.primaryKey[keyPosition - 1] = column;
+export interface TypedTable {
+  name: string;
+  columns: Column[];
+  primaryKey: string[];
+  /** What ties each row to one site or bot. Share links and grants, which may be about either, have none. */
+  owner: OwnerColumn | undefined;
+}
+
+interface ColumnInfo {
+  name: string;
+  type: ColumnType;
+  notnull: number;
+  pk: number;
+}
+
+function describe(connection: Sqlite.Database, name: string): TypedTable {
+  const info = connection.pragma(`table_info("${name}")`) as ColumnInfo[];
+  const columns = info.map((column) => ({ name: column.name, type: column.type, isRequired: column.notnull === 1 }));
+  const primaryKey = info
+    .filter(({ pk }) => pk)
+    .sort((a, b) => a.pk - b.pk)
+    .map((column) => column.name);
+  const owner = OWNER_COLUMNS.find((owning) => columns.some((column) => column.name === owning && column.isRequired));
+  return { name, columns, primaryKey, owner };
+}
+
+/** Each table comes after those it refers to. */
+export function tablesIn(connection: Sqlite.Database): TypedTable[] {
+  const found = connection
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`)
+    .pluck()
+    .all() as string[];
+  const seen = new Set<string>();
+  const ordered: TypedTable[] = [];
+  const visit = (name: string): void => {
+    if (seen.has(name)) return;
+    seen.add(name);
+    const parents = (connection.pragma(`foreign_key_list("${name}")`) as { table: string }[]).map(({ table }) => table);
+    parents.forEach(visit);
+    ordered.push(describe(connection, name));
+  };
+  found.forEach(visit);
+  return ordered;
+}
+
+let current: TypedTable[] | undefined;
+
+export function currentTables(): TypedTable[] {
+  if (!current) {
+    const connection = new Sqlite(':memory:');
+    for (const { sqlite } of migrations) connection.exec(sqlite);
+    current = tablesIn(connection);
+    connection.close();
   }
-  return [...tables.values()];
+  return current;
+}
+
+export function tableNamed(name: string): TypedTable {
+  const table = currentTables().find((candidate) => candidate.name === name);
+  if (!table) throw new Error(`There is no table ${name}.`);
+  return table;
 }

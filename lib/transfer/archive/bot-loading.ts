@@ -2,10 +2,10 @@ import { findBot, rotateKey } from '@/lib/bots/bot-records';
 import { addNotes } from '@/lib/bots/history/rows';
 import { RequestError } from '@/lib/common/errors';
 import type { Snapshot } from '@/lib/db/snapshot';
+import { tableNamed } from '@/lib/db/tables';
 import { dayNumber } from '@/lib/protocol/day';
 import type { BotTransferContext } from '@/lib/transfer/context';
-import { insertRows, readRows, valuesOf } from '@/lib/transfer/tables/rows';
-import { tableNamed } from '@/lib/transfer/tables/schema';
+import { insertRows, readRows, valuesOf } from '@/lib/transfer/table-rows';
 import { checkRows, onlyRecord } from './check-rows';
 import { tablesOwnedBy } from './scope';
 

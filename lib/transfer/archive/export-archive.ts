@@ -4,12 +4,12 @@ import { saveBotHistory } from '@/lib/bots/history/save';
 import { formatDay } from '@/lib/common/calendar';
 import type { Resource } from '@/lib/common/resource';
 import { withSnapshot, type Snapshot } from '@/lib/db/snapshot';
+import { tableNamed } from '@/lib/db/tables';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import type { BotTransferContext } from '@/lib/transfer/context';
 import type { Contents } from '@/lib/transfer/dump/format';
 import { writeDump, type Selection } from '@/lib/transfer/dump/write-dump';
 import { StoredFile } from '@/lib/transfer/files/stored-file';
-import { tableNamed } from '@/lib/transfer/tables/schema';
 import { requireSite } from '@/lib/web/sites/site-records';
 import { tablesOwnedBy } from './scope';
 

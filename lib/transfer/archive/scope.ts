@@ -1,5 +1,5 @@
+import { currentTables, type OwnerColumn, type TypedTable } from '@/lib/db/tables';
 import { isCopied } from '@/lib/transfer/dump/write-dump';
-import { currentTables, type OwnerColumn, type TypedTable } from '@/lib/transfer/tables/schema';
 
 /** The tables of an archive that this column ties to its site, import or bot. */
 export function tablesOwnedBy(column: OwnerColumn): TypedTable[] {

@@ -5,9 +5,9 @@ import { listBots } from '@/lib/bots/bot-records';
 import { saveBotHistory } from '@/lib/bots/history/save';
 import { newId } from '@/lib/common/secrets';
 import { withSnapshot } from '@/lib/db/snapshot';
+import { currentTables } from '@/lib/db/tables';
 import type { BotTransferContext } from '@/lib/transfer/context';
 import { isCopied, writeDump } from '@/lib/transfer/dump/write-dump';
-import { currentTables } from '@/lib/transfer/tables/schema';
 
 /** Writes the whole instance as it is at one moment. The file gets its name only once it is complete. */
 export async function backUp({ db, clock, bots }: BotTransferContext, hllSecret: string, path: string): Promise<void> {

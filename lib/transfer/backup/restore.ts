@@ -1,8 +1,8 @@
 import { OperatorError } from '@/lib/common/errors';
 import type { Database, Dialect, SqlReader, SqlTransaction } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
-import { insertRows, readRows, valuesOf } from '@/lib/transfer/tables/rows';
-import { currentTables } from '@/lib/transfer/tables/schema';
+import { currentTables } from '@/lib/db/tables';
+import { insertRows, readRows, valuesOf } from '@/lib/transfer/table-rows';
 import { describeHoldings, holdingsOf } from './holdings';
 
 const TIMEOUT_MS = 24 * 3_600_000;

@@ -5,7 +5,7 @@
  */
 import { z } from 'zod';
 import type { SqlValue } from '@/lib/db/database';
-import type { Column } from '@/lib/transfer/tables/schema';
+import type { Column } from '@/lib/db/tables';
 
 /** Of the lines' layout. The tables' version is the list of migrations. */
 export const FORMAT_VERSION = 1;

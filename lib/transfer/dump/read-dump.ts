@@ -8,11 +8,11 @@ import type { SqlValue } from '@/lib/db/database';
 import { migrations as shippedMigrations } from '@/lib/db/generated/migrations';
 import type { Migration } from '@/lib/db/migrate';
 import { sqliteReader, type Snapshot } from '@/lib/db/snapshot';
+import { tablesIn, type Column, type TypedTable } from '@/lib/db/tables';
 import { gunzipped, isGzip, withinSize } from '@/lib/transfer/files/compression';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { MAX_DUMP_LINE_BYTES } from '@/lib/transfer/limits';
 import { quoted, refusal } from '@/lib/transfer/refusal';
-import { tablesIn, type Column, type TypedTable } from '@/lib/transfer/tables/schema';
 import { endLine, envelope, FORMAT_VERSION, fromJson, manifest, SIGNATURE, tableLine, type Manifest } from './format';
 
 export interface Dump {

@@ -1,9 +1,9 @@
 import { createGzip } from 'node:zlib';
 import { migrations } from '@/lib/db/generated/migrations';
 import type { Snapshot } from '@/lib/db/snapshot';
+import type { TypedTable } from '@/lib/db/tables';
 import { through, ZLIB_OPTIONS } from '@/lib/transfer/files/compression';
-import { readRows, type NamedRow } from '@/lib/transfer/tables/rows';
-import type { TypedTable } from '@/lib/transfer/tables/schema';
+import { readRows, type NamedRow } from '@/lib/transfer/table-rows';
 import { FORMAT_VERSION, toJson, type Contents } from './format';
 
 export interface Selection {

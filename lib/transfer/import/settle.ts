@@ -4,9 +4,9 @@
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CounterTable, Database } from '@/lib/db/database';
+import { tableNamed } from '@/lib/db/tables';
 import { BATCH_ROWS, paced, writeStep } from '@/lib/transfer/pacing';
-import { readRows } from '@/lib/transfer/tables/rows';
-import { tableNamed } from '@/lib/transfer/tables/schema';
+import { readRows } from '@/lib/transfer/table-rows';
 import { namePages } from '@/lib/web/names/page-names';
 import { PageSums, UNDATED } from './page-sums';
 import { appliedImports, type ImportRow } from './records';

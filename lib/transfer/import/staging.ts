@@ -1,10 +1,10 @@
 import { RequestError } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
 import type { CounterTable, SqlTransaction, SqlValue } from '@/lib/db/database';
+import { currentTables, tableNamed } from '@/lib/db/tables';
 import type { TransferContext } from '@/lib/transfer/context';
 import { BATCH_ROWS, writeStep } from '@/lib/transfer/pacing';
-import { insertRows, removeRows } from '@/lib/transfer/tables/rows';
-import { currentTables, tableNamed } from '@/lib/transfer/tables/schema';
+import { insertRows, removeRows } from '@/lib/transfer/table-rows';
 import type { DayRow } from './read-file';
 import type { Tally } from './tally';
 

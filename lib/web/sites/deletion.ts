@@ -1,6 +1,7 @@
 /** Deleting goes in short steps, as on SQLite every write holds up the collector. */
+import { quoted } from '@/lib/db/counter-sql';
 import type { Database, SqlValue } from '@/lib/db/database';
-import { listTables, type TableShape } from '@/lib/db/tables';
+import { currentTables, type TypedTable } from '@/lib/db/tables';
 import { foldBacklogs } from '@/lib/web/collect/backlog';
 import type { Site } from './site';
 import { STEP_OPTIONS, writeSiteStep } from './site-transaction';
@@ -8,26 +9,20 @@ import { STEP_OPTIONS, writeSiteStep } from './site-transaction';
 const ROWS_PER_STEP = 5_000;
 const DAYS_PER_STEP = 100;
 
-function quoted(columns: readonly string[]): string {
-  return columns.map((column) => `"${column}"`).join(', ');
-}
-
 /** The condition for a table's rows of one site, or null where it has none. */
-function ownedBy({ columns }: TableShape, siteKey: number): string | null {
-  if (columns.includes('siteKey')) return `"siteKey" = ${siteKey}`;
-  return columns.includes('importKey')
-    ? `"importKey" IN (SELECT "key" FROM "Import" WHERE "siteKey" = ${siteKey})`
-    : null;
+function ownedBy({ owner }: TypedTable, siteKey: number): string | null {
+  if (owner === 'siteKey') return `"siteKey" = ${siteKey}`;
+  return owner === 'importKey' ? `"importKey" IN (SELECT "key" FROM "Import" WHERE "siteKey" = ${siteKey})` : null;
 }
 
 /** Sorts the tables whose names match to the end. */
-function withLast(tables: TableShape[], names: RegExp): TableShape[] {
+function withLast(tables: TypedTable[], names: RegExp): TypedTable[] {
   return tables.toSorted((a, b) => Number(names.test(a.name)) - Number(names.test(b.name)));
 }
 
 async function purgeSite(db: Database, siteKey: number): Promise<void> {
   // Rows with an importKey are found through Import.
-  for (const table of withLast(await listTables(db), /^Import$/)) {
+  for (const table of withLast(currentTables(), /^Import$/)) {
     const owned = ownedBy(table, siteKey);
     if (!owned) continue;
     const key = quoted(table.primaryKey);
@@ -41,7 +36,7 @@ async function purgeSite(db: Database, siteKey: number): Promise<void> {
 
 /** The site is gone from the first transaction on. `finishDeletions` removes what a crash leaves of its rows. */
 export async function deleteSite(db: Database, site: Pick<Site, 'key' | 'id'>): Promise<void> {
-  const byId = (await listTables(db)).filter(({ columns }) => columns.includes('siteId'));
+  const byId = currentTables().filter(({ columns }) => columns.some(({ name }) => name === 'siteId'));
   await writeSiteStep(db, site.key, async (sql) => {
     await sql.run('INSERT INTO "DeletedSite" ("key") VALUES (?)', [site.key]);
     for (const { name } of byId) await sql.run(`DELETE FROM "${name}" WHERE "siteId" = ?`, [site.id]);
@@ -63,7 +58,7 @@ export async function deletePage(db: Database, site: Site, hash: number): Promis
   await foldBacklogs(db, site.key);
   // Days go before months, so that a roll-up under way cannot bring the page back. The name goes last, so that a
   // deletion that was cut short can be asked for again in the same words.
-  for (const table of withLast(withLast(await listTables(db), /Month$/), /^PageName$/)) {
+  for (const table of withLast(withLast(currentTables(), /Month$/), /^PageName$/)) {
     const owned = ownedBy(table, site.key);
     if (!owned || !table.primaryKey.includes('hash')) continue;
     // The search runs outside the transactions, which then go straight to their rows.

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { OperatorError } from '@/lib/common/errors';
-import { listTables } from '@/lib/db/tables';
 import { DATABASES, openApp } from '@/tests/support/app';
 import { addBot, BOT_STORES, botClient, message, useBotApp } from '@/tests/support/bots';
+import { listTables } from '@/tests/support/live-tables';
 
 describe.each(BOT_STORES)('bot records on $store with $database', (stores) => {
   const context = useBotApp(stores);

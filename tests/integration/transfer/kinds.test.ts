@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { listTables } from '@/lib/db/tables';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { fixture, fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
+import { listTables } from '@/tests/support/live-tables';
 
 describe.each(DATABASES)('the kinds of file, on %s', (database) => {
   let app: App;

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { listTables } from '@/lib/db/tables';
 import { hashPage } from '@/lib/protocol/page';
 import { countInBulk } from '@/lib/web/collect/bulk';
 import { rollUpSite } from '@/lib/web/rollup/roll-up';
 import { finishDeletions } from '@/lib/web/sites/deletion';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
+import { listTables } from '@/tests/support/live-tables';
 import { reportOf, sendReport } from '@/tests/support/reports';
 import { addSite } from '@/tests/support/site-traffic';
 

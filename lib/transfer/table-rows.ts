@@ -3,21 +3,17 @@
  * as 0 and 1, and instants as ISO text, both of which PostgreSQL accepts as well.
  */
 import { chunksOf } from '@/lib/common/lists';
-import { placeholders } from '@/lib/db/counter-sql';
+import { placeholders, quoted } from '@/lib/db/counter-sql';
 import type { Database, Dialect, SqlTransaction, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
-import { BATCH_ROWS, writeStep } from '@/lib/transfer/pacing';
-import type { Column, TypedTable } from './schema';
+import type { Column, TypedTable } from '@/lib/db/tables';
+import { BATCH_ROWS, writeStep } from './pacing';
 
 export type NamedRow = Record<string, SqlValue>;
 
 const ROWS_PER_INSERT = 250;
 /** A sketch is 12 KB. */
 const BATCH_ROWS_WITH_BYTES = 100;
-
-function quotedList(names: readonly string[]): string {
-  return names.map((name) => `"${name}"`).join(', ');
-}
 
 function selected({ name, type }: Column, dialect: Dialect): string {
   if (dialect === 'sqlite') return `"${name}"`;
@@ -32,10 +28,10 @@ export async function* readRows(source: Snapshot, table: TypedTable, where: Name
   const order = table.primaryKey.filter((name) => !(name in where));
   const equalities = ['1 = 1', ...Object.keys(where).map((name) => `"${name}" = ?`)].join(' AND ');
   for (let after: SqlValue[] = []; ;) {
-    const beyond = after.length ? `AND (${quotedList(order)}) > (${placeholders(after)})` : '';
+    const beyond = after.length ? `AND (${quoted(order)}) > (${placeholders(after)})` : '';
     const rows = await source.query<NamedRow>(
       `SELECT ${columns} FROM "${table.name}" WHERE ${equalities} ${beyond}
-       ORDER BY ${quotedList(table.primaryKey)} LIMIT ${limit}`,
+       ORDER BY ${quoted(table.primaryKey)} LIMIT ${limit}`,
       [...Object.values(where), ...after],
     );
     if (rows.length) yield rows;
@@ -54,7 +50,7 @@ export async function insertRows(
   table: Pick<TypedTable, 'name' | 'columns'>,
   rows: readonly (readonly SqlValue[])[],
 ): Promise<void> {
-  const insert = `INSERT INTO "${table.name}" (${quotedList(table.columns.map(({ name }) => name))}) VALUES`;
+  const insert = `INSERT INTO "${table.name}" (${quoted(table.columns.map(({ name }) => name))}) VALUES`;
   const oneRow = `(${placeholders(table.columns)})`;
   for (const batch of chunksOf(rows, ROWS_PER_INSERT)) {
     await sql.run(`${insert} ${batch.map(() => oneRow).join(', ')}`, batch.flat());
@@ -63,7 +59,7 @@ export async function insertRows(
 
 /** In short steps, as there may be millions. */
 export async function removeRows(db: Database, table: TypedTable, column: string, value: SqlValue): Promise<void> {
-  const key = quotedList(table.primaryKey);
+  const key = quoted(table.primaryKey);
   const some = `SELECT ${key} FROM "${table.name}" WHERE "${column}" = ? LIMIT ${BATCH_ROWS}`;
   while ((await db.query(`SELECT 1 FROM "${table.name}" WHERE "${column}" = ? LIMIT 1`, [value])).length) {
     await writeStep(db, (sql) => sql.run(`DELETE FROM "${table.name}" WHERE (${key}) IN (${some})`, [value]));
