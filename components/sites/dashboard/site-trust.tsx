@@ -4,7 +4,7 @@ import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
 import { useFormat } from '@/components/i18n/format';
 import type { Trust } from '@/lib/web/queries/shapes';
 
-const OVERCOUNTS = ['device', 'browser', 'cleared', 'private', 'safari', 'aliases', 'crawlers'] as const;
+const OVERCOUNTS = ['device', 'browser', 'cleared', 'private', 'safari', 'aliases', 'tabs', 'crawlers'] as const;
 const UNDERCOUNTS = ['blockers', 'sharing', 'storage', 'bloom', 'collision', 'refused'] as const;
 type CauseName = (typeof OVERCOUNTS)[number] | (typeof UNDERCOUNTS)[number];
 
