@@ -10,7 +10,14 @@ import { AUTO_EVENTS, LABELS, SITE_DEFAULTS } from '@/lib/web/sites/site';
 const MAX_GZIPPED_BYTES = 2900;
 
 const FEATURES: (keyof TrackerFeatures)[] = ['counters', 'pageNames', 'doNotTrack', 'labels'];
-const SETTINGS: (keyof TrackerSite)[] = ['keyPrefix', 'timeZone', 'hosts', 'keepParams', 'detailMask', 'learnPaths'];
+const SETTINGS: (keyof TrackerSite)[] = [
+  'keyPrefix',
+  'timeZone',
+  'hostHashes',
+  'keepParams',
+  'detailMask',
+  'learnPaths',
+];
 
 const CONSTANTS = {
   ...Object.fromEntries(SETTINGS.map((name) => [`SITE.${name}`, '$$' + name])),
@@ -38,6 +45,9 @@ async function shrink(source: string): Promise<string> {
     ecma: 2020,
     compress: {
       passes: 3,
+      lhs_constants: false,
+      booleans_as_integers: true,
+      keep_fargs: false,
       pure_getters: true,
       unsafe: true,
       hoist_funs: true,
@@ -48,7 +58,8 @@ async function shrink(source: string): Promise<string> {
     mangle: { properties: { regex: /^(placeholderText|givenText)$/ } },
     format: { wrap_func_args: false },
   });
-  return code.replace(/;$/, '');
+  // The type checker lets only values of one type be compared, so `==` does the same.
+  return code.replace(/;$/, '').replace(/([=!])==/g, '$1=');
 }
 
 async function buildVariant(features: TrackerFeatures): Promise<string> {
@@ -59,7 +70,7 @@ async function buildVariant(features: TrackerFeatures): Promise<string> {
   return shrink(`try {
     ((siteKey) => {
       if (window[siteKey]) return;
-      window[siteKey] = 1;
+      window[siteKey] = siteKey;
       ${code.replaceAll('$$keyPrefix', 'siteKey')}
     })($$keyPrefix);
   } catch {}`);
@@ -72,12 +83,13 @@ async function buildLabel(name: string): Promise<string> {
   return shrink(`(tracker) => { ${await bundle({ stdin: { contents, resolveDir: '.' } })} }`);
 }
 
+/** Of the largest script without labels. */
 function checkSize(parts: ScriptParts): void {
   const site = { ...SITE_DEFAULTS, id: 'k3v9x0q7m2wd', domain: 'blog.example.com' };
-  const script = assembleScript(parts, { ...site, publicCounts: true });
+  const script = assembleScript(parts, { ...site, publicCounts: true, learnPaths: true, honourDoNotTrack: true });
   const size = gzipSync(script, { level: 9 }).length;
   if (size > MAX_GZIPPED_BYTES) {
-    throw new Error(`The tracker is ${size} bytes gzipped with counters on. The limit is ${MAX_GZIPPED_BYTES}.`);
+    throw new Error(`Without labels the tracker is up to ${size} bytes gzipped. The limit is ${MAX_GZIPPED_BYTES}.`);
   }
 }
 

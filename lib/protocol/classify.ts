@@ -1,8 +1,9 @@
 import { BROWSERS, SOURCES, SYSTEMS, type Software } from './codes';
 import { bareHost, matchSoftware, matchSource } from './match';
 
+/** `.com` is left for the matcher to add, but not after two letters: `so` alone is also the ending of `notion.so`. */
 function hostPattern(host: string): string {
-  return host.replace(/\.com$/, '').replace('.*', '(.com?)?(.\\w\\w)?');
+  return host.replace(/(?<!^\w\w)\.com$/, '').replace('.*', '(.com?)?(.\\w\\w)?');
 }
 
 function softwarePatterns(table: readonly Software[]): string {
@@ -18,13 +19,13 @@ export const PATTERNS = {
 
 /** The source code of a view from outside the site. Whether a referrer is the site itself is for the caller to say. */
 export function classifySource(referrerHost: string, utmSource = ''): number {
-  return matchSource(PATTERNS.source, bareHost(referrerHost.toLowerCase()), utmSource);
+  return matchSource(bareHost(referrerHost.toLowerCase()), utmSource, PATTERNS.source);
 }
 
 export function classifyBrowser(userAgent: string): number {
-  return matchSoftware(PATTERNS.browser, { userAgent, maxTouchPoints: 0 });
+  return matchSoftware({ userAgent, maxTouchPoints: 0 }, PATTERNS.browser);
 }
 
 export function classifySystem(userAgent: string, touchPoints = 0): number {
-  return matchSoftware(PATTERNS.os, { userAgent, maxTouchPoints: touchPoints });
+  return matchSoftware({ userAgent, maxTouchPoints: touchPoints }, PATTERNS.os);
 }

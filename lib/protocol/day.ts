@@ -2,16 +2,11 @@
 
 export const MS_PER_DAY = 86_400_000;
 
-/** The day number of a date as `en-US` writes it, such as `3/10/2025`. */
-export function dayOfUsDate(text: string): number {
-  return Date.parse(text + ' UTC') / MS_PER_DAY;
-}
-
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** The day that the instant `time` (Unix milliseconds) falls on in `timeZone`. */
 export function dayNumber(time: number, timeZone: string): number {
   let formatter = formatters.get(timeZone);
   if (!formatter) formatters.set(timeZone, (formatter = new Intl.DateTimeFormat('en-US', { timeZone })));
-  return dayOfUsDate(formatter.format(time));
+  return Date.parse(formatter.format(time) + ' UTC') / MS_PER_DAY;
 }

@@ -15,15 +15,15 @@ const lastMatch = (patterns: string, fits: (pattern: string) => unknown): number
  * The source of a view from outside the site. The referrer's bare `host` and `utmSource` may both be empty. A known
  * referrer wins, as `utm_source` stays in an address while people pass it on.
  */
-export function matchSource(patterns: string, host: string, utmSource: string): number {
+export function matchSource(host: string, utmSource: string, patterns: string): number {
   // Patterns leave out `.com`, which also lets `utm_source=reddit` match.
   const find = (name: string): number =>
-    lastMatch(patterns, (pattern) => name.match(`(^|\\.)(${pattern.replace(/\./g, '\\.')})(\\.com)?$`));
+    lastMatch(patterns, (pattern) => name.match('(^|\\.)(' + pattern.replace(/\./g, '\\.') + ')(\\.com)?$'));
   return find(host) || find(utmSource.toLowerCase()) || (host || utmSource ? OTHER_SOURCE : DIRECT);
 }
 
 /** An iPad sends a Mac's user agent; only its touch screen tells them apart. */
-export const matchSoftware = (patterns: string, device: Pick<Navigator, 'userAgent' | 'maxTouchPoints'>): number =>
+export const matchSoftware = (device: Pick<Navigator, 'userAgent' | 'maxTouchPoints'>, patterns: string): number =>
   lastMatch(patterns, (pattern) =>
     device.userAgent.replace('Macintosh', device.maxTouchPoints > 1 ? 'iPad' : 'Mac').match(pattern),
   );

@@ -31,15 +31,8 @@ export interface Report {
   loadTime: number;
 }
 
-/** A report's last four bytes: browser and system together, the detail, and the two timings. */
-type LastBytes = [software: number, detail: number, timeToFirstByte: number, loadTime: number];
-
-/** The fields in the order of their bytes. The tracker calls this directly, to carry no field names. */
-export function packReport(status: Status, source: number, hash: number, ...last: LastBytes): Uint8Array<ArrayBuffer> {
-  return Uint8Array.of(status, source, hash, hash >> 8, hash >> 16, hash >> 24, ...last);
-}
-
 export function encodeReport(report: Report): Uint8Array<ArrayBuffer> {
   const { status, source, pageHash, browser, os, detail, timeToFirstByte, loadTime } = report;
-  return packReport(status, source, pageHash, browser * 16 + os, detail, timeToFirstByte, loadTime);
+  const hashBytes = [pageHash, pageHash >> 8, pageHash >> 16, pageHash >> 24];
+  return Uint8Array.of(status, source, ...hashBytes, browser * 16 + os, detail, timeToFirstByte, loadTime);
 }

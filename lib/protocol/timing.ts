@@ -6,7 +6,8 @@ export const STILL_LOADING = 255;
 
 /** `milliseconds` is not negative. */
 export function encodeTiming(milliseconds: number): number {
-  return Math.min(254, Math.round(16 * Math.log2(milliseconds + 1)) || 1);
+  // Rounds as `Math.round` does, in fewer of the tracker's bytes.
+  return Math.min(254, (16 * Math.log2(milliseconds + 1) + 0.5) | 0 || 1);
 }
 
 /** The milliseconds at the middle of a code's step, or null for the two codes that are not durations. */

@@ -1,5 +1,6 @@
 /** How this page load came about. Read as the script starts, before a router can tidy the address. */
 import { bareHost, matchSource, WITHIN_SITE } from '@/lib/protocol/match';
+import { hashPage } from '@/lib/protocol/page';
 import { encodeTiming } from '@/lib/protocol/timing';
 import type { TrackerSite } from './settings';
 
@@ -17,12 +18,10 @@ export const isRepeat = navigation.type?.match(/load|back/);
 // Not through `URL`, which in older browsers finds no host in an app's referrer such as `android-app://…`.
 export const referrerHost = bareHost(document.referrer.split(/[/:]/)[3] || '');
 
-export const arrivalParams = new URLSearchParams(location.search);
-
 export const arrivalSource =
-  isRepeat || SITE.hosts.includes(referrerHost)
+  isRepeat || SITE.hostHashes.includes(hashPage(referrerHost))
     ? WITHIN_SITE
-    : matchSource(SOURCE_PATTERNS, referrerHost, arrivalParams.get('utm_source') || '');
+    : matchSource(referrerHost, new URLSearchParams(location.search).get('utm_source') || '', SOURCE_PATTERNS);
 
 /** Falsy for a milestone not reached yet. A prerendered page is timed from when the visitor opened it. */
 export const timingOf = (milestone: number): number =>

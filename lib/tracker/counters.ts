@@ -6,7 +6,6 @@ import { pageAt } from './page-at';
 import { request } from './server';
 
 const CANDIDATES = '[data-footfall-count],[id^=busuanzi],[id^=vercount],[class*=jk-]';
-const FOREIGN_NAME = /(container_)?(site|page).([pu])v(-today)? /;
 
 /** The two fields hold the element's placeholder and the text that it was last given. */
 type Counter = HTMLElement & { placeholderText?: string; givenText?: string };
@@ -16,9 +15,9 @@ export const knownCounts: Record<string, Counts | null | undefined> = {};
 
 /** Asks for the counts of pages without counting a view. */
 export const lookUp = async (pages: string[]): Promise<void> => {
-  const { rows } = await request('counts?hashes=' + pages.map(hashPage));
+  const reply = await request('counts?hashes=' + pages.map(hashPage));
   // A report's reply is fresher, as it includes this view.
-  pages.map((page, index) => (knownCounts[page] ||= rows?.[index]));
+  pages.map((page, index) => (knownCounts[page] ||= reply.rows?.[index]));
   fillCounters();
 };
 
@@ -36,12 +35,14 @@ function write(element: Counter, count: number | undefined): void {
 export const fillCounters = (): void => {
   const shownPage = pageAt(location);
   const unknown: string[] = [];
-  document.querySelectorAll<Counter>(CANDIDATES).forEach((element) => {
+  [...document.querySelectorAll<Counter>(CANDIDATES)].map((element) => {
     try {
-      const { footfallCount, footfallPath } = element.dataset;
+      const { footfallPath } = element.dataset;
       const page = footfallPath ? pageAt(new URL(footfallPath, location as unknown as URL)) : shownPage;
-      const [, container, scope, kind, today] = (element.id + ' ' + element.className + ' ').match(FOREIGN_NAME) || [];
-      const name = footfallCount || (kind && scope + kind.toUpperCase() + (today ? 'vToday' : 'v'));
+      // Such as `busuanzi_container_site_pv` or `jk-page-uv-today`.
+      const [, container, scope, kind, today] =
+        (element.id + ' ' + element.className + ' ').match(/(container_)?(site|page).([pu])v(-today)? /) || [];
+      const name = element.dataset.footfallCount || (kind && scope + kind.toUpperCase() + (today ? 'vToday' : 'v'));
       if (footfallPath && !(page in knownCounts) && unknown.length < MAX_LISTED_PAGES) {
         knownCounts[page] = null;
         unknown.push(page);

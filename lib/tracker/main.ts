@@ -1,5 +1,5 @@
 /** The script that sites embed. scripts/generate-tracker.ts builds it, with a guard against running twice. */
-import { arrivalParams, arrivalSource, isRepeat, referrerHost } from './arrival';
+import { arrivalSource, isRepeat, referrerHost } from './arrival';
 import { fillCounters } from './counters';
 import type { Label } from './labels/label';
 import { isIgnored } from './opt-out';
@@ -14,7 +14,7 @@ declare const FEATURES: TrackerFeatures;
 declare const LABELS: Label[];
 
 if (FEATURES.labels) {
-  const arrival = { isRepeat, source: arrivalSource, referrerHost, params: arrivalParams };
+  const arrival = { isRepeat, source: arrivalSource, referrerHost, params: new URLSearchParams(location.search) };
   for (const label of LABELS) {
     label({
       api,

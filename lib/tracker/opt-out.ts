@@ -17,14 +17,20 @@ export const isIgnored = (): unknown => {
   }
 };
 
-/** `#footfall-ignore` switches counting off or on. A hash router may already have made it `#/footfall-ignore`. */
+/** A router that is still starting writes back the address that it first read. A person adds to the history. */
+let switchedAtLength: number;
+
+/** `#footfall-ignore` switches counting off or on. Under a hash router it may follow a route, or have become one. */
 export function switchOnFragment(): void {
   try {
-    if (location.hash.match(/^#\/?footfall-ignore$/)) {
-      // Left in the address, it would switch back on a reload.
-      location.replace('#');
-      const isOff = (localStorage[SITE.keyPrefix + 'ignore'] ^= 1);
-      alert('Footfall: counting ' + (isOff ? 'off' : 'on'));
+    const tidiedAddress = location.href.match(/^(.*#\/?)footfall-ignore$/)?.[1];
+    if (tidiedAddress) {
+      // Left in the address, it would switch back on a reload. A bare `#` would resolve against `<base href>`.
+      location.replace(tidiedAddress);
+      if (switchedAtLength !== history.length) {
+        switchedAtLength = history.length;
+        alert('Footfall: counting ' + ((localStorage[SITE.keyPrefix + 'ignore'] ^= 1) ? 'off' : 'on'));
+      }
     }
   } catch {
     // Without storage there is no choice to remember.

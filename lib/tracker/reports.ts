@@ -1,9 +1,8 @@
 /** Turns views into reports and sends them. */
 import type { Counts } from '@/lib/protocol/counts';
-import { dayOfUsDate } from '@/lib/protocol/day';
+import { MS_PER_DAY } from '@/lib/protocol/day';
 import { matchSoftware, WITHIN_SITE } from '@/lib/protocol/match';
 import { hashPage } from '@/lib/protocol/page';
-import { packReport } from '@/lib/protocol/report';
 import { NOT_MEASURED, STILL_LOADING } from '@/lib/protocol/timing';
 import { arrivalSource, navigation, timingOf } from './arrival';
 import { fillCounters, knownCounts, lookUp } from './counters';
@@ -20,16 +19,18 @@ declare const SYSTEM_PATTERNS: string;
 
 const MAX_TURN_MS = 100;
 
+type View = [page: string, isPageLoad: boolean];
+
 export const viewListeners: ViewListener[] = [];
 
 /** Views that wait for the lock. */
-const waiting: Parameters<typeof send>[] = [];
+const waiting: View[] = [];
 
-export function siteDay(): number {
-  return dayOfUsDate(new Date().toLocaleDateString('en-US', { timeZone: SITE.timeZone }));
-}
+/** As `dayNumber`, without its cache. */
+export const siteDay = (): number =>
+  +new Date(new Date().toLocaleDateString('en-US', { timeZone: SITE.timeZone }) + ' UTC') / MS_PER_DAY;
 
-const send = async (page: string, isPageLoad: boolean): Promise<void> => {
+const send = async ([page, isPageLoad]: View): Promise<void> => {
   try {
     // Those who are not counted still see the counters.
     if (isIgnored()) return FEATURES.counters ? lookUp([page]) : undefined;
@@ -38,11 +39,15 @@ const send = async (page: string, isPageLoad: boolean): Promise<void> => {
     if (FEATURES.labels) viewListeners.map((listener) => listener(status, isPageLoad));
     const reply = await request(
       'hit',
-      packReport(
+      // The bytes of `encodeReport`, without its field names.
+      Uint8Array.of(
         status,
         isPageLoad ? arrivalSource : WITHIN_SITE,
         pageHash,
-        matchSoftware(BROWSER_PATTERNS, navigator) * 16 + matchSoftware(SYSTEM_PATTERNS, navigator),
+        pageHash >> 8,
+        pageHash >> 16,
+        pageHash >> 24,
+        matchSoftware(navigator, BROWSER_PATTERNS) * 16 + matchSoftware(navigator, SYSTEM_PATTERNS),
         detail & SITE.detailMask,
         isPageLoad ? timingOf(navigation.responseStart) : NOT_MEASURED,
         isPageLoad ? timingOf(navigation.loadEventStart) || STILL_LOADING : NOT_MEASURED,
@@ -60,7 +65,7 @@ const send = async (page: string, isPageLoad: boolean): Promise<void> => {
 };
 
 /** Sends what is waiting. A page that is being left calls this itself, as it cannot wait for the lock. */
-export const sendWaiting = (): Promise<void>[] => waiting.splice(0).map((view) => send(...view));
+export const sendWaiting = (): Promise<void>[] => waiting.splice(0).map(send);
 
 /**
  * Tabs take turns, or several that open together would each find storage empty and each count a visitor. A turn lasts

@@ -16,8 +16,8 @@ export interface TrackerSite {
   /** Starts each storage key, and names the lock. */
   keyPrefix: string;
   timeZone: string;
-  /** The domain and its aliases, without `www.`. */
-  hosts: string[];
+  /** Of the domain and its aliases without `www.`. Hashes, so that long names do not make the script grow. */
+  hostHashes: number[];
   /** Sorted. */
   keepParams: string[];
   /** A mask for the detail byte: 255, or 0 where the site sends none. */

@@ -34,10 +34,12 @@ const checkAddress = (): void => {
 };
 
 export function watchViews(): void {
-  // The Navigation API also sees routers that saved `pushState` before this script ran.
-  (window as { navigation?: EventTarget }).navigation?.addEventListener('currententrychange', checkAddress);
+  // The Navigation API also sees routers that saved `pushState` before this script ran. A theme may have replaced it
+  // with a `var navigation` of its own.
+  (window as { navigation?: Partial<EventTarget> }).navigation?.addEventListener?.('currententrychange', checkAddress);
   addEventListener('popstate', checkAddress);
-  document.addEventListener('prerenderingchange', view);
+  // Captured, as it does not bubble.
+  addEventListener('prerenderingchange', view, true);
   // This follows `load` at once, and comes again on each return from the back/forward cache.
   addEventListener('pageshow', (event) => {
     if (event.persisted) viewedPage = '';

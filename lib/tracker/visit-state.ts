@@ -12,7 +12,7 @@ export type VisitStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
 /** `undo` is for a report that surely was not counted: it puts storage back, unless another view has changed it. */
 export type Visit = [status: Status, detail: number, undo?: () => void];
 
-/** Layer 2, the era and layer 1 as stored: base64, or null where absent. */
+/** Layer 2, the era and layer 1 as stored: base64, or null or empty where absent. */
 type Entries = (string | null)[];
 type Decoded = [number[], [number], [number, number, ...number[]]];
 
@@ -52,7 +52,7 @@ export function recordVisit(storage: () => VisitStorage, keyPrefix: string, toda
       firstFilter.length === FIRST_FILTER_BYTES &&
       secondFilter.length === (pages > FIRST_FILTER_PAGES ? SECOND_FILTER_BYTES : 0) &&
       era.length === 1 &&
-      today - day > -2;
+      today + 2 > day;
     let status: Status = SEEN_PAGE;
     let detail = 0;
     if (!isSound || today > day) {
@@ -62,7 +62,7 @@ export function recordVisit(storage: () => VisitStorage, keyPrefix: string, toda
       pages = 0;
       firstFilter = Array(FIRST_FILTER_BYTES);
     }
-    if (pages <= FIRST_FILTER_PAGES) secondFilter = Array(SECOND_FILTER_BYTES);
+    if (pages < MANY_PAGES) secondFilter = Array(SECOND_FILTER_BYTES);
 
     // A full first filter is only asked, through a copy. A page is seen if either filter has it.
     const isNew =
@@ -78,7 +78,7 @@ export function recordVisit(storage: () => VisitStorage, keyPrefix: string, toda
     }
 
     const after = [
-      pages > FIRST_FILTER_PAGES ? encode(secondFilter) : null,
+      pages > FIRST_FILTER_PAGES ? encode(secondFilter) : '',
       encode([day >> 8]),
       encode([day & 255, pages, ...firstFilter]),
     ];

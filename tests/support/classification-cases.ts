@@ -16,6 +16,8 @@ export const SOURCE_CASES: [string, string, string][] = [
   ['https://t.co/abc', '', 'X'],
   ['https://example.org/google.html', '', 'Other'],
   ['https://also.com/', '', 'Other'],
+  ['https://www.so.com/', '', '360 Search'],
+  ['https://www.notion.so/', '', 'Other'],
   ['https://netflix.com/', '', 'Other'],
   ['https://t.com/', '', 'Other'],
   ['https://chat-openai.com/', '', 'Other'],

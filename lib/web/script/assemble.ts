@@ -1,5 +1,5 @@
 import { bareHost } from '@/lib/protocol/match';
-import { sortParams } from '@/lib/protocol/page';
+import { hashPage, sortParams } from '@/lib/protocol/page';
 import { variantName, type TrackerSite } from '@/lib/tracker/settings';
 import type { Site, SiteSettings } from '@/lib/web/sites/site';
 
@@ -26,7 +26,7 @@ export function assembleScript(parts: ScriptParts, site: SiteSettings & Pick<Sit
   const settings: TrackerSite = {
     keyPrefix: `footfall:${site.id}:`,
     timeZone: site.timeZone,
-    hosts: [...new Set([site.domain, ...site.aliases].map(bareHost))],
+    hostHashes: [...new Set([site.domain, ...site.aliases].map(bareHost))].map(hashPage),
     keepParams: sortParams(site.keepParams),
     detailMask: site.sendDetail ? 255 : 0,
     learnPaths: site.learnPaths,

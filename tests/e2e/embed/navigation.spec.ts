@@ -50,6 +50,14 @@ test('a router that saved pushState before the tracker loaded is followed', asyn
   await site.expectViews(page, ['/a', '/b']);
 });
 
+test('a theme with a global of its own named navigation is counted', async ({ page, addSite }) => {
+  const site = await addSite();
+  site.serve = () => html(`<script>var navigation = { isOpen: false }</script>${site.tag}`);
+  await site.visit(page, '/a');
+  await page.evaluate(`history.pushState(0, '', '/b')`);
+  await site.expectViews(page, ['/a', '/b']);
+});
+
 test('a second copy of the script does nothing, under either name', async ({ page, addSite }) => {
   const site = await addSite();
   site.serve = () => html(`<h1 id="footfall"></h1>${site.tag}${site.tag}`);

@@ -21,6 +21,24 @@ test('#footfall-ignore switches counting off and on, and says so', async ({ page
   expect(said).toHaveLength(2);
 });
 
+test('#footfall-ignore stays on its page under <base href>, and switches once if a router puts it back', async ({
+  page,
+  addSite,
+}) => {
+  const site = await addSite();
+  const router = `const first = location.href; onload = () => history.replaceState(0, '', first)`;
+  site.serve = () => html(`<base href="/elsewhere/"><script>${router}</script>${site.tag}`);
+  const said: string[] = [];
+  page.on('dialog', (dialog) => {
+    said.push(dialog.message());
+    void dialog.accept();
+  });
+  await page.goto(site.url('/a?b=1#footfall-ignore'));
+  await site.expectViews(page, []);
+  expect(page.url()).toBe(site.url('/a?b=1#'));
+  expect(said).toEqual(['Footfall: counting off']);
+});
+
 for (const [signal, value] of [
   ['doNotTrack', '1'],
   ['globalPrivacyControl', true],

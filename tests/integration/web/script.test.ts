@@ -63,28 +63,34 @@ describe('the script route', () => {
 
   it('keeps settings as text, whatever they hold', async () => {
     const script = await scriptFor({
-      keepParams: ['文章', '$$hosts', `"'$'`],
+      keepParams: ['文章', '$$timeZone', `"'$'`],
       labels: LABELS,
       autoEvents: AUTO_EVENTS,
     });
-    expect(script).toContain(String.raw`["\"'$'","$$hosts","\u6587\u7ae0"]`);
+    expect(script).toContain(String.raw`["\"'$'","$$timeZone","\u6587\u7ae0"]`);
     expect(() => new Function(script)).not.toThrow();
   });
 
-  it('is at most 2,900 bytes gzipped with counters on', async () => {
+  it('is at most 2,900 bytes gzipped without labels', async () => {
     const labels = { labels: LABELS, autoEvents: AUTO_EVENTS };
     const counters = { publicCounts: true };
     const switches = { ...counters, learnPaths: true, honourDoNotTrack: true };
+    const manyNames = {
+      domain: 'engineering-blog.of-a-long-name.example.co.uk',
+      aliases: ['someone.github.io', 'engineering-blog.pages.dev', 'localhost'],
+    };
     const sizes: Record<string, number> = {};
     for (const [name, settings] of Object.entries({
       default: {},
       counters,
       switches,
+      aliases: { ...counters, ...manyNames },
+      switchesAndAliases: { ...switches, ...manyNames },
       everything: { ...switches, ...labels },
     })) {
       sizes[name] = gzipSync(await scriptFor(settings), { level: 9 }).length;
     }
     console.info('Gzipped bytes:', sizes);
-    expect(sizes.counters).toBeLessThanOrEqual(2_900);
+    for (const name of ['counters', 'switches', 'aliases']) expect(sizes[name], name).toBeLessThanOrEqual(2_900);
   });
 });

@@ -31,6 +31,12 @@ describe('classification', () => {
       }
     }
   });
+
+  it('takes no country’s ending for a source', () => {
+    const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+    const hosts = letters.flatMap((first) => letters.map((second) => `example.${first}${second}`));
+    expect(hosts.filter((host) => codeName('source', classifySource(host)) !== 'Other')).toEqual([]);
+  });
 });
 
 describe('the code tables', () => {
