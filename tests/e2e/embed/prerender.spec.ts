@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hashPage } from '@/lib/protocol/page';
@@ -27,7 +28,7 @@ test('a prerendered page counts only when it is opened', async ({ addSite }) => 
   const profile = mkdtempSync(join(tmpdir(), 'footfall-chromium-'));
   const flags = ['--headless', '--no-sandbox', `--user-data-dir=${profile}`, ...CHROMIUM_FLAGS];
   const quiet = ['--disable-background-networking', '--disable-component-update', '--remote-debugging-port=0'];
-  const chromium = spawn(findChromium()!, [...flags, ...quiet, site.url()], { stdio: 'ignore' });
+  const chromium = spawn(findChromium()!, [...flags, ...quiet, site.url()], { stdio: 'ignore', detached: true });
   try {
     await expect.poll(() => prerendered.sort(), { timeout: 60_000 }).toEqual(['?/never', '?/opened']);
     expect(site.reports).toEqual([]);
@@ -35,8 +36,9 @@ test('a prerendered page counts only when it is opened', async ({ addSite }) => 
     expect(report).toMatchObject({ status: 1, pageHash: hashPage('/opened'), timeToFirstByte: 1 });
     await site.expectTotals(1, 1);
   } finally {
-    chromium.kill();
+    // The whole group, as Chromium's own processes would go on writing to the profile.
+    process.kill(-chromium.pid!, 'SIGKILL');
     await once(chromium, 'exit');
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
   }
 });
