@@ -18,6 +18,9 @@ interface TrendPlotProps {
 
 type Row = Record<string, number | number[] | null | undefined>;
 
+/** Even spacing drops any run of labels whose last would overflow, which leaves five weeks with two. */
+const FEW_POINTS = 8;
+
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted)', fontSize: 11 } };
 const STILL = { isAnimationActive: false, dot: false, activeDot: false };
 
@@ -139,7 +142,7 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
         // Bars sit in bands and lines on points. Charts that share an axis must agree.
         scale={syncId ? 'band' : 'auto'}
         tickFormatter={(at: number) => points[at]?.label ?? ''}
-        interval="equidistantPreserveStart"
+        interval={points.length <= FEW_POINTS ? 'preserveStartEnd' : 'equidistantPreserveStart'}
         minTickGap={28}
         tickMargin={8}
         height={28}

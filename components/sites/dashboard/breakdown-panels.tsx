@@ -7,24 +7,28 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';
 import type { Dimension } from '@/lib/web/facets';
-import type { Breakdown, SourceGroup } from '@/lib/web/queries/shapes';
+import type { Breakdown, SourceGroup, Totals } from '@/lib/web/queries/shapes';
 import { apiParams, filterLink, type SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 
 interface PanelProps {
   context: SiteContext;
   breakdown: Breakdown;
+  /** The totals that the list divides up. Imported days may have come without it. */
+  of: Totals;
 }
 
 export function DimensionPanel({
   context,
   dimension,
   breakdown,
+  of,
   children,
 }: PanelProps & { dimension: Dimension; children?: ReactNode }): ReactNode {
   const t = useTranslations('site');
   const names = useNames();
   const title = t(`lists.${dimension}`);
+  const unlisted = of.importedDays > 0 ? of.views - breakdown.totalViews : 0;
   // Only a page filter narrows these lists.
   const params = apiParams(context.filter?.param === 'page' ? context : { ...context, filter: null });
   return (
@@ -45,6 +49,9 @@ export function DimensionPanel({
           ...filterLink(context, dimension, name),
         }))}
       />
+      {unlisted > 0 && (
+        <p className="mt-auto text-[13px] text-muted">{t('lists.notBrokenDown', { count: unlisted })}</p>
+      )}
     </Card>
   );
 }
@@ -58,7 +65,7 @@ const GROUP_COLOURS: Record<SourceGroup, string> = {
   internal: 'bg-edge',
 };
 
-export function SourcesPanel({ context, breakdown }: PanelProps): ReactNode {
+export function SourcesPanel({ context, breakdown, of }: PanelProps): ReactNode {
   const t = useTranslations('site.sources');
   const format = useFormat();
   const { groups, totalViews } = breakdown;
@@ -66,7 +73,7 @@ export function SourcesPanel({ context, breakdown }: PanelProps): ReactNode {
   // The list answers where readers came from. Moves within the site are in the bar above it, and in the total.
   const rows = breakdown.rows.filter(({ group }) => (chosenGroup ? group === chosenGroup : group !== 'internal'));
   return (
-    <DimensionPanel context={context} dimension="source" breakdown={{ ...breakdown, rows }}>
+    <DimensionPanel context={context} dimension="source" of={of} breakdown={{ ...breakdown, rows }}>
       {totalViews > 0 && (
         <div className="grid gap-2">
           <div className="flex h-2 gap-0.5 overflow-hidden rounded-full">

@@ -32,6 +32,8 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       </>
     );
 
+  // Only a page filter narrows the lists of sources, browsers and systems.
+  const listed = ('page' in pages ? data.headline : (data.unfiltered ?? data.headline)).current;
   const hasViews = (data.unfiltered ?? data.headline).current.views > 0;
   return (
     <>
@@ -50,11 +52,11 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       {hasViews && (
         <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
           {'list' in pages && <PagesPanel context={context} {...pages} />}
-          {breakdowns.source && <SourcesPanel context={context} breakdown={breakdowns.source} />}
+          {breakdowns.source && <SourcesPanel context={context} breakdown={breakdowns.source} of={listed} />}
           {breakdowns.browser && (
-            <DimensionPanel context={context} dimension="browser" breakdown={breakdowns.browser} />
+            <DimensionPanel context={context} dimension="browser" breakdown={breakdowns.browser} of={listed} />
           )}
-          {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} />}
+          {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} of={listed} />}
           {'page' in pages && <PagePanel context={context} page={pages.page} />}
         </div>
       )}

@@ -54,7 +54,7 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
     if (returningVisitors === null) return undefined;
     if (basis !== 'distinct') return t('new.returningDays', { count: returningVisitors });
     // Nobody came before the site's first day, so "0 returning" would stand there however many came back.
-    const holdsFirstDay = from < to && from <= (data.status.firstDate ?? '');
+    const holdsFirstDay = visitorDays > newVisitors && from < to && from <= (data.status.firstDate ?? '');
     return holdsFirstDay
       ? t('new.returningDays', { count: visitorDays - newVisitors })
       : t('new.returning', { count: returningVisitors });

@@ -1,7 +1,11 @@
 import { useTranslations } from 'next-intl';
+import { formatHash, hashPage } from '@/lib/protocol/page';
 import type { PageName } from '@/lib/web/queries/shapes';
 
 const WORDS = { 'Within the site': 'internal', Other: 'other', Direct: 'direct' } as const;
+
+/** The one address that every site has, so its hash needs no name to be recognised. */
+const HOME_HASH = formatHash(hashPage('/'));
 
 interface Names {
   /** A source, browser or system. A brand has another name only where its makers use one. */
@@ -17,6 +21,6 @@ export function useNames(): Names {
       const brand = `brands.${name}` as 'brands.Baidu';
       return t.has(brand) ? t(brand) : name;
     },
-    page: ({ path, hash }) => path ?? t('pages.unnamed', { hash }),
+    page: ({ path, hash }) => path ?? (hash === HOME_HASH ? t('pages.unnamedHome') : t('pages.unnamed', { hash })),
   };
 }
