@@ -4,6 +4,7 @@ import { formatDay } from '@/lib/common/calendar';
 import { LOCALE_COOKIE } from '@/lib/common/locale';
 import { dayNumber } from '@/lib/protocol/day';
 import { formatHash, hashPage } from '@/lib/protocol/page';
+import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { addSite, headline, headlineValue, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
 import { sendReport } from '@/tests/support/reports';
@@ -102,6 +103,16 @@ test('pages are paged with shares of the true total, and an unnamed one is found
   await expect(owner.getByText('All time: 2 views')).toBeVisible();
   await owner.getByRole('button', { name: 'Use this as its name' }).click();
   await expect.poll(() => rowsOf(owner, 'Pages')).toEqual([['/3', '2', '2', '10%']]);
+});
+
+test('lists say what imported days lack, and the home page needs no name', async ({ owner, server }) => {
+  const site = await addSite(server, [{ page: '/' }]);
+  const body = `date,views,visitors\n${formatDay(dayNumber(Date.now(), site.timeZone) - 3)},40,10\n`;
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+  await server.fetch(`/api/v1/sites/${site.id}/imports`, { method: 'POST', headers, body });
+  await owner.goto(`/sites/${site.id}`);
+  await expect(owner.getByRole('region', { name: 'Browsers' })).toContainText('40 imported views are not in this list');
+  expect(await rowsOf(owner, 'Pages')).toEqual([['Home page', '1', '1', '2.4%']]);
 });
 
 test('every download is a CSV file', async ({ owner, server }) => {
