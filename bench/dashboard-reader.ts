@@ -5,7 +5,7 @@ import type { Rig } from './collector-rig';
 export const HISTORY_DAYS = 365;
 
 /** Signs an owner in, and gives what loads the site's dashboard page for the last 12 months. */
-export async function openDashboard({ server, site }: Rig): Promise<() => Promise<void>> {
+export async function openDashboard({ server, site }: Pick<Rig, 'server' | 'site'>): Promise<() => Promise<void>> {
   const [, token] = await server.waitForOutput(/\/join\/([\w-]+)/);
   const account = { token, email: 'owner@example.com', password: 'a long enough password' };
   const joined = await server.fetch('/api/v1/auth/join', { method: 'POST', body: JSON.stringify(account) });

@@ -5,6 +5,7 @@ import { lines as dashboardLatency } from './dashboard-latency';
 import { lines as importing } from './import';
 import type { BenchLine } from './line';
 import { lines as memory } from './memory';
+import { lines as outages } from './outages';
 import { lines as queries } from './queries';
 import { lines as reportRate } from './report-rate';
 
@@ -12,6 +13,7 @@ export const lines: BenchLine[] = [
   ...reportRate,
   ...memory,
   ...dashboardLatency,
+  ...outages,
   ...queries,
   ...importing,
   ...bots,

@@ -1,4 +1,4 @@
-/** Each fault strikes a real server while reports and bot events arrive. */
+/** Each fault strikes a real server while reports and bot events arrive. `bench/outages.ts` times the replies. */
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -56,11 +56,9 @@ async function readsOf(server: TestServer) {
 }
 
 async function expectCleanRefusal(read: () => Promise<Response>) {
-  const started = performance.now();
   const reply = await read();
   expect([reply.status, reply.headers.get('retry-after')], reply.url).toEqual([503, '5']);
   expect(await reply.text()).not.toMatch(/127\.0\.0\.1|ECONN|\.js:\d/);
-  expect(performance.now() - started, reply.url).toBeLessThan(5_000);
 }
 
 interface Outage {
