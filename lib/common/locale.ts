@@ -20,4 +20,3 @@ export function chooseLocale(chosen: string | undefined, acceptLanguage: string 
   wishes.sort((a, b) => b.weight - a.weight);
   return LOCALES.find((locale) => locale === chosen) ?? wishes[0]?.locale ?? 'en';
 }
-

@@ -29,7 +29,8 @@ export function switchOnFragment(): void {
       location.replace(tidiedAddress);
       if (switchedAtLength !== history.length) {
         switchedAtLength = history.length;
-        alert('Footfall: counting ' + ((localStorage[SITE.keyPrefix + 'ignore'] ^= 1) ? 'off' : 'on'));
+        const isOff = (localStorage[SITE.keyPrefix + 'ignore'] ^= 1);
+        alert('Footfall: counting ' + (isOff ? 'off' : 'on'));
       }
     }
   } catch {

@@ -76,7 +76,7 @@ export function reportView(page: string, isPageLoad: boolean): void {
   const takeTurn = (): Promise<void> =>
     new Promise((release) => {
       setTimeout(release, MAX_TURN_MS);
-      sendWaiting().map((sent) => sent.then(release));
+      void sendWaiting().map((sent) => sent.then(release));
     });
-  if (!navigator.locks?.request(SITE.keyPrefix, takeTurn).catch(sendWaiting)) sendWaiting();
+  if (!navigator.locks?.request(SITE.keyPrefix, takeTurn).catch(sendWaiting)) void sendWaiting();
 }

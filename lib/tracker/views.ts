@@ -47,7 +47,7 @@ export function watchViews(): void {
   });
   addEventListener('pagehide', () => {
     view();
-    sendWaiting();
+    void sendWaiting();
   });
   (['pushState', 'replaceState'] as const).map((method) => {
     const original = history[method];
