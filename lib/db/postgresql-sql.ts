@@ -42,7 +42,8 @@ function unnest(rows: readonly CounterRow[], values: unknown[]): string {
     if (typeof first === 'number') return `$${values.push(`{${cells.join()}}`)}::bigint[]`;
     return `$${values.push(cells)}::text[]`;
   });
-  return `unnest(${arrays.join(', ')})`;
+  // A planner that sees how short an array is plans the statement anew each time, which costs more than running it.
+  return `unnest(${arrays.map((array) => `(SELECT ${array})`).join(', ')})`;
 }
 
 export function sqlOn(connection: pg.Pool | pg.PoolClient, timeoutMs: number): SqlTransaction {
