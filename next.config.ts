@@ -14,7 +14,9 @@ const config: NextConfig = {
     // All that next-intl's plugin would do for us, without loading its native dependencies when the server starts.
     resolveAlias: { 'next-intl/config': './lib/server/request-locale.ts' },
   },
-  experimental: { preloadEntriesOnStart: false },
+  // With these on, `next dev` writes an AGENTS.md into the project.
+  agentRules: false,
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
 };
 
 export default config;
