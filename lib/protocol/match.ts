@@ -16,9 +16,9 @@ const lastMatch = (patterns: string, fits: (pattern: string) => unknown): number
  * referrer wins, as `utm_source` stays in an address while people pass it on.
  */
 export function matchSource(host: string, utmSource: string, patterns: string): number {
-  // Patterns leave out `.com`, which also lets `utm_source=reddit` match.
+  // Patterns leave out `.com`, which also lets `utm_source=reddit` match. Every dot is a literal one.
   const find = (name: string): number =>
-    lastMatch(patterns, (pattern) => name.match('(^|\\.)(' + pattern.replace(/\./g, '\\.') + ')(\\.com)?$'));
+    lastMatch(patterns, (pattern) => name.match(('(^|.)(' + pattern + ')(.com)?$').replace(/\./g, '\\.')));
   return find(host) || find(utmSource.toLowerCase()) || (host || utmSource ? OTHER_SOURCE : DIRECT);
 }
 

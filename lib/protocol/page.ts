@@ -14,13 +14,13 @@ const cleanPath = (path: string): string => {
 
 /** The page of a parsed address, such as `location`. `sortedParams` comes from `sortParams`. */
 export function pageOfParts(parts: AddressParts, sortedParams: readonly string[]): string {
-  const params = new URLSearchParams(parts.search);
+  // Parsed anew each time, as the repeated text compresses to fewer of the tracker's bytes than a variable does.
   const query = sortedParams
-    .filter((name) => params.get(name))
-    .map((name) => name + '=' + params.get(name))
+    .filter((name) => new URLSearchParams(parts.search).get(name))
+    .map((name) => name + '=' + new URLSearchParams(parts.search).get(name))
     .join('&');
   const route = cleanPath(parts.hash.match(/^#!?(\/[^?]*)/)?.[1] || '');
-  return cleanPath(parts.pathname) + (query && '?' + query) + (route === '/' ? '' : '#' + route);
+  return cleanPath(parts.pathname) + (query && '?' + query) + (route[1] ? '#' + route : '');
 }
 
 export function sortParams(keepParams: readonly string[]): string[] {

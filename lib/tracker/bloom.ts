@@ -12,7 +12,7 @@ export const addPage = (filter: number[], pageHash: number, mixed: number): numb
   for (let round = 0; round < POSITIONS; round++) {
     mixed = Math.imul((mixed ^ (mixed >>> 16)) + (pageHash & 0xffff) + round * (pageHash >>> 16), 0x45d9f3b);
     const index = (mixed >>> 8) % filter.length;
-    unset |= (filter[index] as number) ^ ((filter[index] as number) |= 1 << (mixed >>> 29));
+    unset |= (filter[index] as number) ^ ((filter[index] as number) |= 2 ** (mixed >>> 29));
   }
   return unset;
 };

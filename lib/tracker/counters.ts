@@ -37,7 +37,7 @@ export const fillCounters = (): void => {
   const unknown: string[] = [];
   [...document.querySelectorAll<Counter>(CANDIDATES)].map((element) => {
     try {
-      const { footfallPath } = element.dataset;
+      const footfallPath = element.dataset.footfallPath;
       const page = footfallPath ? pageAt(new URL(footfallPath, location as unknown as URL)) : shownPage;
       // Such as `busuanzi_container_site_pv` or `jk-page-uv-today`.
       const [, container, scope, kind, today] =

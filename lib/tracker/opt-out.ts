@@ -29,8 +29,8 @@ export function switchOnFragment(): void {
       location.replace(tidiedAddress);
       if (switchedAtLength !== history.length) {
         switchedAtLength = history.length;
-        const isOff = (localStorage[SITE.keyPrefix + 'ignore'] ^= 1);
-        alert('Footfall: counting ' + (isOff ? 'off' : 'on'));
+        localStorage[SITE.keyPrefix + 'ignore'] ^= 1;
+        alert('Footfall: counting ' + (+localStorage[SITE.keyPrefix + 'ignore'] ? 'off' : 'on'));
       }
     }
   } catch {

@@ -28,7 +28,7 @@ const waiting: View[] = [];
 
 /** As `dayNumber`, without its cache. */
 export const siteDay = (): number =>
-  +new Date(new Date().toLocaleDateString('en-US', { timeZone: SITE.timeZone }) + ' UTC') / MS_PER_DAY;
+  +new Date(new Date().toLocaleDateString('en', { timeZone: SITE.timeZone }) + ' UTC') / MS_PER_DAY;
 
 const send = async ([page, isPageLoad]: View): Promise<void> => {
   try {

@@ -56,6 +56,6 @@ export function watchViews(): void {
       checkAddress();
     };
   });
-  checkAddress();
   setTimeout(view, LOAD_WAIT_MS);
+  checkAddress();
 }

@@ -34,18 +34,18 @@ const encode = (bytes: number[]): string => btoa(String.fromCharCode(...bytes));
  */
 export function recordVisit(storage: () => VisitStorage, keyPrefix: string, today: number, pageHash: number): Visit {
   try {
-    // Layer 1 is written last, so that storage which fills up halfway has recorded nothing.
-    const keys = [2, 'era', 1];
-    const read = (): Entries => keys.map((key) => storage().getItem(keyPrefix + key));
+    // Layer 1 is written last, so that storage which fills up halfway has recorded nothing. The keys are
+    // listed twice because that compresses to fewer bytes than a name for them.
+    const read = (): Entries => [2, 'era', 1].map((key) => storage().getItem(keyPrefix + key));
     const write = (entries: Entries): unknown =>
-      keys.map((key, index) =>
+      [2, 'era', 1].map((key, index) =>
         entries[index] ? storage().setItem(keyPrefix + key, entries[index]) : storage().removeItem(keyPrefix + key),
       );
 
     const before = read();
     // eslint-disable-next-line prefer-const -- one statement takes all three entries apart
     let [secondFilter, era, [day, pages, ...firstFilter]] = before.map(decode) as Decoded;
-    day += era[0] * 256;
+    day += era[0] << 8;
 
     // A stored day one ahead is a clock that was set back a little, and still today.
     const isSound =
@@ -70,7 +70,7 @@ export function recordVisit(storage: () => VisitStorage, keyPrefix: string, toda
         ? addPage(firstFilter, pageHash, day)
         : addPage([...firstFilter], pageHash, day) && addPage(secondFilter, pageHash, day);
     if (isNew) {
-      pages = Math.min(pages + 1, 255);
+      if (pages < 255) pages++;
       if (status === SEEN_PAGE) {
         status = NEW_PAGE;
         detail = Math.min(pages, MANY_PAGES);

@@ -91,6 +91,8 @@ describe('the script route', () => {
       sizes[name] = gzipSync(await scriptFor(settings), { level: 9 }).length;
     }
     console.info('Gzipped bytes:', sizes);
-    for (const name of ['counters', 'switches', 'aliases']) expect(sizes[name], name).toBeLessThanOrEqual(2_900);
+    for (const name of ['counters', 'switches', 'aliases', 'switchesAndAliases']) {
+      expect(sizes[name], name).toBeLessThanOrEqual(2_900);
+    }
   });
 });
