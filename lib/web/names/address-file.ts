@@ -75,7 +75,9 @@ function addressesIn(line: string, site: Site): string[] {
       cell
         .trim()
         .replace(/^(?:[-*•]|\d+[.)])\s+/, '')
-        .replace(/^["'<]|["'>,;，；]{1,20}$/g, '')
+        .replace(/^"|[",;，；]{1,20}$/g, '')
+        // A path may itself end in either mark, so the closing one goes only with its opening one.
+        .replace(/^'(.*?)'?$|^<(.*?)>?$/, '$1$2')
         .trim(),
     )
     .filter((cell) => isAddress(cell, site));

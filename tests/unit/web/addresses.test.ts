@@ -86,6 +86,14 @@ describe('sitemaps and lists', () => {
     expect(await pagesIn('/news,1.html\n/news,2.html')).toEqual(['/news,1.html', '/news,2.html']);
   });
 
+  test.each([
+    ["/tags/rock-'n'", "/tags/rock-'n'"],
+    ['/api/Vec<T>', '/api/Vec<T>'],
+    ['"/api/Vec<T>",', '/api/Vec<T>'],
+    ["'/about',", '/about'],
+    ['- <https://example.com/about>', '/about'],
+  ])('the line %s names %s', async (line, page) => expect(await pagesIn(line)).toEqual([page]));
+
   test('any damage gives pages or an error fit to show', async () => {
     const position = fc.nat(SITEMAP.length);
     await fc.assert(
