@@ -149,12 +149,11 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
       />
       <YAxis
         {...AXIS}
-        width={48}
-
+        width={unit === 'duration' || unit === 'bytes' ? 60 : 48}
         ticks={ticks}
         domain={[0, ticks.at(-1) ?? 1]}
-
-        tickFormatter={unit === 'count' ? format.compact : format[unit]}
+        // Recharts breaks a label at any plain space that it finds too wide, which parts "200" from "ms".
+        tickFormatter={(value: number) => format[unit === 'count' ? 'compact' : unit](value).replace(' ', '\u00a0')}
       />
       {points.map((point, at) => point.mark && <ReferenceLine key={at} x={at} shape={Mark} />)}
       {series.flatMap(draw)}

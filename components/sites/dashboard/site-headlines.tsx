@@ -14,6 +14,8 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
   const format = useFormat();
   const { context, headline, whole, unfiltered } = data;
   const { current, previous } = headline;
+  // Nothing precedes all time, so each of its numbers would read "new" for ever.
+  const isCompared = context.choice.preset !== 'all';
   const earlier = (value: string): string =>
     t(headline.previousIsCut ? 'previousSoFar' : 'previous', { value, dates: format.days(previous.from, previous.to) });
 
@@ -80,9 +82,9 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
         label={t(`${metric}.label`)}
         value={value === null ? null : write(value)}
         explanation={t(`${metric}.about`)}
-        change={change}
+        change={isCompared ? change : undefined}
         previous={
-          before === undefined
+          before === undefined || !isCompared
             ? undefined
             : earlier(ofVisitorDays ? t('visitorDays.count', { count: before }) : write(before))
         }

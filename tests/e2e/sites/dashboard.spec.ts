@@ -4,6 +4,7 @@ import { formatDay } from '@/lib/common/calendar';
 import { LOCALE_COOKIE } from '@/lib/common/locale';
 import { dayNumber } from '@/lib/protocol/day';
 import { formatHash, hashPage } from '@/lib/protocol/page';
+import { encodeTiming } from '@/lib/protocol/timing';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { addSite, headline, headlineValue, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
@@ -29,6 +30,23 @@ test('not installed, nothing in this range and failed are three states', async (
   }
   await owner.getByRole('button', { name: 'Try again' }).click();
   await expect(headlineValue(owner, 'Views')).toHaveText('1');
+});
+
+test('all time is compared with nothing', async ({ owner, server }) => {
+  const site = await addSite(server, [{}]);
+  await openDashboard(owner, `/sites/${site.id}?range=all`);
+  await expect(headlineValue(owner, 'Views')).toHaveText('1');
+  for (const name of ['Visitors', 'Views', 'New visitors']) {
+    await expect(headline(owner, name).locator('[data-change]')).toHaveCount(0);
+  }
+});
+
+test('a timing on an axis stays on one line with its unit', async ({ owner, server }) => {
+  const site = await addSite(server, [{ loadTime: encodeTiming(380) }]);
+  await openDashboard(owner, `/sites/${site.id}`);
+  const speed = owner.getByRole('region', { name: 'Speed' });
+  await speed.scrollIntoViewIfNeeded();
+  await expect(speed.locator('tspan', { hasText: 'ms' }).last()).toHaveText('400 ms');
 });
 
 test('the old numbers stay while another view loads', async ({ owner, server }) => {
