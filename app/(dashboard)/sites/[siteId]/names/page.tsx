@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { readView, type SearchParams } from '@/components/dashboard/view';
@@ -7,6 +8,7 @@ import { ClientMessages } from '@/components/i18n/client-messages';
 import { NameListCard } from '@/components/sites/names/name-list-card';
 import { NamingForms } from '@/components/sites/names/naming-forms';
 import { Card } from '@/components/ui/card';
+import { Notice } from '@/components/ui/notice';
 import { getRuntime } from '@/lib/server/runtime';
 import { listNames } from '@/lib/web/names/name-list';
 import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
@@ -37,6 +39,17 @@ export default async function NamesPage(
     <ClientMessages of={['names', 'site.pageActions']}>
       <Card title={t('title')} description={t(site.learnPaths ? 'learning' : 'private')}>
         <NamingForms siteId={site.id} sitemapUrl={usualSitemapUrl(site)} />
+        {!site.learnPaths && (
+          <Notice>
+            {t.rich('automatic', {
+              link: (text) => (
+                <Link href={`/sites/${site.id}/settings`} prefetch={false} className="link">
+                  {text}
+                </Link>
+              ),
+            })}
+          </Notice>
+        )}
       </Card>
       <NameListCard siteId={site.id} view={view} options={options} list={list} />
     </ClientMessages>
