@@ -5,6 +5,8 @@ import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ResourceCard, type ResourceSummary } from './resource-card';
 
+const ADD_PATHS = { sites: '/sites/new', bots: '/new-bot' };
+
 interface ResourceSectionProps {
   kind: 'sites' | 'bots';
   summaries: ResourceSummary[];
@@ -16,7 +18,7 @@ export function ResourceSection({ kind, summaries, canAdd }: ResourceSectionProp
   const isEmpty = summaries.length === 0;
   if (isEmpty && !canAdd) return null;
   const add = (
-    <ButtonLink href={`/${kind}/new`} variant={isEmpty ? 'primary' : 'secondary'} size={isEmpty ? 'normal' : 'small'}>
+    <ButtonLink href={ADD_PATHS[kind]} variant={isEmpty ? 'primary' : 'secondary'} size={isEmpty ? 'normal' : 'small'}>
       <Plus /> {t('add')}
     </ButtonLink>
   );

@@ -58,8 +58,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
             hint={t('idHint')}
             title={t('idRule')}
             placeholder="my_bot"
-            // A bot called `new` would have this page's address.
-            pattern="(?!new$)[A-Za-z0-9_\-]{1,64}"
+            pattern="[A-Za-z0-9_\-]{1,64}"
             maxLength={64}
             required
             autoFocus

@@ -33,7 +33,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
     await createOwner(server);
     await signIn(context, server);
 
-    await page.goto(`${server.url}/bots/new`);
+    await page.goto(`${server.url}/new-bot`);
     await page.getByLabel('Bot id').fill('shop');
     await page.getByLabel('Time zone').selectOption(middayZone());
     await page.getByRole('button', { name: 'Add bot' }).click();

@@ -43,6 +43,17 @@ test('the dashboard flags the flood, within 350 KB of gzipped script and with no
   expect(errors).toEqual([]);
 });
 
+test('a bot called new has its dashboard like any other', async ({ owner, server }) => {
+  await owner.goto('/', { waitUntil: 'networkidle' });
+  await owner.getByRole('link', { name: 'Add a bot' }).click();
+  await owner.getByLabel('Bot id').fill('new');
+  await owner.getByRole('button', { name: 'Add bot' }).click();
+  await expect(owner.getByRole('region', { name: 'Its key' })).toBeVisible();
+  await owner.goto('/bots/new');
+  await expect(owner.getByRole('heading', { level: 1 })).toHaveText('new');
+  await server.api.delete('/bots/new');
+});
+
 test('a change compares finished days, and only with days that were counted', async ({ owner }) => {
   const change = headline(owner, 'Events').locator('[data-change]');
   await owner.goto('/bots/screens?range=yesterday');
@@ -81,15 +92,16 @@ for (const [colorScheme, locale] of [
       owner,
     }) => {
       for (const path of [
-        'screens',
-        'screens/install',
-        'screens/channels',
-        'screens/health',
-        'screens/settings',
-        'new',
+        '/bots/screens',
+        '/bots/screens/install',
+        '/bots/screens/channels',
+        '/bots/screens/health',
+        '/bots/screens/settings',
+        '/new-bot',
       ]) {
-        await owner.goto(`/bots/${path}`);
-        if (path === 'screens') await expect(owner.getByRole('application').first()).toBeInViewport({ ratio: 0.5 });
+        await owner.goto(path);
+        if (path === '/bots/screens')
+          await expect(owner.getByRole('application').first()).toBeInViewport({ ratio: 0.5 });
         expect.soft(await owner.evaluate(() => document.documentElement.scrollWidth), path).toBe(390);
         expect.soft(await seriousFindings(owner), path).toEqual([]);
       }

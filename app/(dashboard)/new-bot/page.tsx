@@ -10,6 +10,7 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('bots.new'))('title') };
 }
 
+/** Outside /bots, where any word, `new` included, may be a bot's id. */
 export default async function NewBotPage(): Promise<ReactNode> {
   await requireAccess('admin');
   const url = await pageBaseUrl();
