@@ -37,6 +37,7 @@ test('the dashboard flags the flood, within 350 KB of gzipped script and with no
   await expect(owner.getByRole('list', { name: 'Unusual days' })).toContainText(
     /One channel.*had 60 starts, usually 0/,
   );
+  await expect(owner.getByRole('figure').first().getByText('Unusual day', { exact: true })).toBeVisible();
   expect(scriptBytes).toBeGreaterThan(0);
   expect(scriptBytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
   expect(origins).toEqual([server.url]);
@@ -140,6 +141,7 @@ test('the screens tell of a missing TTL, lost data, a changed secret and a Redis
 
     await redis.flushall();
     expect(await todaysRow()).toMatch(/Some data was lost.*≈5/);
+    await expect(page.getByRole('figure').first()).toContainText('Unusual day · Some data was lost');
 
     await server.stop();
     await server.restart({
