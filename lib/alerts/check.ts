@@ -34,8 +34,8 @@ async function checkSubject(context: CheckContext, watched: Watched, destination
     );
 
     const wantsDigest = digest && topics.includes('weekly') && createdAt.getTime() <= digest.dueAt;
-    if (wantsDigest && !(await isQueued(context.db, id, digest.key)))
-      await tell(context, destination, [await digest.build()]);
+    const summary = wantsDigest && !(await isQueued(context.db, id, digest.key)) && (await digest.build());
+    if (summary) await tell(context, destination, [summary]);
   }
 }
 

@@ -48,8 +48,8 @@ export function silence({ subject, quietSince }: Watched, afterHours: number, no
 export interface Digest {
   key: string;
   dueAt: number;
-  /** Costs several queries, so ask only where it has not been sent. */
-  build(): Promise<Condition>;
+  /** Costs several queries, so ask only where it has not been sent. Null where there is nothing to sum up. */
+  build(): Promise<Condition | null>;
 }
 
 /** The latest summary that has come due: Monday to Sunday, on the next Monday morning of the subject's clock. */
@@ -64,6 +64,12 @@ export function latestDigest({ subject, quietSince, weekFigures }: Watched, now:
   return {
     key,
     dueAt: dayStart(monday, timeZone) + DIGEST_HOUR * MS_PER_HOUR,
-    build: async () => ({ key, alert: { type: 'weekly', subject, ...dates, figures: await weekFigures(week) } }),
+    async build() {
+      const figures = await weekFigures(week);
+      // Both weeks can still be empty, where counting began or came back after them.
+      const counted =
+        'views' in figures ? figures.views + figures.previousViews : figures.events + figures.previousEvents;
+      return counted ? { key, alert: { type: 'weekly', subject, ...dates, figures } } : null;
+    },
   };
 }

@@ -121,6 +121,24 @@ describe.each(DATABASES)('alerts on %s', (database) => {
     expect(await roundAt(NOW + 3 * DAY)).toMatchObject([{ type: 'silence', data: { subject: { id: site.id } } }]);
   });
 
+  test('a site or bot that begins or comes back in mid-week has no summary of the empty week before', async () => {
+    const { app, addSite, addBot, addDestination, roundAt } = await setUp(database);
+    app.setTime(NOW - 7 * DAY);
+    await addDestination({ topics: ['weekly'] });
+    app.setTime(NOW);
+    await addSite([3], { domain: 'new.example' });
+    await addSite([3, ...Array(30).fill(0), 3], { domain: 'back.example' });
+    await addSite([3, ...Array(12).fill(0), 3], { domain: 'paused.example' });
+    await addBot([3]);
+    expect(await roundAt(NOW)).toMatchObject([
+      {
+        title: 'paused.example: the week of 2025-03-03 to 2025-03-09',
+        data: { figures: { views: 0, previousViews: 3 } },
+      },
+    ]);
+    expect(await roundAt(NOW + 5 * DAY)).toHaveLength(4);
+  });
+
   test('the weekly summary comes on Monday morning of each clock, with its caveats', async () => {
     const { addSite, addBot, addDestination, roundAt } = await setUp(database);
     await addSite([...USUAL, 40], { timeZone: 'Asia/Shanghai' });
