@@ -1,6 +1,6 @@
 /** The middleware's requests to Footfall, and the last step at which an update is stripped of what may not leave. */
 import { channelOf, type PayloadRule } from './channel-rules';
-import { FINGERPRINT_TEXT, type UpdateFacts } from './read-update';
+import { FINGERPRINT_TEXT, type UpdateEvent, type UpdateFacts } from './read-update';
 
 export interface Connection {
   url: string;
@@ -80,9 +80,13 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
   }
 
   /** A payload can hold a login token or an inviter's id, so only the channel that a rule gives it is sent. */
-  async function toEvent({ startPayload, user, ...facts }: UpdateFacts, rules: PayloadRule[]): Promise<object> {
+  async function toEvent({ startPayload, user, ...facts }: UpdateFacts, rules: PayloadRule[]): Promise<UpdateEvent> {
     const channel = startPayload === undefined ? undefined : channelOf(startPayload, rules);
-    const event = { ...facts, channel, unmatchedStart: startPayload !== undefined && !channel ? true : undefined };
+    const event: UpdateEvent = {
+      ...facts,
+      channel,
+      unmatchedStart: startPayload !== undefined && !channel ? true : undefined,
+    };
     if (user === undefined || !sign) return { ...event, user };
     return { ...event, pseudonym: await sign(`${botId}|${user}`), fingerprint };
   }

@@ -113,7 +113,7 @@ export const STORE_WARNINGS = [
   'memory_nearly_full',
 ] as const;
 
-export const storeHealth = z.object({
+const storeHealth = z.object({
   store: z.enum(['embedded', 'redis', 'cluster']),
   warnings: z.array(z.enum(STORE_WARNINGS)),
   redis: z
