@@ -16,6 +16,7 @@ const CODES = {
   notFlag: 'bad_row',
   lineBreak: 'bad_row',
   notPath: 'bad_row',
+  notAddress: 'bad_row',
   repeatedColumn: 'bad_row',
   otherSeparator: 'bad_row',
   tooManyCells: 'bad_row',

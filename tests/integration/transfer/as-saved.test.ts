@@ -56,6 +56,32 @@ describe('a spreadsheet as people save it', () => {
     expect(await site.days()).toEqual({ '2025-03-01': [3, 1], '2025-03-02': [1, 1] });
   });
 
+  it.each([
+    ['under a known label', 'path,views\n全部,11\n/a,5\n/b,6\n'],
+    ['in another language', 'path,views\n/a,5\n/b,6\nИтого,11\n'],
+    ['without a date', 'date,path,views\n2025-03-01,/a,5\n2025-03-01,/b,6\n,Everything,11\n'],
+    ['among the screens of an app', 'Page path and screen class,Views\n/a,5\nMainActivity,9\n/b,6\nTotal,20\n'],
+  ])('does not take a total %s for a page', async (_, file) => {
+    const site = await importingSite(app);
+    expect((await site.import(file)).summary.topPages).toEqual([
+      { path: '/b', views: 6 },
+      { path: '/a', views: 5 },
+    ]);
+    expect(await site.counts()).toMatchObject({ sitePv: 11 });
+  });
+
+  it('reads pages written without a leading slash', async () => {
+    const site = await importingSite(app);
+    const { summary } = await site.import('path,views\nabout,9\n关于.html,9\nPosts/A,3\n?p=7,2\nexample.com,1\n');
+    expect(summary.topPages.map(({ path }) => path).sort()).toEqual(['/', '/?p=7', '/Posts/A', '/about', '/关于.html']);
+  });
+
+  it('keeps the odd pages that Plausible counted', async () => {
+    const site = await importingSite(app);
+    const file = 'date,hostname,page,visitors,pageviews\n2025-03-01,a,/a,1,2\n2025-03-01,a,about:blank,1,2\n';
+    expect((await site.import(file)).summary).toMatchObject({ pages: 2, views: 4 });
+  });
+
   it('says so where a row has visitors and no views', async () => {
     const site = await importingSite(app);
     expect((await site.import(CLEAN.replace('1234', 'n/a'))).summary).toMatchObject({
@@ -161,6 +187,13 @@ describe('a file that cannot be used', () => {
     ['bad_date', 'date,views\n2025-03-01,5\n,7\n', 'line 3'],
     ['bad_date', umami.slice(0, umami.lastIndexOf(',')), 'line 7'],
     ['ambiguous_date', 'date,views\n25/03/08,5\n', 'dateOrder=ymd'],
+    [
+      'bad_date',
+      'date,path,views\n2025-03-01,/a,5\n,/b,5\n',
+      'line 3, column 1 (date): "" is not a date: this row has none',
+    ],
+    ['bad_row', 'Page,Views\nHome,100\nAbout us,20\n', 'line 2, column 1 (Page): "Home" is not an address'],
+    ['bad_row', 'path,views\nИтого,11\n/a,5\n/b,6\n', 'line 2, column 1 (path): "Итого" is not an address'],
     ['bad_row', 'date,views\n2025-03-01,1,234\n', '3 cells under 2 columns'],
     ['bad_row', 'date,views\n2025-03-01,5\n2025-03-02;6\n', 'line 3: its cells are not separated'],
     ['bad_row', 'path,views\n/a,5\n"/b,6\n/c,7\n', 'line 3: a quotation mark is left open'],

@@ -29,7 +29,11 @@ interface Columns {
 }
 
 const TOTAL_LABEL =
-  /^((grand |sub-?)?totals?|sum|average|mean|gesamt|summe|合计|总计|总和|汇总|小计|总数|平均值?)(?=$|[\s:：(（])/i;
+  /^((grand |sub-?)?totals?|sum|average|mean|overall|all pages|gesamt|summe|[合总總小][计計]|总和|汇总|总数|全部|平均值?)(?=$|[\s:：(（])/i;
+/** With a slash, a file's ending or a query, or a bare slug. Other text in a column of pages is a title or a label. */
+const ADDRESS = /[/\\]|\.[a-zA-Z]{2,}($|[?#])|^[?#]|^[a-z\d%][a-z\d%_.-]*($|[?#])/;
+/** Empty, or such as Google's "(not set)" and "(other)". */
+const NO_PAGE = /^(\(.*\))?$/;
 
 export function totalsColumns(table: Table, pathNames = COLUMN_NAMES.path): Columns | undefined {
   const [date, path] = [findColumn(table, COLUMN_NAMES.date), findColumn(table, pathNames)];
@@ -51,6 +55,7 @@ class TotalsReader {
   private unlabelled: { row: Row; views: number } | undefined;
 
   constructor(
+    private readonly kind: ImportKind,
     private readonly table: Table,
     private readonly columns: Columns,
     private readonly tally: Tally,
@@ -66,13 +71,18 @@ class TotalsReader {
     checkWidth(table, row);
     const [views, visitors] = [readCount(table, row, columns.views), readCount(table, row, columns.visitors)];
     if (views === null && visitors === null) return tally.skip('noCounts');
-    if (dates && !cellAt(row, columns.date) && !this.unlabelled) {
+    if (dates && !cellAt(row, columns.date)) {
+      if (this.unlabelled || ADDRESS.test(cellAt(row, columns.path))) {
+        throw rowRefusal('noDate', table, row, columns.date ?? null);
+      }
       this.unlabelled = { row, views: views ?? 0 };
       return;
     }
     const day = dates?.dayOfTotal(row) ?? null;
     if (day !== null && dates?.isFuture(day) && !views && !visitors) return tally.skip('noCounts');
     if (day !== null) dates?.checked(row, day);
+    // A total's label may be in any language, so it is also known by its figure.
+    if (views && views === this.viewsSoFar && this.hasWordsForPage(row)) return tally.skip('total');
     this.viewsSoFar += views ?? 0;
     if (visitors && views === null) tally.notes.add('missingViews');
 
@@ -93,14 +103,22 @@ class TotalsReader {
     return !cellAt(row, this.columns.views) || (this.columns.views === 0 && parseCount(text) === 'invalid');
   }
 
+  /** Plausible writes no titles or totals, so even an odd page such as `about:blank` is one that it counted. */
+  private hasWordsForPage(row: Row): boolean {
+    const text = cellAt(row, this.columns.path);
+    return this.kind !== 'plausible' && !NO_PAGE.test(text) && !ADDRESS.test(text);
+  }
+
   private addressIn(row: Row): string {
     const { path, onlyPaths } = this.columns;
     const address = cellAt(row, path);
-    // Such as Google's "(not set)" and "(other)".
-    if (!address || /^\(.*\)$/.test(address)) return '';
+    if (NO_PAGE.test(address)) return '';
     if (address.includes('\n')) throw rowRefusal('lineBreak', this.table, row, path ?? null);
     if (onlyPaths && !address.startsWith('/')) throw rowRefusal('notPath', this.table, row, path ?? null);
-    return address;
+    if (!this.hasWordsForPage(row)) return address;
+    // Google lists the screens of an app among the pages.
+    if (this.kind === 'google-analytics') return '';
+    throw rowRefusal('notAddress', this.table, row, path ?? null);
   }
 
   finish(): void {
@@ -118,7 +136,7 @@ export function readingOfTotals(kind: ImportKind, table: Table, columns: Columns
     columns: [columns.date, columns.path, columns.views, columns.visitors],
     async read(batches, tally, calendar) {
       const dates = columns.date === undefined ? undefined : new DateColumn(table, columns.date, calendar);
-      const reader = new TotalsReader(table, columns, tally, dates);
+      const reader = new TotalsReader(kind, table, columns, tally, dates);
       // Google puts several tables in one file, each under its own block of comments.
       let isPastTable = false;
       for await (const rows of batches) {
