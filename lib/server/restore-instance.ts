@@ -1,5 +1,6 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { OperatorError } from '@/lib/common/errors';
+import { newId } from '@/lib/common/secrets';
 import { holdingsOf, type Holdings } from '@/lib/transfer/backup/holdings';
 import { restoreRows } from '@/lib/transfer/backup/restore';
 import type { Manifest } from '@/lib/transfer/dump/format';
@@ -26,6 +27,9 @@ function secretIn(manifest: Manifest, { hllSecret, confirmNewSecret }: Settings)
 
 function keepSecret(settings: Settings, secret: string): void {
   const file = hllSecretFile(settings);
+  // The folder may also serve another database, whose secret is kept nowhere else.
+  if (existsSync(file) && readFileSync(file, 'utf8').trim() !== secret)
+    copyFileSync(file, `${file}.replaced-${newId()}`);
   writeFileSync(`${file}.new`, `${secret}\n`, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
 }

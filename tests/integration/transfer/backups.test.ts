@@ -228,3 +228,16 @@ describe.each(readdirSync(FIXTURES))('the kept backup %s', (name) => {
     await browserClient(app).post('/auth/sign-in', { email: OWNER_EMAIL, password: PASSWORD });
   });
 });
+
+it('keeps the secret that the data folder had, which another database may need', async () => {
+  const source = await open(await emptyStores(DATABASES[0]));
+  const env = await emptyStores(DATABASES[0]);
+  const earlier = loadHllSecret(readSettings(env));
+  await restore(env, await backupOf(source));
+
+  expect(loadHllSecret(readSettings(env))).toBe(loadHllSecret(source.runtime.settings));
+  const kept = readdirSync(env.FOOTFALL_DATA_DIR)
+    .filter((name) => name.startsWith('hll-secret.replaced-'))
+    .map((name) => join(env.FOOTFALL_DATA_DIR, name));
+  expect(kept.map((file) => [readFileSync(file, 'utf8').trim(), statSync(file).mode & 0o077])).toEqual([[earlier, 0]]);
+});
