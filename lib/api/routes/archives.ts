@@ -41,7 +41,8 @@ export const archiveRoutes = [
     path: '/archives',
     summary: 'Add the site or bot in an archive',
     access: 'admin',
-    query: z.object({
+    // Strict, because an archive has no preview, and one that was asked for must not add the site.
+    query: z.strictObject({
       id: z.string().regex(BOT_ID, BOT_ID_RULE).optional().describe('Default: the id it had. 409 where that is taken.'),
     }),
     upload: { maxBytes: MAX_UPLOAD_BYTES },

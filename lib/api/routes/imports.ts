@@ -29,7 +29,8 @@ export const importRoutes = [
     path: '/sites/{siteId}/imports',
     summary: 'Import a file from another counter. Its kind is detected; 422 names the cause of a refusal',
     access: 'manage',
-    query: z.object({
+    // Strict, because a misspelt `preview` would apply the file.
+    query: z.strictObject({
       dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 03/04/2025.'),
       fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),
       preview: z.stringbool().optional().describe('Read the file and change nothing until it is applied.'),

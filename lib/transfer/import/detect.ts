@@ -35,6 +35,9 @@ function refuseJson({ name }: Member, head: string): void {
 
 function whyUnknown(member: Member, head: string): Error {
   if (!head.trim()) return refusal('empty_file', `${member.name} is empty.`);
+  if (/^--.*\ncontent-disposition: form-data/i.test(head)) {
+    return refusal('unknown_format', 'The body is a form. Send the file itself, as curl --data-binary does.');
+  }
   const { date, path, views, visitors } = COLUMN_NAMES;
   const near = findTable(member, head, (table) =>
     findColumn(table, [...date, ...path, ...views, ...visitors]) === undefined ? undefined : table,

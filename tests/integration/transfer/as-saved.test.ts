@@ -206,6 +206,11 @@ describe('a file that cannot be used', () => {
     ['unknown_format', fixture('plausible/imported_entry_pages_20250301_20250302.csv'), 'whole export'],
     ['unknown_format', '<!doctype html><title>Sign in</title>', 'is not an export'],
     ['unknown_format', '[{"date":"2025-03-01","views":5}]', 'is JSON'],
+    [
+      'unknown_format',
+      Buffer.concat([Buffer.from('--x\r\nContent-Disposition: form-data; name="file"\r\n\r\n'), gzipSync(CLEAN)]),
+      'Send the file itself',
+    ],
     ['workbook', zipOf({ 'xl/workbook.xml': '<workbook/>' }), 'Save the sheet as CSV'],
     ['empty_file', '', 'is empty'],
     ['empty_file', 'date,views\n', 'no rows'],

@@ -5,7 +5,7 @@ import { transferJob } from '@/lib/transfer/housekeeping';
 import { importFile } from '@/lib/transfer/import/imports';
 import { requireSite } from '@/lib/web/sites/site-records';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
-import { fixture, fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
+import { download, fixture, fixtureFiles, importingSite, upload, zipOf } from '@/tests/support/imports';
 import { sendReport } from '@/tests/support/reports';
 
 const NOW = '2025-03-10T12:00:00Z';
@@ -34,6 +34,16 @@ describe.each(DATABASES)('importing, on %s', (database) => {
     const tables = ['ImportDay', 'ImportPage', 'ImportPageDay', 'ImportFacetDay'];
     return (await Promise.all(tables.map((table) => app.db.query(`SELECT 1 FROM "${table}" ${stray}`)))).flat().length;
   }
+
+  it('applies nothing where a preview is asked for under a name that the route does not have', async () => {
+    const { status, body } = await site.send(FIRST, 'dryRun=true');
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining('dryRun')]);
+    expect(await site.days()).toEqual({});
+
+    const archive = await download(app, `${site.base}/archive`);
+    expect((await upload(app, '/archives?id=copy&preview=true', archive)).status).toBe(400);
+    expect((await app.api.get('/sites')).rows.map(({ id }) => id)).not.toContain('copy');
+  });
 
   it('goes on from typed starting counts', async () => {
     await app.api.put(`${site.base}/starting-counts`, { views: 1000, visitors: 400 });
