@@ -23,10 +23,14 @@ function columnPaths(schema: unknown): string[][] {
   return Object.entries(inner.shape).flatMap(([name, field]) => columnPaths(field).map((path) => [name, ...path]));
 }
 
+/** Some hashes read as numbers (12345e67). A prefix on all of them keeps the column text, and alike. */
+export function hashCell(hash: string): string {
+  return `0x${hash}`;
+}
+
 function cellAt(row: unknown, path: readonly string[]): Cell {
   const value = path.reduce((parent, name) => (parent as Record<string, unknown> | null | undefined)?.[name], row);
-  // Some hashes read as numbers (12345e67). A prefix on all of them keeps the column text, and alike.
-  if (path.at(-1) === 'hash' && typeof value === 'string' && /^[\da-f]{8}$/.test(value)) return `0x${value}`;
+  if (path.at(-1) === 'hash' && typeof value === 'string' && /^[\da-f]{8}$/.test(value)) return hashCell(value);
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value as Cell);
 }
 

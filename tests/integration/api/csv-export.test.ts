@@ -1,11 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { tableOf } from '@/lib/api/csv-export';
 import { toCsv } from '@/lib/http/csv';
 import { openApp, type App } from '@/tests/support/app';
 import { everyAddress, fillInstance } from '@/tests/support/filled-instance';
 import { download, importingSite } from '@/tests/support/imports';
+import { sendReport } from '@/tests/support/reports';
 
 let app: App;
 let filled: Awaited<ReturnType<typeof fillInstance>>;
@@ -44,6 +45,22 @@ it('opens in Excel: a mark, Chinese as it is, and no hash or label taken for any
   expect(headers.get('content-disposition')).toBe(
     `attachment; filename="footfall-sites-${filled.site.id}-stats-2025-01-01-2025-03-10.csv"`,
   );
+});
+
+it('ends the pages with the views beyond the cap on new pages', async () => {
+  const capped = await openApp({ env: { FOOTFALL_NEW_PAGES_PER_DAY: '2' } });
+  onTestFinished(() => capped.close());
+  const site = await importingSite(capped);
+  for (const page of ['/a', '/a', '/b', '/c', '/d', '/e']) await sendReport(capped, site, { page });
+  const rowsAt = async (query: string) =>
+    parse(await download(capped, `${site.base}/pages?format=csv&${query}`), { from: 2 }).map((row) => [row[1], row[3]]);
+
+  expect(await rowsAt('')).toEqual([
+    ['', '2'],
+    ['', '1'],
+    ['(other pages)', '3'],
+  ]);
+  expect(await rowsAt('limit=1')).toEqual([['', '2']]);
 });
 
 it('puts a trend’s dates first', async () => {
