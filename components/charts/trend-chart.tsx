@@ -65,7 +65,7 @@ export function TrendChart({
       ))}
       {series.some((each) => each.previous) && <Key swatch="h-0.5 bg-edge">{t('previous')}</Key>}
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
-      {points.some((point) => point.mark) && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? t('marked')}</Key>}
+      {points.some((point) => point.mark) && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel}</Key>}
     </>
   );
 
