@@ -8,7 +8,7 @@ const EXPECTED: [RegExp, string[]][] = [
   [/^\/(account)?$/, ['owner', 'admin', 'viewer', 'viewer of another']],
   [/^\/(sites|bots)\/\[\w+\]$/, ['owner', 'admin', 'viewer']],
   [/^\/people$/, ['owner']],
-  [/^\/(alerts|import|sites\/.+|bots\/.+)$/, ['owner', 'admin']],
+  [/^\/(alerts|import|new-bot|sites\/.+|bots\/.+)$/, ['owner', 'admin']],
 ];
 
 const pagesIn = (folder: string) =>
