@@ -32,9 +32,10 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       </>
     );
 
+  const ofSite = (data.unfiltered ?? data.headline).current;
   // Only a page filter narrows the lists of sources, browsers and systems.
-  const listed = ('page' in pages ? data.headline : (data.unfiltered ?? data.headline)).current;
-  const hasViews = (data.unfiltered ?? data.headline).current.views > 0;
+  const listed = 'page' in pages ? data.headline.current : ofSite;
+  const hasViews = ofSite.views > 0;
   return (
     <>
       <RangePicker view={context.view} choice={context.choice} timeZone={context.site.timeZone}>

@@ -5,9 +5,9 @@ import { LOCALE_COOKIE } from '@/lib/common/locale';
 import { dayNumber } from '@/lib/protocol/day';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { encodeTiming } from '@/lib/protocol/timing';
-import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { addSite, headline, headlineValue, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
+import { upload } from '@/tests/support/imports';
 import { sendReport } from '@/tests/support/reports';
 
 test('not installed, nothing in this range and failed are three states', async ({ owner, server }) => {
@@ -126,8 +126,7 @@ test('pages are paged with shares of the true total, and an unnamed one is found
 test('lists say what imported days lack, and the home page needs no name', async ({ owner, server }) => {
   const site = await addSite(server, [{ page: '/' }]);
   const body = `date,views,visitors\n${formatDay(dayNumber(Date.now(), site.timeZone) - 3)},40,10\n`;
-  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
-  await server.fetch(`/api/v1/sites/${site.id}/imports`, { method: 'POST', headers, body });
+  await upload(server, `/sites/${site.id}/imports`, body);
   await owner.goto(`/sites/${site.id}`);
   await expect(owner.getByRole('region', { name: 'Browsers' })).toContainText('40 imported views are not in this list');
   expect(await rowsOf(owner, 'Pages')).toEqual([['Home page', '1', '1', '2.4%']]);
