@@ -9,7 +9,7 @@ export interface ChartPoint {
   /** Still being counted: the line to it is dashed. */
   unfinished?: boolean;
   /** Why this point is marked on the chart. */
-  mark?: string;
+  marks?: string[];
 }
 
 type Values = (number | null)[];

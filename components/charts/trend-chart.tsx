@@ -18,7 +18,7 @@ interface TrendChartProps {
   syncId?: string;
   /** For all but the lowest of such charts. */
   hideTimeAxis?: boolean;
-  /** What the legend calls the marked points. */
+  /** What the legend calls the marked points. Default: their own marks, each once. */
   marksLabel?: string;
   /** Controls beside the table button. */
   actions?: ReactNode;
@@ -34,6 +34,7 @@ export function TrendChart({
   const { label, points, series } = plot;
   const t = useTranslations('ui.chart');
   const write = useFormat()[unit];
+  const marks = [...new Set(points.flatMap((point) => point.marks ?? []))];
 
   const table: ComponentProps<typeof ChartFrame>['table'] = () => ({
     columns: [
@@ -45,7 +46,7 @@ export function TrendChart({
     rows: points.map((point, index) => ({
       key: index,
       cells: [
-        [point.title, point.unfinished && t('unfinished'), point.mark].filter(Boolean).join(' · '),
+        [point.title, point.unfinished && t('unfinished'), ...(point.marks ?? [])].filter(Boolean).join(' · '),
         ...series.flatMap((each) => {
           const { value, interval } = describeValue(each, index, write);
           const cell = interval ? `${value} (${interval})` : value;
@@ -65,7 +66,7 @@ export function TrendChart({
       ))}
       {series.some((each) => each.previous) && <Key swatch="h-0.5 bg-edge">{t('previous')}</Key>}
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
-      {points.some((point) => point.mark) && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel}</Key>}
+      {marks.length > 0 && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? marks.join(' · ')}</Key>}
     </>
   );
 

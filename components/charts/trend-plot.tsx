@@ -155,7 +155,7 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
         // Recharts breaks a label at any plain space that it finds too wide, which parts "200" from "ms".
         tickFormatter={(value: number) => format[unit === 'count' ? 'compact' : unit](value).replace(' ', '\u00a0')}
       />
-      {points.map((point, at) => point.mark && <ReferenceLine key={at} x={at} shape={Mark} />)}
+      {points.map((point, at) => !!point.marks?.length && <ReferenceLine key={at} x={at} shape={Mark} />)}
       {series.flatMap(draw)}
       <Tooltip
         isAnimationActive={false}

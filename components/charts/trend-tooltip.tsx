@@ -39,7 +39,7 @@ export function TrendTooltip({ points, series, at, write }: TrendTooltipProps): 
           </div>
         );
       })}
-      {point.mark && <p className="text-warn">{point.mark}</p>}
+      {!!point.marks?.length && <p className="text-warn">{point.marks.join(' · ')}</p>}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { Card } from '@/components/ui/card';
 import { OTHER } from '@/lib/bots/bot';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
-import { useDayAxis } from './day-series';
+import { useDayPoints } from './day-series';
 
 export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'command' }): ReactNode {
   const t = useTranslations('bots');
@@ -53,7 +53,7 @@ const MEMBERSHIP = ['blocks', 'unblocks'] as const;
 export function BlocksPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.blocks');
   const format = useFormat();
-  const axis = useDayAxis(data);
+  const points = useDayPoints(data);
   const title = t('title');
   return (
     <Card title={title} actions={<BotCsvLink data={data} route="stats" of={title} span="charted" />}>
@@ -72,7 +72,7 @@ export function BlocksPanel({ data }: PanelProps): ReactNode {
       <TrendChart
         label={title}
         size="medium"
-        {...axis}
+        points={points}
         series={MEMBERSHIP.map((each, index) => ({
           name: t(`${each}.label`),
           values: data.days.map((day) => day[each]),

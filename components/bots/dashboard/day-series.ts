@@ -2,30 +2,24 @@
 import { useTranslations } from 'next-intl';
 import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
 import { useFormat } from '@/components/i18n/format';
-import type { BotDay } from '@/lib/bots/queries/shapes';
 import type { BotDashboardData } from './dashboard-data';
 
 /** A value that may be unknown, and how far off it may be either way. */
 export type Reading = { value: number | null; margin: number } | null;
 
-/** A chart's days, and what its legend calls the marked ones. Gaps and a changed secret are marked on every chart. */
-export function useDayAxis(
+/** Gaps and a changed secret are marked on every chart. */
+export function useDayPoints(
   { days, stats, unusualDays }: BotDashboardData,
   { markUnusual = false } = {},
-): { points: ChartPoint[]; marksLabel: string } {
+): ChartPoint[] {
   const t = useTranslations('bots');
   const format = useFormat();
   const unusual = new Set(markUnusual ? unusualDays.map(({ date }) => date) : []);
-  const marksOf = ({ date, notes }: BotDay): string[] => [
-    ...(unusual.has(date) ? [t('diagnosis.mark')] : []),
-    ...notes.map((note) => t(`notes.${note}.mark`)),
-  ];
-  const points = days.map((day) => {
-    const { date } = day;
-    const mark = marksOf(day).join(' · ');
-    return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), ...(mark && { mark }) };
+  return days.map(({ date, notes }) => {
+    const marks = notes.map((note) => t(`notes.${note}.mark`));
+    if (unusual.has(date)) marks.unshift(t('diagnosis.mark'));
+    return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), marks };
   });
-  return { points, marksLabel: [...new Set(days.flatMap(marksOf))].join(' · ') };
 }
 
 /** Values with their error band, which stays between 0 and `ceiling`. */

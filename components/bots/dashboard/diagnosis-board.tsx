@@ -6,7 +6,7 @@ import { Card } from '@/components/ui/card';
 import { OTHER } from '@/lib/bots/bot';
 import { BotCsvLink } from './bot-csv-link';
 import type { BotDashboardData, PanelProps } from './dashboard-data';
-import { useDayAxis } from './day-series';
+import { useDayPoints } from './day-series';
 import { UnusualDays } from './unusual-days';
 
 /** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */
@@ -40,7 +40,7 @@ function channelSeries({ channelDays, days }: BotDashboardData, restName: string
 export function DiagnosisBoard({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.diagnosis');
   const { days } = data;
-  const axis = useDayAxis(data, { markUnusual: true });
+  const points = useDayPoints(data, { markUnusual: true });
   const line = (signal: 'events' | 'users' | 'duplicates' | 'errorRate', colour: number): Series[] => [
     { name: t(`charts.${signal}`), values: days.map((day) => day[signal]), colour, approximate: signal === 'users' },
   ];
@@ -69,7 +69,7 @@ export function DiagnosisBoard({ data }: PanelProps): ReactNode {
                 syncId="diagnosis"
                 hideTimeAxis={signal !== 'errorRate'}
                 unit={signal === 'errorRate' ? 'percent' : 'count'}
-                {...axis}
+                points={points}
                 series={series}
                 actions={<BotCsvLink data={data} route={route} of={label} span="charted" />}
               />

@@ -8,7 +8,7 @@ import { useFormat } from '@/components/i18n/format';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/queries/shapes';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
-import { estimated, useDayAxis } from './day-series';
+import { estimated, useDayPoints } from './day-series';
 
 const METRICS = ['users', 'users7', 'users30', 'newUsers', 'events', 'duplicates'] as const;
 type Metric = (typeof METRICS)[number];
@@ -71,7 +71,7 @@ function BotHeadline({ data, metric, selected }: PanelProps & { metric: Metric; 
 export function Overview({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
-  const axis = useDayAxis(data, { markUnusual: true });
+  const points = useDayPoints(data, { markUnusual: true });
   const { view, days, overlay } = data;
   const metric = METRICS.find((name) => name === view.params.metric) ?? 'users';
   const name = t(`${metric}.series`);
@@ -90,7 +90,7 @@ export function Overview({ data }: PanelProps): ReactNode {
       <div className="px-1 sm:px-3">
         <TrendChart
           label={name}
-          {...axis}
+          points={points}
           series={[{ name, ...(isExact(metric) ? { values: drawn.values } : drawn), ...(previous && { previous }) }]}
           actions={<BotCsvLink data={data} route="stats" of={name} span="charted" />}
         />

@@ -7,14 +7,14 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
-import { estimated, useDayAxis } from './day-series';
+import { estimated, useDayPoints } from './day-series';
 
 const RATES = ['return1', 'return7', 'stickiness'] as const;
 
 export function ReturnsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.returns');
   const format = useFormat();
-  const axis = useDayAxis(data);
+  const points = useDayPoints(data);
   const { view, stats, days } = data;
   const charted = RATES.find((name) => name === view.params.rate) ?? 'return1';
   const name = t(`${charted}.label`);
@@ -52,7 +52,7 @@ export function ReturnsPanel({ data }: PanelProps): ReactNode {
           label={name}
           size="medium"
           unit="percent"
-          {...axis}
+          points={points}
           series={[{ name, ...estimated(readings, 1) }]}
         />
       ) : (

@@ -25,11 +25,12 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
     const { label, title, partial } = pointOf(point);
     const unfinished = point.state === 'unfinished';
     const endsImports = point.imported && !trend.points[index + 1]?.imported;
+    const mark = endsImports ? t('trend.importsEnd') : !unfinished && partial;
     return {
       label: interval === 'hour' && trend.from !== trend.to ? `${format.day(point.from, 'short')} ${label}` : label,
       title: point.imported ? `${title} · ${t('trend.imported')}` : title,
       unfinished,
-      mark: endsImports ? t('trend.importsEnd') : unfinished ? undefined : partial,
+      marks: mark ? [mark] : [],
     };
   });
 
@@ -87,7 +88,6 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
         points={points}
         series={seriesOf[metric]()}
         unit={METRIC_UNITS[metric]}
-        marksLabel={[...new Set(points.flatMap((point) => point.mark ?? []))].join(' · ')}
         actions={
           <>
             {tabs.length > 1 && <ViewTabs label={t('trend.interval')} tabs={tabs} />}

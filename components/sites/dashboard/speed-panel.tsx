@@ -64,7 +64,7 @@ function Timing({ context, timings, name }: SpeedProps & { name: (typeof TIMINGS
       label,
       title,
       unfinished: point.to === formatDay(context.choice.today),
-      mark: beyond && t('beyond', { percentile: beyond.toUpperCase() }),
+      marks: beyond && [t('beyond', { percentile: beyond.toUpperCase() })],
     };
   });
   const series = PERCENTILES.map((percentile) => ({
