@@ -23,27 +23,28 @@ function columnPaths(schema: unknown): string[][] {
   return Object.entries(inner.shape).flatMap(([name, field]) => columnPaths(field).map((path) => [name, ...path]));
 }
 
-/** Some hashes read as numbers (12345e67). A prefix on all of them keeps the column text, and alike. */
-export function hashCell(hash: string): string {
-  return `0x${hash}`;
-}
-
 function cellAt(row: unknown, path: readonly string[]): Cell {
   const value = path.reduce((parent, name) => (parent as Record<string, unknown> | null | undefined)?.[name], row);
-  if (path.at(-1) === 'hash' && typeof value === 'string' && /^[\da-f]{8}$/.test(value)) return hashCell(value);
+  // Some hashes read as numbers (12345e67). A prefix on all of them keeps the column text, and alike.
+  if (path.at(-1) === 'hash' && typeof value === 'string' && /^[\da-f]{8}$/.test(value)) return `0x${value}`;
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value as Cell);
+}
+
+/** `plainColumn` heads the one column of a list whose rows are plain values. */
+export function listTable(rowSchema: unknown, rows: unknown[], plainColumn = ''): Table {
+  const isDate = ([name = '']: string[]): number => Number(DATE_FIELDS.includes(name));
+  const paths = columnPaths(rowSchema).sort((a, b) => isDate(b) - isDate(a));
+  return {
+    columns: paths.map((path) => path.join('.') || plainColumn),
+    rows: rows.map((row) => paths.map((path) => cellAt(row, path))),
+  };
 }
 
 function defaultTable({ shape }: z.ZodObject): ToTable | undefined {
   for (const field of LIST_FIELDS) {
     const list = unwrapped(shape[field]);
     if (!(list instanceof z.ZodArray)) continue;
-    const isDate = ([name = '']: string[]): number => Number(DATE_FIELDS.includes(name));
-    const paths = columnPaths(list.element).sort((a, b) => isDate(b) - isDate(a));
-    return (reply: Record<string, unknown[] | null | undefined>) => ({
-      columns: paths.map((path) => path.join('.') || field),
-      rows: (reply[field] ?? []).map((row) => paths.map((path) => cellAt(row, path))),
-    });
+    return (reply: Record<string, unknown[] | null | undefined>) => listTable(list.element, reply[field] ?? [], field);
   }
   return undefined;
 }

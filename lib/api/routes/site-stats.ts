@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hashCell } from '@/lib/api/csv-export';
+import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
@@ -105,14 +105,11 @@ export const siteStatsRoutes = [
     access: 'read',
     query: filteredQuery.extend(pageListQuery.shape),
     reply: shapes.pageList,
-    table: ({ rows, nextOffset, otherPagesViews }) => ({
-      columns: ['hash', 'path', 'collidingPath', 'views', 'visitorDays'],
-      rows: [
-        ...rows.map((row) => [hashCell(row.hash), row.path, row.collidingPath, row.views, row.visitorDays]),
-        // Without this row the file's views would fall short of the site's, with nothing to say why.
-        ...(otherPagesViews && nextOffset === null ? [[null, '(other pages)', null, otherPagesViews, null]] : []),
-      ],
-    }),
+    table({ rows, nextOffset, otherPagesViews }) {
+      // Without this row the file's views would fall short of the site's, with nothing to say why.
+      const others = otherPagesViews && nextOffset === null ? [{ path: '(other pages)', views: otherPagesViews }] : [];
+      return listTable(shapes.pageRow, [...rows, ...others]);
+    },
     handle: async (context) => queries.listPages(await scopeOf(context), context.query),
   }),
   defineRoute({
