@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Dialect } from '@/lib/db/database';
-import type { Migration } from '@/lib/db/migrate';
+import type { Migration } from '@/lib/db/migration';
 
 export const DIALECTS: readonly Dialect[] = ['sqlite', 'postgresql'];
 export const MIGRATIONS_FOLDER = 'prisma/migrations';

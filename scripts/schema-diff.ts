@@ -47,7 +47,7 @@ function withoutRowIds(script: string): string {
  * The SQL that takes a scratch database (a SQLite file or a PostgreSQL URL) to the Prisma schema; empty where they
  * agree. Never point this at a database that matters.
  */
-export async function diffToSchema(dialect: Dialect, scratch: string): Promise<string> {
+export async function diffToSchema(dialect: Dialect, scratch: string, content = schemaFor(dialect)): Promise<string> {
   const factory =
     dialect === 'sqlite'
       ? new PrismaBetterSqlite3({ url: scratch })
@@ -55,7 +55,6 @@ export async function diffToSchema(dialect: Dialect, scratch: string): Promise<s
   const adapter = await factory.connect();
   const { provider, adapterName } = adapter;
   const connect = async (): Promise<typeof adapter> => adapter;
-  const content = schemaFor(dialect);
   const files = [{ path: 'schema.prisma', content }];
   try {
     const engine = await loadEngine().new(

@@ -40,6 +40,12 @@ export function isStoreError(error: unknown): error is StoreError {
   return isRequestError(error) && 'outcome' in error;
 }
 
+/** What a driver or the system said went wrong, as one line without a full stop. */
+export function reasonOf(error: unknown): string {
+  const { message, code } = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;
+  return message.split('\n')[0]?.replace(/\.$/, '') || String(code);
+}
+
 export function notFound(what: string): RequestError {
   return new RequestError(404, 'not_found', `There is no such ${what}.`);
 }

@@ -1,45 +1,46 @@
-import { OperatorError } from '@/lib/common/errors';
-import type { Database, Dialect } from './database';
+import { reasonOf } from '@/lib/common/errors';
+import type { Database } from './database';
 import { migrations as shippedMigrations } from './generated/migrations';
-
-export type Migration = { name: string } & Record<Dialect, string>;
-
-export const MIGRATIONS_TABLE = '_footfall_migrations';
+import {
+  CREATE_MIGRATIONS_TABLE,
+  migrationFailed,
+  MIGRATIONS_TABLE,
+  missingMigrations,
+  type Migration,
+} from './migration';
+import { sqliteFileOf } from './snapshot';
 
 /** Any constant that every instance agrees on: the ASCII of "foot". */
 const ADVISORY_LOCK = 0x666f6f74;
 const MIGRATION_TIMEOUT_MS = 3_600_000;
 
 /**
- * Applies what is missing, each migration in its own transaction and under a lock, so that instances started together
- * apply it once. Resolves to the names that this call applied.
+ * Applies all that is missing in one transaction, so that after a failure the earlier version still opens the database,
+ * and under a lock, so that instances started together apply it once. `onCopied` is told where SQLite's file was kept.
  */
-export async function migrate(db: Database, migrations: readonly Migration[] = shippedMigrations): Promise<string[]> {
-  const applied: string[] = [];
-  for (let name; (name = await applyNext(db, migrations));) applied.push(name);
-  return applied;
+export async function migrate(
+  db: Database,
+  migrations: readonly Migration[] = shippedMigrations,
+  onCopied: (copy: string) => void = () => {},
+): Promise<void> {
+  if (db.dialect === 'postgresql') return migratePostgresql(db, migrations);
+  const { migrateSqliteFile } = await import('./sqlite-migrate');
+  migrateSqliteFile(await sqliteFileOf(db), migrations, onCopied);
 }
 
-function applyNext(db: Database, migrations: readonly Migration[]): Promise<string | undefined> {
+function migratePostgresql(db: Database, migrations: readonly Migration[]): Promise<void> {
   return db.transaction(
     async (sql) => {
-      // On SQLite the write transaction is the lock.
-      if (db.dialect === 'postgresql') await sql.query('SELECT pg_advisory_xact_lock(?)', [ADVISORY_LOCK]);
-      await sql.script(`CREATE TABLE IF NOT EXISTS "${MIGRATIONS_TABLE}" ("name" TEXT NOT NULL PRIMARY KEY)`);
-      const done = (await sql.query<{ name: string }>(`SELECT "name" FROM "${MIGRATIONS_TABLE}"`)).map(
-        (row) => row.name,
-      );
-      const unknown = done.find((name) => !migrations.some((migration) => migration.name === name));
-      if (unknown) {
-        throw new OperatorError(
-          `The database was written by a newer Footfall (migration ${unknown}) and was left untouched. Upgrade Footfall.`,
-        );
+      await sql.query('SELECT pg_advisory_xact_lock(?)', [ADVISORY_LOCK]);
+      await sql.script(CREATE_MIGRATIONS_TABLE);
+      const rows = await sql.query<{ name: string }>(`SELECT "name" FROM "${MIGRATIONS_TABLE}"`);
+      const applied = rows.map(({ name }) => name);
+      for (const migration of missingMigrations(migrations, applied)) {
+        await sql
+          .script(migration.postgresql)
+          .catch((error: unknown) => Promise.reject(migrationFailed(migration, reasonOf(error))));
+        await sql.run(`INSERT INTO "${MIGRATIONS_TABLE}" ("name") VALUES (?)`, [migration.name]);
       }
-      const next = migrations.find((migration) => !done.includes(migration.name));
-      if (!next) return undefined;
-      await sql.script(next[db.dialect]);
-      await sql.run(`INSERT INTO "${MIGRATIONS_TABLE}" ("name") VALUES (?)`, [next.name]);
-      return next.name;
     },
     { timeoutMs: MIGRATION_TIMEOUT_MS },
   );

@@ -12,6 +12,11 @@ export function sqliteReader(connection: Sqlite.Database): Snapshot {
   };
 }
 
+export async function sqliteFileOf(db: SqlReader): Promise<string> {
+  const [main] = await db.query<{ file: string }>(`SELECT "file" FROM pragma_database_list WHERE "name" = 'main'`);
+  return main?.file ?? '';
+}
+
 /** Runs `work` on the database as it is at this moment, however long that takes. Writers are not held up. */
 export async function withSnapshot<Result>(
   db: Database,
@@ -28,9 +33,8 @@ export async function withSnapshot<Result>(
     );
   }
   // A connection of its own, as a transaction on the shared one would freeze every other reader's view.
-  const [main] = await db.query<{ file: string }>(`SELECT "file" FROM pragma_database_list WHERE "name" = 'main'`);
   const { default: Connection } = await import('better-sqlite3');
-  const connection = new Connection(main?.file, { readonly: true });
+  const connection = new Connection(await sqliteFileOf(db), { readonly: true });
   try {
     // The first read fixes the view.
     connection.exec('BEGIN; SELECT COUNT(*) FROM sqlite_schema');

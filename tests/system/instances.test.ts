@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { MIGRATIONS_TABLE } from '@/lib/db/migrate';
+import { MIGRATIONS_TABLE } from '@/lib/db/migration';
 import { migrations } from '@/lib/db/generated/migrations';
 import { startRedis, type Service } from '@/scripts/services';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';

@@ -6,8 +6,9 @@ import Sqlite from 'better-sqlite3';
 import { placeholders } from '@/lib/db/counter-sql';
 import type { SqlValue } from '@/lib/db/database';
 import { migrations as shippedMigrations } from '@/lib/db/generated/migrations';
-import type { Migration } from '@/lib/db/migrate';
+import type { Migration } from '@/lib/db/migration';
 import { sqliteReader, type Snapshot } from '@/lib/db/snapshot';
+import { applyMigrations } from '@/lib/db/sqlite-migrate';
 import { tablesIn, type Column, type TypedTable } from '@/lib/db/tables';
 import { gunzipped, isGzip, withinSize } from '@/lib/transfer/files/compression';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
@@ -100,9 +101,9 @@ class Loader {
     const unknown = this.manifest.migrations.find((name, index) => name !== this.migrations[index]?.name);
     if (unknown !== undefined) throw newer(`migration ${quoted(unknown)}`);
     this.accept?.(this.manifest);
-    for (const { sqlite } of this.migrations.slice(0, this.manifest.migrations.length)) this.scratch.exec(sqlite);
+    applyMigrations(this.scratch, this.migrations.slice(0, this.manifest.migrations.length));
     this.tables = tablesIn(this.scratch);
-    this.scratch.exec('PRAGMA foreign_keys = ON; BEGIN');
+    this.scratch.exec('BEGIN');
   }
 
   private startTable(value: unknown): void {
@@ -141,7 +142,7 @@ class Loader {
   finish(): Manifest {
     if (!this.manifest || !this.isEnded) throw refusal('damaged_file', 'The file was cut short.');
     this.scratch.exec('COMMIT');
-    for (const { sqlite } of this.migrations.slice(this.manifest.migrations.length)) this.scratch.exec(sqlite);
+    applyMigrations(this.scratch, this.migrations.slice(this.manifest.migrations.length));
     return this.manifest;
   }
 }
