@@ -1,10 +1,10 @@
 # The full image has the compiler that the SQLite driver needs where no prebuilt binary fits.
-FROM node:22-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm run prepare && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+RUN npm run prepare && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:24-bookworm-slim
 ENV HOST=0.0.0.0 FOOTFALL_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/package.json ./

@@ -4,13 +4,18 @@ services:
     build: .
     restart: unless-stopped
     ports: ['127.0.0.1:3000:3000']
+    # Every setting in .env reaches Footfall, except that those below win.
+    env_file: .env
     environment:
+      HOST: 0.0.0.0
+      PORT: '3000'
+      FOOTFALL_DATA_DIR: /data
       DATABASE_URL: postgresql://footfall:${POSTGRES_PASSWORD:?put it in .env}@postgres/footfall
       REDIS_URL: redis://redis:6379
       HLL_SECRET: ${HLL_SECRET:?put it in .env}
       FOOTFALL_URL: ${FOOTFALL_URL:-}
       # The port is published on loopback only, so a peer on Docker's network is this machine's own proxy.
-      FOOTFALL_TRUST_PROXY: private
+      FOOTFALL_TRUST_PROXY: ${FOOTFALL_TRUST_PROXY:-private}
     volumes: ['footfall:/data']
     depends_on:
       postgres: { condition: service_healthy }

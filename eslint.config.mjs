@@ -34,6 +34,20 @@ const layerRules = Object.entries(layers).map(([layer, allowed]) => {
   return { files: [`lib/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 });
 
+/** Text that begins with a slash, where an address is expected. It would miss the path of FOOTFALL_URL. */
+const writtenAddresses = [
+  'JSXAttribute[name.name=/^(href|src|action)$/]',
+  'Property[key.name="href"]',
+  'CallExpression[callee.name=/^(fetch|fetchJson|redirect)$/]',
+  'CallExpression[callee.object.name=/^(router|location)$/]',
+]
+  .flatMap((place) => [place, `${place} > JSXExpressionContainer`])
+  .flatMap((place) => [
+    `${place} > Literal[value=/^\\u002f/]`,
+    `${place} > TemplateLiteral[quasis.0.value.raw=/^\\u002f/]`,
+  ])
+  .map((selector) => ({ selector, message: 'Take addresses from lib/paths.ts.' }));
+
 export default defineConfig(
   globalIgnores(['.next', 'dist', 'sdk/dist', '**/generated', '**/.next', 'test-results', 'next-env.d.ts']),
   js.configs.recommended,
@@ -82,6 +96,10 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    files: ['{app,components}/**'],
+    rules: { 'no-restricted-syntax': ['error', ...writtenAddresses] },
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   layerRules,

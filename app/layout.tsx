@@ -3,10 +3,13 @@ import { NextIntlClientProvider } from 'next-intl';
 import { getLocale, getMessages } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { readTheme } from '@/components/frame/read-theme';
+import { paths } from '@/lib/paths';
 import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'Footfall', template: '%s · Footfall' },
+  // Next would link to app/icon.svg without the base path.
+  icons: { icon: { url: paths.icon, type: 'image/svg+xml' } },
   robots: { index: false },
 };
 

@@ -12,14 +12,12 @@ const tools = new Map([
 ]);
 
 try {
-  // `npm ci` runs `prepare`, which is this file again.
-  if (first === '--prepare' && process.env.FOOTFALL_INSTALLING) process.exit(0);
   await ensureInstalled();
-  await ensureBuilt();
+  await ensureBuilt({ isForced: first === '--build' });
   const tool = tools.get(first);
   if (tool) process.exit(await runTypeScript(tool, rest));
   // In this process, which package.json starts with `exec`, so that a signal to npm reaches the server itself.
-  if (first !== '--prepare') await import(new URL('../dist/footfall.js', import.meta.url).href);
+  if (first !== '--prepare' && first !== '--build') await import(new URL('../dist/footfall.js', import.meta.url).href);
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;
   console.error(`footfall: ${error.message}`);

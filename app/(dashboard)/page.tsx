@@ -15,6 +15,7 @@ import { listBots } from '@/lib/bots/bot-records';
 import { readBot } from '@/lib/bots/queries/reader';
 import type { BotStats } from '@/lib/bots/queries/shapes';
 import { changeBetween, counted, type Measure } from '@/components/dashboard/change';
+import { paths } from '@/lib/paths';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { siteSparkline } from '@/lib/web/queries';
@@ -31,7 +32,7 @@ async function summariseSite({ db, clock }: Services, site: Site): Promise<Resou
     total: { unit: 'views', count: headline.current.views },
     days: days.map((day) => day.visitors),
   };
-  return { href: `/sites/${site.id}`, name: site.domain, simulated: site.simulated, figures: hasData ? figures : null };
+  return { href: paths.site(site.id), name: site.domain, simulated: site.simulated, figures: hasData ? figures : null };
 }
 
 function measureUsers({ users, usersMargin }: BotStats): Measure | null {
@@ -52,7 +53,7 @@ async function summariseBot({ bots }: Services, bot: Bot): Promise<ResourceSumma
     days: days.map((day) => day.users),
   };
   return {
-    href: `/bots/${bot.id}`,
+    href: paths.bot(bot.id),
     name: bot.id,
     simulated: bot.simulated,
     figures: lastEventAt === null ? null : figures,
@@ -78,7 +79,7 @@ export default async function HomePage(): Promise<ReactNode> {
         description={!isEmpty && t('description')}
         actions={
           canAdd && (
-            <ButtonLink href="/import" variant="ghost" size="small">
+            <ButtonLink href={paths.import} variant="ghost" size="small">
               <Upload /> {t('import')}
             </ButtonLink>
           )

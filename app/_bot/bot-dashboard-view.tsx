@@ -9,15 +9,15 @@ import { loadBotDashboard } from './load-bot-dashboard';
 interface BotDashboardViewProps {
   bot: Bot;
   searchParams: SearchParams;
-  basePath: string;
+  path: string;
   shareToken?: string;
   canManage?: boolean;
 }
 
 /** A bot's dashboard, for its own page and for share links. The caller checks access. */
 export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
-  const { bot, searchParams, basePath, shareToken, canManage = false } = props;
+  const { bot, searchParams, path, shareToken, canManage = false } = props;
   const reader = await readBot((await getRuntime()).bots, bot.id);
-  const data = await loadBotDashboard(reader, readView(basePath, searchParams), { shareToken, canManage });
+  const data = await loadBotDashboard(reader, readView(path, searchParams), { shareToken, canManage });
   return <BotDashboard data={data} />;
 }

@@ -10,7 +10,7 @@ interface SiteDashboardViewProps {
   site: Site;
   searchParams: SearchParams;
   /** The page that this is shown on. */
-  basePath: string;
+  path: string;
   shareToken?: string;
   /** Shows the links and buttons that change the site. */
   canManage?: boolean;
@@ -20,14 +20,14 @@ interface SiteDashboardViewProps {
 export async function SiteDashboardView({
   site,
   searchParams,
-  basePath,
+  path,
   shareToken,
   canManage = false,
 }: SiteDashboardViewProps): Promise<ReactNode> {
   const { db, clock } = await getRuntime();
   const data = await loadSiteDashboard(db, clock(), {
     site,
-    view: readView(basePath, searchParams),
+    view: readView(path, searchParams),
     shareToken,
     canManage,
   });

@@ -6,6 +6,7 @@ import { SignInForm } from '@/components/accounts/entry-forms';
 import { EntryPage } from '@/components/accounts/entry-page';
 import { code } from '@/components/i18n/rich-text';
 import { listPeople } from '@/lib/accounts/people';
+import { paths } from '@/lib/paths';
 import { currentCaller, pageAccounts } from '@/lib/server/page-access';
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -13,7 +14,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function SignInPage(): Promise<ReactNode> {
-  if (await currentCaller()) redirect('/');
+  if (await currentCaller()) redirect(paths.home);
   const t = await getTranslations('accounts.signIn');
   const people = await listPeople(await pageAccounts());
   if (!people.length) return <EntryPage title={t('noOwnerTitle')} description={t('noOwnerText')} />;

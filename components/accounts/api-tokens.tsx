@@ -10,6 +10,7 @@ import { Choice, TextField } from '@/components/ui/fields';
 import { chosenResources } from '@/components/ui/resource-checkboxes';
 import type { NamedResource } from '@/lib/accounts/resources';
 import type { ApiToken } from '@/lib/accounts/tokens';
+import { paths } from '@/lib/paths';
 import { RecordList, RecordRow } from './record-list';
 import { ResourceChoices, ResourceNames } from './resource-choices';
 import { RevokeButton } from './revoke-button';
@@ -36,7 +37,7 @@ export function ApiTokens({ tokens, available, mayWrite }: ApiTokensProps): Reac
 
   const description = t.rich('tokens.description', {
     link: (text) => (
-      <a href="/api/v1/openapi.json" className="link">
+      <a href={paths.api('/openapi.json')} className="link">
         {text}
       </a>
     ),

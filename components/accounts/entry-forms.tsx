@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ApiForm } from '@/components/ui/api-form';
 import { TextField } from '@/components/ui/fields';
+import { paths } from '@/lib/paths';
 import { NewPasswordField, PasswordField } from './password-fields';
 import { useAccountApi } from './use-account-api';
 
@@ -38,7 +39,7 @@ function EmailField(): ReactNode {
 export function SignInForm(): ReactNode {
   const t = useTranslations('accounts');
   return (
-    <EntryForm path="/auth/sign-in" submitLabel={t('signIn.submit')} next="/">
+    <EntryForm path="/auth/sign-in" submitLabel={t('signIn.submit')} next={paths.home}>
       <EmailField />
       <PasswordField name="password" label={t('fields.password')} />
     </EntryForm>
@@ -48,7 +49,7 @@ export function SignInForm(): ReactNode {
 export function JoinForm({ token }: { token: string }): ReactNode {
   const t = useTranslations('accounts');
   return (
-    <EntryForm path="/auth/join" token={token} submitLabel={t('join.submit')} next="/">
+    <EntryForm path="/auth/join" token={token} submitLabel={t('join.submit')} next={paths.home}>
       <EmailField />
       <NewPasswordField name="password" label={t('fields.password')} />
     </EntryForm>

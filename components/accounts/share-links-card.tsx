@@ -1,18 +1,14 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { useFormat } from '@/components/i18n/format';
 import { ApiForm } from '@/components/ui/api-form';
-import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/notice';
 import { MAX_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
 import type { ShareLink } from '@/lib/accounts/shares';
 import type { Resource } from '@/lib/common/resource';
-import { RecordList, RecordRow } from './record-list';
-import { RevokeButton } from './revoke-button';
+import { RecordList } from './record-list';
+import { ShareLinkRow } from './share-link-row';
 import { useAccountApi } from './use-account-api';
 
 export interface ShareLinksProps {
@@ -22,7 +18,6 @@ export interface ShareLinksProps {
 
 export function ShareLinksCard({ resource, links }: ShareLinksProps): ReactNode {
   const t = useTranslations('accounts');
-  const format = useFormat();
   const api = useAccountApi();
   const path = `/${resource.kind}s/${resource.id}/shares`;
   const create = async (fields: FormData): Promise<boolean> =>
@@ -43,23 +38,8 @@ export function ShareLinksCard({ resource, links }: ShareLinksProps): ReactNode 
         </div>
       </ApiForm>
       <RecordList>
-        {links.toReversed().map(({ id, name, url, hasPassword, createdAt }) => (
-          <RecordRow
-            key={id}
-            title={
-              <>
-                {name || t('shares.unnamed')} <Badge>{t(hasPassword ? 'shares.protected' : 'shares.open')}</Badge>
-              </>
-            }
-            detail={format.day(createdAt)}
-            actions={
-              <RevokeButton path={`${path}/${id}`} label={t('revoke')} title={t('shares.revokeTitle')}>
-                {t('shares.revokeText')}
-              </RevokeButton>
-            }
-          >
-            {url ? <CodeBlock code={url} /> : <Notice>{t('shares.hidden')}</Notice>}
-          </RecordRow>
+        {links.toReversed().map((link) => (
+          <ShareLinkRow key={link.id} link={link} route={`${path}/${link.id}`} />
         ))}
       </RecordList>
     </Card>

@@ -2,12 +2,13 @@ import { Download } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { buttonClass } from '@/components/ui/button';
+import { paths } from '@/lib/paths';
 import { hrefWith, type Params } from './view';
 
 /** Downloads the owner API's route `path` as CSV. `of` names what it holds. */
 export function CsvLink({ path, params, of }: { path: string; params: Params; of: string }): ReactNode {
   const label = useTranslations('ui.dashboard')('download', { subject: of });
-  const href = hrefWith({ basePath: `/api/v1${path}`, params }, { format: 'csv' });
+  const href = hrefWith({ path: paths.api(path), params }, { format: 'csv' });
   return (
     <a
       href={href}

@@ -4,19 +4,19 @@ export type SearchParams = Record<string, string | string[] | undefined>;
 export type Params = Record<string, string | undefined>;
 
 export interface View {
-  basePath: string;
+  path: string;
   params: Params;
 }
 
 /** Keeps each parameter's first value, and drops empty ones. */
-export function readView(basePath: string, searchParams: SearchParams): View {
+export function readView(path: string, searchParams: SearchParams): View {
   const entries = Object.entries(searchParams).map(([name, value]) => [name, [value].flat()[0]]);
-  return { basePath, params: Object.fromEntries(entries.filter(([, value]) => value)) };
+  return { path, params: Object.fromEntries(entries.filter(([, value]) => value)) };
 }
 
 /** The view's address with some parameters changed. `undefined` removes one. */
-export function hrefWith({ basePath, params }: View, changes: Params = {}): string {
+export function hrefWith({ path, params }: View, changes: Params = {}): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries({ ...params, ...changes })) if (value) query.set(name, value);
-  return query.size > 0 ? `${basePath}?${query}` : basePath;
+  return query.size > 0 ? `${path}?${query}` : path;
 }

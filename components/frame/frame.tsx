@@ -2,6 +2,7 @@ import { getTranslations } from 'next-intl/server';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { classes } from '@/components/ui/classes';
+import { paths } from '@/lib/paths';
 import { Logo } from './logo';
 import { Preferences } from './preferences';
 import { readTheme } from './read-theme';
@@ -29,7 +30,7 @@ export async function Frame({ width = 'wide', navigation, menu, children }: Fram
       </a>
       <header className="mx-auto flex h-13 max-w-6xl items-center gap-1 px-3 sm:h-16 sm:px-6">
         {navigation ? (
-          <Link href="/" prefetch={false} className="mr-5 flex rounded-lg">
+          <Link href={paths.home} prefetch={false} className="mr-5 flex rounded-lg">
             <Logo />
           </Link>
         ) : (

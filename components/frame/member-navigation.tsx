@@ -10,10 +10,9 @@ import { menuItemClass } from '@/components/ui/menu-item';
 import { Notice } from '@/components/ui/notice';
 import { Popover } from '@/components/ui/popover';
 import { useApi } from '@/components/ui/use-api';
+import { isSamePage, paths } from '@/lib/paths';
 
-const PATHS = { home: '/', alerts: '/alerts', people: '/people' };
-
-export type Destination = keyof typeof PATHS;
+export type Destination = 'home' | 'alerts' | 'people';
 
 export function MemberNavigation({ destinations }: { destinations: Destination[] }): ReactNode {
   const t = useTranslations('ui.frame');
@@ -23,9 +22,9 @@ export function MemberNavigation({ destinations }: { destinations: Destination[]
       {destinations.map((name) => (
         <Link
           key={name}
-          href={PATHS[name]}
+          href={paths[name]}
           prefetch={false}
-          aria-current={pathname === PATHS[name] ? 'page' : undefined}
+          aria-current={isSamePage(pathname, paths[name]) ? 'page' : undefined}
           className={buttonClass({
             variant: 'ghost',
             size: 'small',
@@ -46,7 +45,7 @@ export function MemberMenu({ destinations }: { destinations: Destination[] }): R
 
   async function signOut(): Promise<void> {
     // A full load, so that the router keeps no page of the session.
-    if (await api.call('POST', '/auth/sign-out', {}, { refresh: false })) location.assign('/sign-in');
+    if (await api.call('POST', '/auth/sign-out', {}, { refresh: false })) location.assign(paths.signIn);
   }
 
   return (
@@ -57,11 +56,11 @@ export function MemberMenu({ destinations }: { destinations: Destination[] }): R
       className="w-52 p-1.5"
     >
       {destinations.map((name) => (
-        <Link key={name} href={PATHS[name]} prefetch={false} className={classes(menuItemClass(), 'sm:hidden')}>
+        <Link key={name} href={paths[name]} prefetch={false} className={classes(menuItemClass(), 'sm:hidden')}>
           {t(name)}
         </Link>
       ))}
-      <Link href="/account" prefetch={false} className={menuItemClass()}>
+      <Link href={paths.account} prefetch={false} className={menuItemClass()}>
         {t('account')}
       </Link>
       <button type="button" onClick={signOut} className={classes(menuItemClass(), 'justify-between')}>

@@ -8,13 +8,16 @@ import { buttonClass } from '@/components/ui/button';
 import { menuItemClass } from '@/components/ui/menu-item';
 import { Popover } from '@/components/ui/popover';
 import { LOCALE_COOKIE, LOCALES } from '@/lib/common/locale';
+import { pageCookiePath } from '@/lib/paths';
 import { THEME_COOKIE, THEMES, type Theme } from './theme';
 
 const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
 const YEAR_SECONDS = 365 * 86_400;
 
 function remember(cookie: string, value: string): void {
-  document.cookie = `${cookie}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  // Inside another site's frame a browser keeps only a partitioned cookie.
+  const reach = window.top !== window && isSecureContext ? 'samesite=none; secure; partitioned' : 'samesite=lax';
+  document.cookie = `${cookie}=${value}; path=${pageCookiePath}; max-age=${YEAR_SECONDS}; ${reach}`;
 }
 
 export function Preferences({ theme }: { theme: Theme }): ReactNode {

@@ -6,6 +6,7 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import type { Resource } from '@/lib/common/resource';
+import { isSamePage } from '@/lib/paths';
 
 interface ResourceHeadingProps {
   kind: Resource['kind'];
@@ -34,7 +35,7 @@ export function ResourceHeading({ kind, name, simulated, tabs = [] }: ResourceHe
               key={href}
               href={href}
               prefetch={false}
-              aria-current={pathname === href ? 'page' : undefined}
+              aria-current={isSamePage(pathname, href) ? 'page' : undefined}
               className="border-b-2 border-transparent py-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:pb-3"
             >
               {label}

@@ -3,9 +3,10 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { paths } from '@/lib/paths';
 import { ResourceCard, type ResourceSummary } from './resource-card';
 
-const ADD_PATHS = { sites: '/sites/new', bots: '/new-bot' };
+const ADD_PATHS = { sites: paths.newSite, bots: paths.newBot };
 
 interface ResourceSectionProps {
   kind: 'sites' | 'bots';

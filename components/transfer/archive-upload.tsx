@@ -9,6 +9,7 @@ import { TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import type { ImportedArchive } from '@/lib/transfer/archive/imported-archive';
 import { FilePicker } from './file-picker';
 import { Progress } from './progress';
@@ -23,7 +24,7 @@ function Added({ archive: { kind, id, name, key, keepsPseudonyms } }: { archive:
       </Notice>
       {keepsPseudonyms === false && <Notice tone="warning">{t('newPseudonyms')}</Notice>}
       {key && <CodeBlock label={t('key')} code={key} />}
-      <ButtonLink variant="primary" className="self-start" href={`/${kind}s/${id}`}>
+      <ButtonLink variant="primary" className="self-start" href={paths.dashboard({ kind, id })}>
         {t('open')}
       </ButtonLink>
     </>

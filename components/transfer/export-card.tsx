@@ -4,6 +4,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { paths } from '@/lib/paths';
 
 interface ExportCardProps {
   siteId: string;
@@ -24,7 +25,7 @@ function DownloadLink({ href, children }: { href: string; children: ReactNode })
 
 export function ExportCard({ siteId, allTime, pageLimit, canAddSites }: ExportCardProps): ReactNode {
   const t = useTranslations('transfer.export');
-  const base = `/api/v1/sites/${siteId}`;
+  const base = paths.api(`/sites/${siteId}`);
   const lists = {
     days: 'stats?',
     pages: `pages?limit=${pageLimit}&`,
@@ -47,7 +48,7 @@ export function ExportCard({ siteId, allTime, pageLimit, canAddSites }: ExportCa
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
           <DownloadLink href={`${base}/archive`}>{t('download')}</DownloadLink>
           {canAddSites && (
-            <Link prefetch={false} className="link" href="/import">
+            <Link prefetch={false} className="link" href={paths.import}>
               {t('upload')}
             </Link>
           )}

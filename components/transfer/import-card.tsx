@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import type { DateOrder } from '@/lib/transfer/import/date-text';
 import type { ImportRecord } from '@/lib/transfer/import/records';
 import { FilePicker } from './file-picker';
@@ -29,7 +30,7 @@ function Applied({ siteId, record: { fileName, summary } }: { siteId: string; re
         {summary.days > 0 && <p>{t('appliedDays', { days, views })}</p>}
         {undatedViews > 0 && <p>{t('appliedTotals', { views: undatedViews })}</p>}
         {days > 0 && period && (
-          <Link prefetch={false} className="link" href={`/sites/${siteId}?from=${period.from}&to=${period.to}`}>
+          <Link prefetch={false} className="link" href={`${paths.site(siteId)}?from=${period.from}&to=${period.to}`}>
             {t('seeDays')}
           </Link>
         )}
@@ -86,7 +87,7 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
           </div>
         )}
         {upload.errorCode === 'misplaced_archive' && (
-          <Link prefetch={false} className="link" href="/import">
+          <Link prefetch={false} className="link" href={paths.import}>
             {t('toArchives')}
           </Link>
         )}

@@ -1,6 +1,7 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useState } from 'react';
 import { fetchJson } from '@/components/ui/polling';
+import { paths } from '@/lib/paths';
 import type { ImportRecord } from '@/lib/transfer/import/records';
 
 const POLL_MS = 800;
@@ -17,7 +18,7 @@ export function useReading(siteId: string, imports: ImportRecord[], isUploading:
     if (!isActive) return;
     let isStopped = false;
     async function poll(): Promise<void> {
-      const reply = await fetchJson<{ rows: ImportRecord[] }>(`/api/v1/sites/${siteId}/imports`);
+      const reply = await fetchJson<{ rows: ImportRecord[] }>(paths.api(`/sites/${siteId}/imports`));
       if (isStopped) return;
       const reading = reply?.rows.filter(isReading);
       if (reading) setPolled(reading);

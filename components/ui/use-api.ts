@@ -1,6 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, useTransition } from 'react';
+import { paths } from '@/lib/paths';
 import { faultyFields } from './faulty-fields';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -37,7 +38,7 @@ async function send(method: Method, path: string, body: unknown): Promise<{ repl
   const asIs = body === undefined || body instanceof Blob;
   let response: Response;
   try {
-    response = await fetch(`/api/v1${path}`, {
+    response = await fetch(paths.api(path), {
       method,
       headers: asIs ? undefined : { 'content-type': 'application/json' },
       body: asIs ? body : JSON.stringify(body),

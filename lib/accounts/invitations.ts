@@ -27,10 +27,6 @@ export interface NewAccount {
   password: string;
 }
 
-export function invitationUrl(baseUrl: string, token: string): string {
-  return `${baseUrl}/join/${token}`;
-}
-
 function toInvitation(row: { id: string; role: string; note: string; resources: string; expiresAt: Date }): Invitation {
   const { id, role, note, resources, expiresAt } = row;
   return { id, role: role as Role, note, resources: JSON.parse(resources), expiresAt: expiresAt.toISOString() };

@@ -1,4 +1,5 @@
 import type { Clock } from '@/lib/common/clock';
+import { deriveKey } from '@/lib/common/keys';
 import { hashSecret, matchesHash } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
 import { bearerToken } from '@/lib/http/bearer';
@@ -6,8 +7,9 @@ import type { Caller } from './caller';
 import { findPerson } from './people';
 import { among } from './resources';
 import type { Sessions } from './sessions';
-import { findShare, isUnlocked } from './shares';
-import { createAccountStore, type AccountStore } from './store';
+import { isUnlocked } from './share-passwords';
+import { findShare } from './shares';
+import type { AccountStore } from './store';
 import { createThrottle, type Throttle } from './throttle';
 import { findToken, type TokenScope } from './tokens';
 
@@ -15,6 +17,7 @@ export interface AccountDependencies {
   db: Database;
   clock: Clock;
   hllSecret: string;
+  serverKey: string;
   adminToken: string | undefined;
   publicUrl: string | undefined;
 }
@@ -41,8 +44,13 @@ function narrowed(maker: Caller, { scope, resources }: TokenScope): Caller {
 }
 
 export function createAccountServices(dependencies: AccountDependencies): AccountServices {
-  const { db, clock, hllSecret, adminToken, publicUrl } = dependencies;
-  const store = createAccountStore(db, clock, hllSecret);
+  const { db, clock, hllSecret, serverKey, adminToken, publicUrl } = dependencies;
+  const store: AccountStore = {
+    db,
+    clock,
+    derive: (purpose) => deriveKey(serverKey, purpose),
+    deriveEarlier: (purpose) => deriveKey(hllSecret, purpose),
+  };
   let loadedSessions: Promise<Sessions> | undefined;
   const sessions = (): Promise<Sessions> =>
     (loadedSessions ??= import('./sessions').then(({ createSessions }) => createSessions(store, publicUrl)));

@@ -1,7 +1,10 @@
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { isAPIError } from 'better-auth/api';
+import { getCookies } from 'better-auth/cookies';
 import { betterAuth } from 'better-auth/minimal';
 import { isStoreError, RequestError, StoreError } from '@/lib/common/errors';
+import { cookiePathOf } from '@/lib/paths';
+import { withCurrentSignature } from './earlier-sessions';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-limits';
 import type { AccountStore } from './store';
 
@@ -31,8 +34,9 @@ async function cookiesOf(call: Promise<{ headers: Headers }>, refusal: RequestEr
 }
 
 /** better-auth's own HTTP routes are not mounted, so there is no way to sign up but an invitation. */
-export function createSessions({ db, derive }: AccountStore, publicUrl: string | undefined): Sessions {
-  const { api } = betterAuth({
+export function createSessions(store: AccountStore, publicUrl: string | undefined): Sessions {
+  const { db, derive } = store;
+  const { api, options } = betterAuth({
     baseURL: publicUrl ?? 'http://localhost',
     secret: derive('sessions'),
     database: prismaAdapter(db.prisma, { provider: db.dialect }),
@@ -47,6 +51,7 @@ export function createSessions({ db, derive }: AccountStore, publicUrl: string |
     advanced: {
       cookiePrefix: 'footfall',
       useSecureCookies: publicUrl?.startsWith('https:') ?? false,
+      defaultCookieAttributes: { path: cookiePathOf(publicUrl) },
       ipAddress: { disableIpTracking: true },
     },
     databaseHooks: {
@@ -56,8 +61,11 @@ export function createSessions({ db, derive }: AccountStore, publicUrl: string |
     logger: { disabled: true },
   });
 
+  const cookieName = getCookies(options).sessionToken.name;
+  const current = (headers: Headers): Promise<Headers> => withCurrentSignature(store, cookieName, headers);
+
   const userId: Sessions['userId'] = async (headers) =>
-    (await api.getSession({ headers }).catch(rethrowUnwrapped))?.user.id ?? null;
+    (await api.getSession({ headers: await current(headers) }).catch(rethrowUnwrapped))?.user.id ?? null;
 
   return {
     userId,
@@ -67,15 +75,15 @@ export function createSessions({ db, derive }: AccountStore, publicUrl: string |
         new RequestError(401, 'wrong_credentials', 'The email address or the password is wrong.'),
       ),
     async signOut(headers) {
-      const reply = await api.signOut({ headers, returnHeaders: true });
+      const reply = await api.signOut({ headers: await current(headers), returnHeaders: true });
       // better-auth reports success even where it could not delete the session.
       if (await userId(headers)) throw new StoreError('database', 'unknown', new Error('A session was not deleted.'));
       return reply.headers.getSetCookie();
     },
-    changePassword: (headers, currentPassword, newPassword) =>
+    changePassword: async (headers, currentPassword, newPassword) =>
       cookiesOf(
         api.changePassword({
-          headers,
+          headers: await current(headers),
           body: { currentPassword, newPassword, revokeOtherSessions: true },
           returnHeaders: true,
         }),

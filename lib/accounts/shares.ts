@@ -2,17 +2,19 @@ import { notFound, RequestError } from '@/lib/common/errors';
 import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resource';
 import { hashSecret, matchesHash, newId } from '@/lib/common/secrets';
 import type { Models } from '@/lib/db/database';
-import { hashPassword, verifyPassword } from './passwords';
+import { pathsUnder } from '@/lib/paths';
+import { hashPassword } from './passwords';
 import type { AccountStore } from './store';
 
 const MAX_SHARES = 100;
-const UNLOCK_SECONDS = 30 * 86_400;
 
 export interface ShareLink {
   id: string;
   name: string;
   hasPassword: boolean;
-  /** Null for a link made under another HLL_SECRET: it still opens, but cannot be shown again. */
+  /** Those that may show it in a frame. */
+  frameOrigins: string[];
+  /** Null for a link whose key went with an earlier HLL_SECRET: it still opens, but cannot be shown again. */
   url: string | null;
   createdAt: string;
 }
@@ -20,25 +22,35 @@ export interface ShareLink {
 export interface Share {
   id: string;
   resource: Resource;
+  tokenHash: string;
   passwordHash: string | null;
+  frameOrigins: string[];
 }
 
+type Row = Awaited<ReturnType<Models['share']['findFirstOrThrow']>>;
+type Derive = AccountStore['derive'];
+
 /** Derived rather than stored, so that the owner can copy a link again while the database holds only its hash. */
-function tokenOf({ derive }: AccountStore, id: string): string {
+function tokenOf(derive: Derive, id: string): string {
   return derive(`share ${id}`).slice(0, 32);
 }
 
-function toLink(
-  store: AccountStore,
-  baseUrl: string,
-  row: { id: string; name: string; tokenHash: string; passwordHash: string | null; createdAt: Date },
-): ShareLink {
-  const token = tokenOf(store, row.id);
+/** A link stays with the keys that it was made from. */
+export function keysOf(
+  { derive, deriveEarlier }: AccountStore,
+  { id, tokenHash }: Pick<Share, 'id' | 'tokenHash'>,
+): Derive {
+  return matchesHash(tokenOf(deriveEarlier, id), tokenHash) ? deriveEarlier : derive;
+}
+
+function toLink(store: AccountStore, baseUrl: string, row: Row): ShareLink {
+  const token = tokenOf(keysOf(store, row), row.id);
   return {
     id: row.id,
     name: row.name,
     hasPassword: row.passwordHash !== null,
-    url: matchesHash(token, row.tokenHash) ? `${baseUrl}/share/${token}` : null,
+    frameOrigins: JSON.parse(row.frameOrigins),
+    url: matchesHash(token, row.tokenHash) ? pathsUnder(baseUrl).share(token) : null,
     createdAt: row.createdAt.toISOString(),
   };
 }
@@ -51,7 +63,7 @@ async function requireResource(models: Models, { kind, id }: Resource): Promise<
 export async function createShare(
   store: AccountStore,
   resource: Resource,
-  { name = '', password }: { name?: string; password?: string | null },
+  { name = '', password, frameOrigins = [] }: { name?: string; password?: string | null; frameOrigins?: string[] },
   baseUrl: string,
 ): Promise<ShareLink & { url: string }> {
   const id = newId();
@@ -66,9 +78,17 @@ export async function createShare(
         `This ${resource.kind} has ${MAX_SHARES} share links. Revoke one first.`,
       );
     }
-    const tokenHash = hashSecret(tokenOf(store, id));
+    const tokenHash = hashSecret(tokenOf(store.derive, id));
     return models.share.create({
-      data: { id, tokenHash, name, passwordHash, createdAt: new Date(store.clock()), ...columns },
+      data: {
+        id,
+        tokenHash,
+        name,
+        passwordHash,
+        frameOrigins: JSON.stringify(frameOrigins),
+        createdAt: new Date(store.clock()),
+        ...columns,
+      },
     });
   });
   return toLink(store, baseUrl, row) as ShareLink & { url: string };
@@ -83,37 +103,28 @@ export async function listShares(store: AccountStore, resource: Resource, baseUr
   return rows.map((row) => toLink(store, baseUrl, row));
 }
 
+export function setFrameOrigins(
+  store: AccountStore,
+  resource: Resource,
+  id: string,
+  origins: string[],
+  baseUrl: string,
+): Promise<ShareLink> {
+  return store.db.write(async (models) => {
+    if (!(await models.share.count({ where: { id, ...resourceColumns(resource) } }))) throw notFound('share link');
+    const row = await models.share.update({ where: { id }, data: { frameOrigins: JSON.stringify(origins) } });
+    return toLink(store, baseUrl, row);
+  });
+}
+
 export async function revokeShare({ db }: AccountStore, resource: Resource, id: string): Promise<void> {
   const { count } = await db.prisma.share.deleteMany({ where: { id, ...resourceColumns(resource) } });
   if (!count) throw notFound('share link');
 }
 
-export async function findShare({ db }: AccountStore, token: string): Promise<Share | null> {
+export async function findShare({ db }: Pick<AccountStore, 'db'>, token: string): Promise<Share | null> {
   const row = await db.prisma.share.findUnique({ where: { tokenHash: hashSecret(token) } });
-  return row && { id: row.id, resource: resourceOf(row), passwordHash: row.passwordHash };
-}
-
-/** `name=value` of the cookie that shows a link's password was given. It is the same for everyone who gave it. */
-function unlockCookie({ derive }: AccountStore, { id, passwordHash }: Share): string {
-  return `footfall.share.${id}=${derive(`unlock ${id} ${passwordHash}`)}`;
-}
-
-export function isUnlocked(store: AccountStore, share: Share, headers: Headers): boolean {
-  if (!share.passwordHash) return true;
-  const expected = hashSecret(unlockCookie(store, share));
-  return (headers.get('cookie') ?? '').split(';').some((cookie) => matchesHash(cookie.trim(), expected));
-}
-
-/** Resolves to a Set-Cookie value. */
-export async function unlockShare(
-  store: AccountStore,
-  share: Share,
-  password: string,
-  isHttps: boolean,
-): Promise<string> {
-  if (share.passwordHash && !(await verifyPassword(password, share.passwordHash))) {
-    throw new RequestError(403, 'wrong_password', 'The password is wrong.');
-  }
-  const attributes = `Path=/; Max-Age=${UNLOCK_SECONDS}; HttpOnly; SameSite=Lax${isHttps ? '; Secure' : ''}`;
-  return `${unlockCookie(store, share)}; ${attributes}`;
+  if (!row) return null;
+  const { id, tokenHash, passwordHash } = row;
+  return { id, resource: resourceOf(row), tokenHash, passwordHash, frameOrigins: JSON.parse(row.frameOrigins) };
 }

@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import type { Clock } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 
@@ -6,13 +5,8 @@ import type { Database } from '@/lib/db/database';
 export interface AccountStore {
   db: Database;
   clock: Clock;
-  /** A key for one purpose. It comes from HLL_SECRET, so the database alone cannot forge a session or a share link. */
+  /** A key for one purpose, from the server key. Neither the database nor HLL_SECRET alone gives it. */
   derive(purpose: string): string;
-}
-
-export function createAccountStore(db: Database, clock: Clock, hllSecret: string): AccountStore {
-  // A pseudonym's input begins with a bot id, which cannot hold a space.
-  const derive = (purpose: string): string =>
-    createHmac('sha256', hllSecret).update(`footfall ${purpose}`).digest('base64url');
-  return { db, clock, derive };
+  /** The same from HLL_SECRET, for the sessions and share links that were made before there was a server key. */
+  deriveEarlier(purpose: string): string;
 }

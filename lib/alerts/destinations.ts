@@ -5,7 +5,8 @@ import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database, Models } from '@/lib/db/database';
 import { DEFAULT_SILENCE_HOURS, TOPICS, type Topic } from './alert';
-import { TELEGRAM_API, type Target, type WebhookTarget } from './channels/channel';
+import type { Target, WebhookTarget } from './channels/channel';
+import { addressOf, type StoredTarget } from './stored-target';
 
 const MAX_DESTINATIONS = 50;
 
@@ -16,7 +17,7 @@ export interface DestinationSettings {
   /** Null for every site and bot, later ones included. */
   resources: Resource[] | null;
   silenceHours: number;
-  target: Target;
+  target: StoredTarget;
 }
 
 export interface Destination extends DestinationSettings {
@@ -62,20 +63,8 @@ export function completeTarget(given: GivenTarget): Target {
   return given.kind === 'webhook' ? { ...given, secret: `whsec_${randomBytes(24).toString('base64')}` } : given;
 }
 
-/** Enough to tell targets apart. A webhook's path is left out, as many services put their secret there. */
-function describeTarget(target: Target): string {
-  switch (target.kind) {
-    case 'telegram':
-      return target.apiUrl === TELEGRAM_API ? target.chatId : `${target.chatId} (${new URL(target.apiUrl).host})`;
-    case 'webhook':
-      return new URL(target.url).origin;
-    case 'smtp':
-      return `${target.to.join(', ')} (${target.host}:${target.port})`;
-  }
-}
-
 export function withoutSecrets({ target, createdAt, ...settings }: Destination): ShownDestination {
-  return { ...settings, kind: target.kind, address: describeTarget(target) };
+  return { ...settings, kind: target.kind, address: addressOf(target) };
 }
 
 export async function listDestinations(db: Database): Promise<Destination[]> {

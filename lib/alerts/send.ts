@@ -7,12 +7,14 @@ import { sendByMail } from './channels/smtp';
 import { sendToTelegram } from './channels/telegram';
 import { sendToWebhook } from './channels/webhook';
 import type { Destination } from './destinations';
+import { decryptTarget } from './stored-target';
 import { wordAlert } from './wording';
 
 export interface AlertContext {
   db: Database;
   clock: Clock;
   log: Log;
+  serverKey(): Promise<string>;
   settings: { publicUrl: string | undefined; allowPrivateFetch: boolean };
 }
 
@@ -29,10 +31,16 @@ function sendTo(target: Target, message: Outgoing, options: SendOptions): Promis
 
 /** One attempt, in the destination's language. Throws `DeliveryError` where the message did not arrive. */
 export async function send(
-  { clock, settings }: AlertContext,
-  { target, locale }: Destination,
+  { clock, settings, serverKey }: AlertContext,
+  { target: stored, locale }: Destination,
   message: Omit<Outgoing, keyof Wording>,
 ): Promise<void> {
+  const target = decryptTarget(await serverKey(), stored);
+  if (!target) {
+    throw new DeliveryError(
+      'The credentials cannot be read since HLL_SECRET changed. Edit the destination and enter them again.',
+    );
+  }
   const wording = await wordAlert(message.alert, locale, settings.publicUrl);
   try {
     await sendTo(target, { ...message, ...wording }, { now: clock(), allowPrivate: settings.allowPrivateFetch });

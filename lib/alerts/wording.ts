@@ -1,8 +1,9 @@
 import type { _Translator } from 'next-intl';
 import type { Locale } from '@/lib/common/locale';
+import { pathsUnder } from '@/lib/paths';
 import english from '@/messages/en/alerts.json';
 import chinese from '@/messages/zh-CN/alerts.json';
-import type { Alert, BotWeek, SiteWeek, Subject } from './alert';
+import type { Alert, BotWeek, SiteWeek } from './alert';
 import type { Wording } from './channels/channel';
 
 const MESSAGES: Record<Locale, typeof english> = { en: english, 'zh-CN': chinese };
@@ -81,15 +82,11 @@ function linesOf(t: Translate, alert: Alert): [string, ...string[]] {
   }
 }
 
-function dashboardUrl({ kind, id }: Subject, publicUrl: string): string {
-  return `${publicUrl}/${kind}s/${id}`;
-}
-
 /** Without FOOTFALL_URL there is no link: a scheduled job has no request to learn the address from. */
 export async function wordAlert(alert: Alert, locale: Locale, publicUrl?: string): Promise<Wording> {
   const { createTranslator } = await import('next-intl');
   const t = createTranslator({ locale, messages: MESSAGES[locale], namespace: 'message' });
   const [title, ...lines] = linesOf(t, alert);
-  if (publicUrl && 'subject' in alert) lines.push('', dashboardUrl(alert.subject, publicUrl));
+  if (publicUrl && 'subject' in alert) lines.push('', pathsUnder(publicUrl).dashboard(alert.subject));
   return { title, body: lines.join('\n') };
 }

@@ -2,12 +2,12 @@ import { notFound, RequestError } from '@/lib/common/errors';
 import { readBody } from '@/lib/http/body';
 import { errorReply, toResponse, type PlainReply, type PlainRequest } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
+import { API_PREFIX } from '@/lib/paths';
 import { explainFailure } from './failure';
 import { openApiRoute } from './openapi';
 import { answerOwnerRoute } from './owner-api';
 import { publicRoutes } from './public';
 import { failureReply, type PublicRoute } from './public/public-route';
-import { API_PREFIX } from './route';
 import { ownerRoutes } from './routes';
 import type { Services } from './services';
 

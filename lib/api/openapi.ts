@@ -1,11 +1,12 @@
 /** The OpenAPI document, made from the same zod schemas that validate requests and shape replies. */
 import { z } from 'zod';
 import type { Permission } from '@/lib/accounts/caller';
+import { API_PREFIX } from '@/lib/paths';
 import { version } from '@/package.json';
 import { tableOf } from './csv-export';
 import { publicRoutes } from './public';
 import type { PublicRoute } from './public/public-route';
-import { API_PREFIX, defineRoute, type Route } from './route';
+import { defineRoute, type Route } from './route';
 import { ownerRoutes } from './routes';
 
 type Json = Record<string, unknown>;

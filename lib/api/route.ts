@@ -3,8 +3,6 @@ import type { Caller, Permission } from '@/lib/accounts/caller';
 import type { Table } from '@/lib/http/csv';
 import type { Services } from './services';
 
-export const API_PREFIX = '/api/v1';
-
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
 export type PathParams<Path> = Record<ParamNames<Path>, string>;
 

@@ -18,8 +18,12 @@ export interface Services {
   log: Log;
   meter: Meter;
   checkHealth(): Promise<StoreHealth>;
+  /** Set where the pages run in another thread than the one that answers. */
+  isDashboardAnswering?(): boolean;
   web: WebServices;
   bots: BotServices;
+  /** What sessions, share links and the encryption of alert credentials come from. */
+  serverKey(): Promise<string>;
   /** Loaded on first use, as the thread that counts never needs it. */
   accounts(): Promise<AccountServices>;
   settings: {

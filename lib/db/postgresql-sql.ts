@@ -9,7 +9,7 @@ const numbersAsNumbers = new pg.TypeOverrides();
 numbersAsNumbers.setTypeParser(pg.types.builtins.INT8, Number);
 numbersAsNumbers.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-/** A named statement is planned once for each connection. */
+/** A named statement is planned once for each session. Behind a pooler the next session would not know the name. */
 const statementNames = new LRUCache<string, string>({
   max: 300,
   memoMethod: (text) => createHash('sha256').update(text).digest('base64url'),
@@ -46,7 +46,12 @@ function unnest(rows: readonly CounterRow[], values: unknown[]): string {
   return `unnest(${arrays.map((array) => `(SELECT ${array})`).join(', ')})`;
 }
 
-export function sqlOn(connection: pg.Pool | pg.PoolClient, timeoutMs: number): SqlTransaction {
+export interface Connection {
+  query(config: pg.QueryConfig): Promise<pg.QueryResult>;
+}
+
+export function sqlOn(connection: Connection, timeoutMs: number, isPooled: boolean): SqlTransaction {
+  const nameOf = (text: string): string | undefined => (isPooled ? undefined : statementNames.memo(text));
   function send(query: pg.QueryConfig & { rowMode?: 'array' }): Promise<pg.QueryResult> {
     const config = { ...query, types: numbersAsNumbers, query_timeout: timeoutMs };
     return connection.query(config).catch(nothingWritten);
@@ -64,7 +69,7 @@ export function sqlOn(connection: pg.Pool | pg.PoolClient, timeoutMs: number): S
       });
     if (!inserts.length) return;
     const text = `WITH ${inserts.join(', ')} SELECT 1`;
-    await send({ name: statementNames.memo(text), text, values });
+    await send({ name: nameOf(text), text, values });
   }
 
   return {
@@ -79,7 +84,7 @@ export function sqlOn(connection: pg.Pool | pg.PoolClient, timeoutMs: number): S
       // LIMIT keeps the planner from trading the look-ups for scans of whole tables.
       const text = `SELECT found.* FROM ${unnest(keyRows, values)} WITH ORDINALITY AS asked(${quoted(keys)}, place),
         LATERAL (SELECT ${columns.join(', ')} FROM (SELECT) one ${joins} LIMIT 1) found ORDER BY asked.place`;
-      return (await send({ name: statementNames.memo(text), text, values, rowMode: 'array' })).rows;
+      return (await send({ name: nameOf(text), text, values, rowMode: 'array' })).rows;
     },
   };
 }

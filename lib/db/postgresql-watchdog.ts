@@ -14,14 +14,14 @@ export function cutConnection(client: pg.ClientBase): void {
  * A long query is given its time, but a server that hangs must not keep callers waiting. So while a connection is in use
  * for over a second, a new one asks whether the server is there, and silence cuts them all. Returns what stops it.
  */
-export function watchForHangs(pool: pg.Pool, url: string): () => void {
+export function watchForHangs(pool: pg.Pool, connection: pg.ClientConfig): () => void {
   const ticksInUse = new Map<pg.PoolClient, number>();
   let probe: { client: pg.Client; ticks: number } | undefined;
   pool.on('acquire', (client) => ticksInUse.set(client, 0));
   pool.on('release', (_error, client) => ticksInUse.delete(client));
 
   function ask(): void {
-    const client = new pg.Client(url).on('error', () => {});
+    const client = new pg.Client(connection).on('error', () => {});
     const asking = (probe = { client, ticks: 0 });
     // A refusal, for too many connections say, is an answer too.
     const answered = (): void => {

@@ -3,11 +3,11 @@ import pg from 'pg';
 import { StoreError } from '@/lib/common/errors';
 import type { Database, Models, SqlTransaction } from './database';
 import { PrismaClient } from './generated/postgresql/client';
-import { nothingWritten, sqlOn } from './postgresql-sql';
+import { CONNECT_TIMEOUT_MS, type PostgresqlServer } from './postgresql-server';
+import { nothingWritten, sqlOn, type Connection } from './postgresql-sql';
 import { cutConnection, watchForHangs } from './postgresql-watchdog';
 import { rethrowPrismaError } from './prisma-errors';
 
-const CONNECT_TIMEOUT_MS = 2_000;
 const TRANSACTION_TIMEOUT_MS = 2_500;
 const QUERY_TIMEOUT_MS = 30_000;
 
@@ -15,12 +15,34 @@ const QUERY_TIMEOUT_MS = 30_000;
  * The server keeps the time as well. It does not notice a closed connection while waiting for a lock, nor an instance
  * that has frozen or lost its network while holding one.
  */
-function begin(timeoutMs: number): string {
-  return `BEGIN; SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL idle_in_transaction_session_timeout = ${timeoutMs}`;
+function begin({ schema }: PostgresqlServer, timeoutMs: number): string {
+  const settings = [`statement_timeout = ${timeoutMs}`, `idle_in_transaction_session_timeout = ${timeoutMs}`];
+  // For each transaction, as a pooler refuses it at connecting, and would hand a session's setting to other clients.
+  if (!schema.isDefault) settings.push(`search_path = ${pg.escapeIdentifier(schema.name)}`);
+  return ['BEGIN', ...settings.map((setting) => `SET LOCAL ${setting}`)].join('; ');
+}
+
+/** Gives each statement a transaction that names the schema. The three are sent together, in one round trip. */
+function inNamedSchema(pool: pg.Pool, server: PostgresqlServer): Connection {
+  return {
+    async query(config) {
+      const client = await pool.connect();
+      let isBroken = true;
+      try {
+        const start = client.query(begin(server, QUERY_TIMEOUT_MS));
+        const [, result] = await Promise.all([start, client.query(config), client.query('COMMIT')]);
+        isBroken = false;
+        return result;
+      } finally {
+        client.release(isBroken);
+      }
+    },
+  };
 }
 
 async function transact<Result>(
   pool: pg.Pool,
+  server: PostgresqlServer,
   work: (sql: SqlTransaction) => Promise<Result>,
   timeoutMs: number,
 ): Promise<Result> {
@@ -29,8 +51,8 @@ async function transact<Result>(
   const timer = setTimeout(() => cutConnection(client), Math.max(1, deadline - performance.now()));
   let isBroken = false;
   try {
-    await client.query(begin(timeoutMs)).catch(nothingWritten);
-    const result = await work(sqlOn(client, timeoutMs));
+    await client.query(begin(server, timeoutMs)).catch(nothingWritten);
+    const result = await work(sqlOn(client, timeoutMs, server.isPooled));
     const { command } = await client.query('COMMIT').catch((error: unknown) => {
       throw new StoreError('database', 'unknown', error);
     });
@@ -46,9 +68,10 @@ async function transact<Result>(
   }
 }
 
-export function openPostgresql(url: string): Database {
+export function openPostgresql(server: PostgresqlServer): Database {
+  const { connection, schema, isPooled } = server;
   const pool = new pg.Pool({
-    connectionString: url,
+    ...connection,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
     keepAlive: true,
@@ -58,12 +81,12 @@ export function openPostgresql(url: string): Database {
   // A lost connection also fails its query, or is replaced if idle. Unheard, these events would end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
-  const stopWatching = watchForHangs(pool, url);
-  const { query, lookUp } = sqlOn(pool, QUERY_TIMEOUT_MS);
+  const stopWatching = watchForHangs(pool, connection);
+  const { query, lookUp } = sqlOn(schema.isDefault ? pool : inNamedSchema(pool, server), QUERY_TIMEOUT_MS, isPooled);
 
   let client: PrismaClient | undefined;
   const openPrisma = (): PrismaClient =>
-    (client ??= new PrismaClient({ adapter: new PrismaPg(pool) }).$extends({
+    (client ??= new PrismaClient({ adapter: new PrismaPg(pool, { schema: schema.name }) }).$extends({
       query: { $allOperations: ({ args, query }) => query(args).catch(rethrowPrismaError) },
     }) as unknown as PrismaClient);
 
@@ -82,7 +105,7 @@ export function openPostgresql(url: string): Database {
         .$transaction(inside, { timeout: QUERY_TIMEOUT_MS })
         .catch((error: unknown) => (error === workError ? Promise.reject(error) : rethrowPrismaError(error)));
     },
-    transaction: (work, options) => transact(pool, work, options?.timeoutMs ?? TRANSACTION_TIMEOUT_MS),
+    transaction: (work, options) => transact(pool, server, work, options?.timeoutMs ?? TRANSACTION_TIMEOUT_MS),
     async close() {
       await client?.$disconnect();
       await pool.end();

@@ -13,5 +13,7 @@ export function isSameOrigin(headers: Headers, publicUrl: string | undefined): b
   if (fetchSite) return fetchSite === 'same-origin';
   const origin = headers.get('origin') ?? '';
   if (!URL.canParse(origin)) return false;
-  return new URL(origin).host === headers.get('host') || origin === publicUrl;
+  return (
+    new URL(origin).host === headers.get('host') || (publicUrl !== undefined && origin === new URL(publicUrl).origin)
+  );
 }

@@ -23,6 +23,10 @@ export function hllSecretFile(settings: Settings): string {
   return inDataDir(settings, 'hll-secret');
 }
 
+export function serverKeyFile(settings: Settings): string {
+  return inDataDir(settings, 'server-key');
+}
+
 /** HLL_SECRET, or the one generated at the first start. It is kept out of the database, which holds the sketches. */
 export function loadHllSecret(settings: Settings): string {
   if (settings.hllSecret) return settings.hllSecret;

@@ -1,13 +1,29 @@
-import { isStoreError, OperatorError } from '@/lib/common/errors';
+import { isMainThread } from 'node:worker_threads';
+import { OperatorError, reasonOf } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
+import { migrations } from '@/lib/db/generated/migrations';
 import { migrate } from '@/lib/db/migrate';
 import { sqliteFile } from './data-dir';
 import type { Settings } from './settings';
 
+/** The dashboard's thread opens the same database, and would say it again. */
+function tellOperator(text: string): void {
+  if (isMainThread) console.log(text);
+}
+
 /** Each driver is loaded only where it is used. */
 async function connect(settings: Settings): Promise<Database> {
-  if (settings.databaseUrl) return (await import('@/lib/db/postgresql')).openPostgresql(settings.databaseUrl);
-  return (await import('@/lib/db/sqlite')).openSqlite(sqliteFile(settings));
+  if (!settings.databaseUrl) return (await import('@/lib/db/sqlite')).openSqlite(sqliteFile(settings));
+  const { inspectServer } = await import('@/lib/db/postgresql-server');
+  const server = await inspectServer(settings.databaseUrl, settings.databaseTlsDefaults);
+  const { name, insteadOf } = server.schema;
+  if (insteadOf) {
+    tellOperator(
+      `DATABASE_URL names the schema ${insteadOf}, but this instance’s data is in ${name}, and is used there. ` +
+        'To move it, see docs/hosted-stores.md.',
+    );
+  }
+  return (await import('@/lib/db/postgresql')).openPostgresql(server);
 }
 
 /** The configured database, migrated. */
@@ -15,13 +31,14 @@ export async function openDatabase(settings: Settings): Promise<Database> {
   let db: Database | undefined;
   try {
     db = await connect(settings);
-    await migrate(db);
+    await migrate(db, migrations, (copy) =>
+      tellOperator(`Upgrading the database. A copy of it as it was is in ${copy}. Delete that once all is well.`),
+    );
     return db;
   } catch (error) {
     await db?.close();
     if (error instanceof OperatorError) throw error;
-    const cause = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;
     const what = settings.databaseUrl ? 'DATABASE_URL: PostgreSQL' : `The SQLite file in ${settings.dataDir}`;
-    throw new OperatorError(`${what} could not be opened: ${cause.message.split('\n')[0] || cause.code}.`);
+    throw new OperatorError(`${what} could not be opened: ${reasonOf(error)}.`);
   }
 }

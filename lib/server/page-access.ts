@@ -6,6 +6,7 @@ import type { AccountServices } from '@/lib/accounts/services';
 import type { Resource } from '@/lib/common/resource';
 import type { SqlReader } from '@/lib/db/database';
 import { baseUrlOf } from '@/lib/http/base-url';
+import { paths } from '@/lib/paths';
 import { getRuntime } from './runtime';
 
 /** Reading the request first keeps Next from opening the stores while it builds. */
@@ -21,7 +22,7 @@ export const currentCaller = cache(async (): Promise<Caller | null> =>
 
 /** Every page calls this or `requireAccess` itself: a layout is not rendered again on navigation. */
 export async function requireMember(): Promise<Caller> {
-  return (await currentCaller()) ?? redirect('/sign-in');
+  return (await currentCaller()) ?? redirect(paths.signIn);
 }
 
 /** A page that is out of reach looks the same as one that does not exist. */

@@ -8,6 +8,7 @@ import { withDump } from '@/lib/transfer/dump/read-dump';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { hllSecretFile } from './data-dir';
 import { openDatabase } from './open-database';
+import { loadServerKey, storeServerKey } from './server-key';
 import type { Settings } from './settings';
 
 function secretIn(manifest: Manifest, { hllSecret, confirmNewSecret }: Settings): string {
@@ -42,6 +43,9 @@ export function restoreInstance(settings: Settings, file: StoredFile): Promise<H
       await restoreRows(db, rows, () => {
         if (!settings.hllSecret) keepSecret(settings, secretIn(manifest, settings));
       });
+      // Only now are both secrets at hand, should the server be about to run with another than the backup's.
+      const serverKey = await loadServerKey(db, settings, secretIn(manifest, settings));
+      if (settings.hllSecret) await storeServerKey(db, settings.hllSecret, serverKey);
       return { ...(await holdingsOf(db)), createdAt: manifest.createdAt };
     } finally {
       await db.close();

@@ -1,4 +1,3 @@
-import type { AccountServices } from '@/lib/accounts/services';
 import type { Services } from '@/lib/api/services';
 import { createBotServices } from '@/lib/bots/services';
 import type { Clock } from '@/lib/common/clock';
@@ -9,12 +8,23 @@ import { createHealthCheck } from './health';
 import { createLogger } from './logger';
 import { createMeter } from './metrics';
 import { openDatabase } from './open-database';
+import { loadServerKey } from './server-key';
 import { readSettings, type Settings } from './settings';
 
 export interface Runtime extends Services {
   settings: Settings;
   /** Finishes pending writes, then closes the stores. */
   close(): Promise<void>;
+}
+
+/** Loads on first use. A failure is not kept, so that the next caller tries again. */
+function lazily<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let loaded: Promise<Value> | undefined;
+  return () =>
+    (loaded ??= load().catch((error: unknown) => {
+      loaded = undefined;
+      throw error;
+    }));
 }
 
 export async function createRuntime(
@@ -27,7 +37,7 @@ export async function createRuntime(
   const shared = { ...settings, db, clock, log, meter, hllSecret: loadHllSecret(settings) };
   const web = createWebServices(shared);
   const bots = createBotServices(shared);
-  let accounts: Promise<AccountServices> | undefined;
+  const serverKey = lazily(() => loadServerKey(db, settings, shared.hllSecret));
 
   return {
     settings,
@@ -38,8 +48,11 @@ export async function createRuntime(
     web,
     bots,
     checkHealth: createHealthCheck({ db, clock, log, web, bots }),
-    accounts: () =>
-      (accounts ??= import('@/lib/accounts/services').then((loaded) => loaded.createAccountServices(shared))),
+    serverKey,
+    accounts: lazily(async () => {
+      const { createAccountServices } = await import('@/lib/accounts/services');
+      return createAccountServices({ ...shared, serverKey: await serverKey() });
+    }),
     async close() {
       await web.close();
       await bots.close();

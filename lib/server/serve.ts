@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { isStoreError, OperatorError } from '@/lib/common/errors';
+import { isStoreError, OperatorError, reasonOf } from '@/lib/common/errors';
+import { pathsUnder } from '@/lib/paths';
 import { foldBacklogs } from '@/lib/web/collect/backlog';
-import { checkDashboardIsBuilt, startDashboardThread } from './entry/dashboard-thread';
+import { startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
+import { checkDashboardIsBuilt } from './entry/thread-run';
+import { prepareSecrets } from './prepare-secrets';
 import { createRuntime, type Runtime } from './runtime';
 import { readSettings, type Environment, type Settings } from './settings';
 
@@ -24,13 +27,16 @@ async function listen(server: Server, settings: Settings): Promise<string> {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-/** Websites count without Redis, so it does not stop the start. But a mistyped address or password must not pass unseen. */
+/**
+ * Websites count without Redis, so it does not stop the start. But a mistyped address or password must not pass
+ * unseen, and a database number that Redis refuses will never work.
+ */
 async function checkRedis({ settings: { redis }, bots, log }: Runtime): Promise<void> {
   if (!redis) return;
   const variable = 'url' in redis ? 'REDIS_URL' : 'REDIS_CLUSTER_NODES';
   await bots.ping().catch((error: unknown) => {
-    const { message, code } = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;
-    log.warn({ reason: message || code }, `${variable}: Redis cannot be used. Bot events get 503 until it can`);
+    if (isStoreError(error) && error.cause instanceof OperatorError) throw error.cause;
+    log.warn({ reason: reasonOf(error) }, `${variable}: Redis cannot be used. Bot events get 503 until it can`);
   });
 }
 
@@ -42,13 +48,16 @@ export async function serve(environment: Environment = process.env): Promise<str
   const settings = readSettings(environment);
   checkDashboardIsBuilt();
   const runtime = await createRuntime(settings);
-  await runtime.bots.checkSecret();
+  await prepareSecrets(runtime);
+  await checkRedis(runtime);
   await foldBacklogs(runtime.db);
-  const entry = createEntry(runtime, () => dashboard.upstream());
+  const entry = createEntry({ ...runtime, isDashboardAnswering: () => dashboard.isAnswering() }, () =>
+    dashboard.upstream(),
+  );
   const localUrl = await listen(entry.server, settings);
   entry.server.on('error', (err) => runtime.log.error({ err }, 'A connection could not be accepted'));
   const url = settings.publicUrl ?? localUrl;
-  const dashboard = startDashboardThread(environment, url, runtime.log);
+  const dashboard = startDashboardThread(environment, runtime.log);
 
   async function stop(): Promise<never> {
     await entry.drain();
@@ -61,8 +70,14 @@ export async function serve(environment: Environment = process.env): Promise<str
   let stopping: Promise<never> | undefined;
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= stop()));
 
-  await dashboard.upstream();
-  await checkRedis(runtime);
+  const setupToken = await dashboard.started.catch(async (error: unknown) => {
+    await entry.drain();
+    await runtime.close();
+    throw error;
+  });
   console.log(`Footfall is listening on ${localUrl}`);
+  if (setupToken) {
+    console.log(`\nCreate the owner’s account with this one-time link:\n\n  ${pathsUnder(url).join(setupToken)}\n`);
+  }
   return url;
 }

@@ -4,6 +4,8 @@ import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import type { RedisTarget } from '@/lib/bots/services';
 import { OperatorError } from '@/lib/common/errors';
+import type { TlsParameters } from '@/lib/db/postgresql-tls';
+import { basePathOf } from '@/lib/paths';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -12,12 +14,15 @@ export interface Settings {
   host: string;
   dataDir: string;
   databaseUrl: string | undefined;
+  /** What libpq takes from the environment where the URL does not say. */
+  databaseTlsDefaults: TlsParameters;
   redis: RedisTarget | undefined;
   hllSecret: string | undefined;
   /** The operator accepts that HLL_SECRET differs from the one the stored sketches were made with. */
   confirmNewSecret: boolean;
   adminToken: string | undefined;
   metricsToken: string | undefined;
+  /** Without a final slash. */
   publicUrl: string | undefined;
   /** CIDR ranges. */
   trustedProxies: string[];
@@ -54,6 +59,24 @@ function isDecodable(text: string): boolean {
     return false;
   }
 }
+
+function hasDatabaseNumber(redisUrl: string): boolean {
+  if (!URL.canParse(redisUrl)) return false;
+  const { pathname, searchParams } = new URL(redisUrl);
+  return /^(\/\d*\/?)?$/.test(pathname) && /^\d*$/.test(searchParams.get('db') ?? '');
+}
+
+/** Footfall also answers without its path, for health checks, so the path must not begin as its own routes do. */
+const publicUrl = address(
+  /^https?:\/\/[^/?#@\\]+(\/[\w.~-]+)*\/?$/,
+  'https://stats.example.com or https://example.com/stats',
+)
+  .max(200, 'must have at most 200 characters')
+  .transform((text) => new URL(text).href.replace(/\/$/, ''))
+  .refine(
+    (url) => !/^\/(api|s)\/|\/_next\//.test(`${basePathOf(url)}/`),
+    'must not have a path that begins with /api or /s, or holds /_next',
+  );
 
 const list = z.string().transform((text) => text.split(',').map((item) => item.trim()));
 const token = z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces');
@@ -97,15 +120,20 @@ const variables = z.object({
     /^postgres(ql)?:\/\//,
     'postgresql://user:password@host/name, or be unset for SQLite',
   ).optional(),
+  PGSSLMODE: z.string().optional(),
+  PGSSLROOTCERT: z.string().optional(),
+  PGSSLCERT: z.string().optional(),
+  PGSSLKEY: z.string().optional(),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://host:6379')
     .refine(isDecodable, 'must have % written as %25')
+    .refine(hasDatabaseNumber, 'must end in the number of a database, such as /0, or in none')
     .optional(),
   REDIS_CLUSTER_NODES: cluster.optional(),
   HLL_SECRET: z.string().optional(),
   FOOTFALL_CONFIRM_NEW_SECRET: flag,
   FOOTFALL_ADMIN_TOKEN: token.optional(),
   FOOTFALL_METRICS_TOKEN: token.optional(),
-  FOOTFALL_URL: address(/^https?:\/\/[^/?#@]+\/?$/, 'https://stats.example.com, without a path').optional(),
+  FOOTFALL_URL: publicUrl.optional(),
   FOOTFALL_TRUST_PROXY: list.pipe(z.array(proxyRanges)).optional(),
   FOOTFALL_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(600),
   FOOTFALL_NEW_PAGES_PER_DAY: wholeNumber(1, 10_000_000).default(20_000),
@@ -134,12 +162,18 @@ export function readSettings(environment: Environment = process.env): Settings {
     host: env.HOST,
     dataDir: resolve(env.FOOTFALL_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
+    databaseTlsDefaults: {
+      sslmode: env.PGSSLMODE,
+      sslrootcert: env.PGSSLROOTCERT,
+      sslcert: env.PGSSLCERT,
+      sslkey: env.PGSSLKEY,
+    },
     redis: env.REDIS_URL ? { url: env.REDIS_URL } : env.REDIS_CLUSTER_NODES,
     hllSecret: env.HLL_SECRET,
     confirmNewSecret: env.FOOTFALL_CONFIRM_NEW_SECRET,
     adminToken: env.FOOTFALL_ADMIN_TOKEN,
     metricsToken: env.FOOTFALL_METRICS_TOKEN,
-    publicUrl: env.FOOTFALL_URL && new URL(env.FOOTFALL_URL).origin,
+    publicUrl: env.FOOTFALL_URL,
     trustedProxies: env.FOOTFALL_TRUST_PROXY?.flat() ?? [],
     rateLimit: env.FOOTFALL_RATE_LIMIT,
     newPagesPerDay: env.FOOTFALL_NEW_PAGES_PER_DAY,

@@ -2,7 +2,7 @@ import { exec } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+import { SDK_TARBALL_PATH } from '@/lib/paths';
 
 /**
  * A project with these files and the SDK, installed by npm from an instance. The instance also stands as the registry,

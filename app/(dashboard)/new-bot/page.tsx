@@ -3,7 +3,7 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { NewBot } from '@/components/bots/install/new-bot';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+import { pathsUnder } from '@/lib/paths';
 import { pageBaseUrl, requireAccess } from '@/lib/server/page-access';
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -16,7 +16,7 @@ export default async function NewBotPage(): Promise<ReactNode> {
   const url = await pageBaseUrl();
   return (
     <ClientMessages of={['bots.new', 'bots.install', 'bots.faults']}>
-      <NewBot url={url} sdkUrl={url + SDK_TARBALL_PATH} />
+      <NewBot url={url} sdkUrl={pathsUnder(url).sdkPackage} />
     </ClientMessages>
   );
 }

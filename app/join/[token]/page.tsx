@@ -5,6 +5,7 @@ import { JoinForm } from '@/components/accounts/entry-forms';
 import { EntryPage } from '@/components/accounts/entry-page';
 import { ButtonLink } from '@/components/ui/button';
 import { findInvitation } from '@/lib/accounts/invitations';
+import { paths } from '@/lib/paths';
 import { pageAccounts } from '@/lib/server/page-access';
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -19,7 +20,7 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
     return (
       <EntryPage title={t('join.spentTitle')}>
         <p className="leading-relaxed">{t('errors.link_expired')}</p>
-        <ButtonLink href="/sign-in">{t('signIn.submit')}</ButtonLink>
+        <ButtonLink href={paths.signIn}>{t('signIn.submit')}</ButtonLink>
       </EntryPage>
     );
   }

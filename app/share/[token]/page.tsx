@@ -10,8 +10,10 @@ import { EntryPage } from '@/components/accounts/entry-page';
 import type { SearchParams } from '@/components/dashboard/view';
 import { Frame } from '@/components/frame/frame';
 import { ResourceHeading } from '@/components/frame/resource-heading';
-import { findShare, isUnlocked } from '@/lib/accounts/shares';
+import { isUnlocked } from '@/lib/accounts/share-passwords';
+import { findShare } from '@/lib/accounts/shares';
 import { findBot } from '@/lib/bots/bot-records';
+import { paths } from '@/lib/paths';
 import { pageAccounts } from '@/lib/server/page-access';
 import { findSite } from '@/lib/web/sites/site-records';
 
@@ -38,7 +40,7 @@ export default async function SharePage({ params, searchParams }: SharePageProps
     );
   }
 
-  const view = { searchParams: await searchParams, basePath: `/share/${token}`, shareToken: token };
+  const view = { searchParams: await searchParams, path: paths.share(token), shareToken: token };
   if (share.resource.kind === 'bot') {
     const bot = (await findBot(accounts.db, share.resource.id)) ?? notFound();
     return (

@@ -7,6 +7,7 @@ import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { paths } from '@/lib/paths';
 import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
 import { BotTrust } from './bot-trust';
 import { ChannelsPanel } from './channels-panel';
@@ -31,7 +32,7 @@ function SavedOnlyNotice({ data: { stats } }: PanelProps): ReactNode {
 function NotInstalled({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.dashboard.notInstalled');
   const install = (
-    <ButtonLink variant="primary" href={`/bots/${data.botId}/install`}>
+    <ButtonLink variant="primary" href={paths.bot(data.botId, 'install')}>
       {t('action')}
     </ButtonLink>
   );

@@ -6,6 +6,7 @@ import { useFormat } from '@/components/i18n/format';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { OTHER } from '@/lib/bots/bot';
+import { paths } from '@/lib/paths';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
 
@@ -36,7 +37,7 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
       actions={
         <>
           {canManage && (
-            <ButtonLink variant="ghost" size="small" href={`/bots/${botId}/channels`}>
+            <ButtonLink variant="ghost" size="small" href={paths.bot(botId, 'channels')}>
               <Link2 />
               {t('channelList.build')}
             </ButtonLink>

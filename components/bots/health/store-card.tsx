@@ -15,6 +15,7 @@ export function StoreCard({ bot, health }: { bot: Bot; health: BotHealth }): Rea
   const format = useFormat();
   const { store, warnings, redis, usage, savedAt } = health;
   const isEmbedded = store === 'embedded';
+  const forbidsInfo = !isEmbedded && !redis && !warnings.includes('unreachable');
   const problems = warnings.length + (usage?.keysWithoutTtl ? 1 : 0);
 
   const figures: Figure[] = [];
@@ -47,6 +48,7 @@ export function StoreCard({ bot, health }: { bot: Bot; health: BotHealth }): Rea
           {t.rich(`warnings.${warning}`, { code })}
         </Notice>
       ))}
+      <Notice>{forbidsInfo && t.rich('forbidsInfo', { code })}</Notice>
       <RepairKeys botId={bot.id} keysWithoutTtl={usage?.keysWithoutTtl ?? 0} />
       {figures.length > 0 && <Figures figures={figures} />}
       {!isEmbedded && (

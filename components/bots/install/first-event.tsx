@@ -10,6 +10,7 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import { fetchJson } from '@/components/ui/polling';
 import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/queries/shapes';
+import { paths } from '@/lib/paths';
 import { curlRecipe, type Target } from './recipes';
 
 const POLL_MS = 2_000;
@@ -35,10 +36,10 @@ export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventP
     let round = 0;
     const timer = setInterval(async () => {
       if (document.hidden) return;
-      const summary = await fetchJson<BotSummary>(`/api/v1/bots/${botId}/summary`);
+      const summary = await fetchJson<BotSummary>(paths.api(`/bots/${botId}/summary`));
       if (summary?.lastEventAt) return setLastEventAt(summary.lastEventAt);
       if (round++ % ROUNDS_PER_HEALTH !== 0) return;
-      const health = await fetchJson<BotHealth>(`/api/v1/bots/${botId}/health`);
+      const health = await fetchJson<BotHealth>(paths.api(`/bots/${botId}/health`));
       if (health) setRefusals([...new Set(health.faults.map(({ reason }) => reason))]);
     }, POLL_MS);
     return () => clearInterval(timer);
@@ -57,7 +58,7 @@ export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventP
               <p className="font-medium">{t('install.arrived')}</p>
               {t('install.latest', { time: format.time(lastEventAt, timeZone) })}
             </div>
-            <ButtonLink variant="primary" href={`/bots/${botId}`} className="self-center">
+            <ButtonLink variant="primary" href={paths.bot(botId)} className="self-center">
               {t('install.openDashboard')}
             </ButtonLink>
           </div>

@@ -12,6 +12,7 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import { FirstEvent } from './first-event';
 import { InstallGuide } from './install-guide';
 
@@ -34,7 +35,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
 
   if (created) {
     const target = { url, botId: created.id, key: created.key };
-    const done = <ButtonLink href={`/bots/${created.id}`}>{t('done')}</ButtonLink>;
+    const done = <ButtonLink href={paths.bot(created.id)}>{t('done')}</ButtonLink>;
     return (
       <>
         <PageHeading title={t('added', { id: created.id })} actions={done} />
@@ -73,7 +74,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
           </Button>
         </Form>
       </Card>
-      <Link href="/import" prefetch={false} className="link justify-self-center">
+      <Link href={paths.import} prefetch={false} className="link justify-self-center">
         {t('import')}
       </Link>
     </div>

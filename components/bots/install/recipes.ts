@@ -1,4 +1,5 @@
 /** The ways to send a bot's updates. docs/bots.md prints the same text, and a test runs it from there. */
+import { pathsUnder } from '@/lib/paths';
 
 export interface Target {
   /** The instance's address, without a final slash. */
@@ -8,7 +9,7 @@ export interface Target {
   key?: string;
 }
 
-const intake = ({ url, botId }: Target, route: string): string => `${url}/api/v1/bots/${botId}/${route}`;
+const intake = ({ url, botId }: Target, route: string): string => pathsUnder(url).api(`/bots/${botId}/${route}`);
 
 export function curlRecipe(target: Target): string {
   const event = JSON.stringify({ id: 'test-1', user: 'test-user', kind: 'test' });

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 
 export function DeleteBot({ botId }: { botId: string }): ReactNode {
   const t = useTranslations('bots.settings.delete');
@@ -13,7 +14,7 @@ export function DeleteBot({ botId }: { botId: string }): ReactNode {
 
   async function remove(): Promise<object | null> {
     const reply = await api.call('DELETE', `/bots/${botId}`, undefined, { refresh: false });
-    if (reply) router.push('/');
+    if (reply) router.push(paths.home);
     return reply;
   }
 

@@ -5,6 +5,7 @@ import { DeletePageButton } from '@/components/sites/page-actions';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
+import { paths } from '@/lib/paths';
 import type { PageName } from '@/lib/web/queries/shapes';
 import type { SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
@@ -25,7 +26,7 @@ export function PagePanel({ context: { site, canManage }, page }: { context: Sit
       <Notice tone="warning">{page.collidingPath && t('collides', { path: page.collidingPath })}</Notice>
       {canManage && (
         <div className="mt-auto flex flex-wrap gap-2">
-          {page.path === null && <ButtonLink href={`/sites/${site.id}/names`}>{t('nameThem')}</ButtonLink>}
+          {page.path === null && <ButtonLink href={paths.site(site.id, 'names')}>{t('nameThem')}</ButtonLink>}
           <DeletePageButton siteId={site.id} page={page} />
         </div>
       )}

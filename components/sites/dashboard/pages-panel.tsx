@@ -9,6 +9,7 @@ import { useFormat } from '@/components/i18n/format';
 import { NamePageButton } from '@/components/sites/page-actions';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
+import { paths } from '@/lib/paths';
 import { MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
 import type { PageList, PageLookup, PageRow } from '@/lib/web/queries/shapes';
 import { apiParams, filterLink, PAGE_ROWS, type SiteContext } from './dashboard-data';
@@ -79,7 +80,7 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
               <p>
                 {t('pages.unnamedCount', { count: list.unnamedPages })}{' '}
                 {context.canManage && (
-                  <Link href={`/sites/${site.id}/names`} prefetch={false} className="link">
+                  <Link href={paths.site(site.id, 'names')} prefetch={false} className="link">
                     {t('pages.nameThem')}
                   </Link>
                 )}

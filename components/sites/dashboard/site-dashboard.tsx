@@ -9,6 +9,7 @@ import { LabelPanels } from '@/components/sites/labels/label-panels';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { paths } from '@/lib/paths';
 import { DimensionPanel, SourcesPanel } from './breakdown-panels';
 import type { SiteDashboardData } from './dashboard-data';
 import { FilterBar } from './filter-bar';
@@ -82,13 +83,12 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
 
 function NotInstalled({ data: { context, status } }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site.notInstalled');
-  const base = `/sites/${context.site.id}`;
   const actions = (
     <>
-      <ButtonLink variant="primary" href={`${base}/install`}>
+      <ButtonLink variant="primary" href={paths.site(context.site.id, 'install')}>
         {t('install')}
       </ButtonLink>
-      <ButtonLink href={`${base}/data`}>{t('import')}</ButtonLink>
+      <ButtonLink href={paths.site(context.site.id, 'data')}>{t('import')}</ButtonLink>
     </>
   );
   const advice = status.refusals.some(({ reason }) => reason !== 'crawler') ? 'refused' : 'text';

@@ -4,6 +4,7 @@ import { changeBetween, shareOf } from '@/components/dashboard/change';
 import { Headline, Headlines, type HeadlineProps } from '@/components/dashboard/headline';
 import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
+import { paths } from '@/lib/paths';
 import type { Headline as Figures } from '@/lib/web/queries/shapes';
 import { compareMetric } from './changes';
 import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from './dashboard-data';
@@ -117,7 +118,7 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
       {whole && (
         <LiveHeadline
           initial={whole.live}
-          url={hrefWith({ basePath: `/api/v1/sites/${context.site.id}/live`, params: { share: context.shareToken } })}
+          url={hrefWith({ path: paths.api(`/sites/${context.site.id}/live`), params: { share: context.shareToken } })}
         />
       )}
     </Headlines>

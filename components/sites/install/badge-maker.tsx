@@ -3,6 +3,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
 import { SelectField, TextField } from '@/components/ui/fields';
+import { paths, pathsUnder } from '@/lib/paths';
 import type { BadgeName } from '@/lib/web/badges/badge';
 import type { Embed } from './snippets';
 
@@ -27,8 +28,8 @@ export function BadgeMaker({ embed, names, styles }: BadgeMakerProps): ReactNode
     // A badge's own label is English.
     ...(locale !== 'en' && { label: title }),
   }).toString();
-  const route = `/s/${embed.siteId}/badge/${name}.svg${query && `?${query}`}`;
-  const url = embed.baseUrl + route;
+  const route = `badge/${name}.svg${query && `?${query}`}`;
+  const url = pathsUnder(embed.baseUrl).embed(embed.siteId, route);
 
   return (
     <>
@@ -48,7 +49,7 @@ export function BadgeMaker({ embed, names, styles }: BadgeMakerProps): ReactNode
         {isOfPage && <TextField label={t('badges.page')} value={path} onChange={(e) => setPath(e.target.value)} />}
       </div>
       <div className="flex h-7 items-center">
-        <img src={route} alt={t('badges.preview')} />
+        <img src={paths.embed(embed.siteId, route)} alt={t('badges.preview')} />
       </div>
       <CodeBlock label="Markdown" code={`![${title}](${url})`} />
       <CodeBlock label="HTML" code={`<img src="${url.replaceAll('&', '&amp;')}" alt="${title}">`} />

@@ -6,6 +6,7 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { fetchJson, usePolling } from '@/components/ui/polling';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import type { RefusalReason } from '@/lib/web/collect/refusal';
 import type { SiteStatus } from '@/lib/web/queries/shapes';
 import type { Site } from '@/lib/web/sites/site';
@@ -20,7 +21,7 @@ function useStatus(siteId: string, initial: SiteStatus): { status: SiteStatus; i
   const [status, setStatus] = useState(initial);
   const [isStale, setStale] = useState(false);
   const ask = useCallback(async () => {
-    const latest = await fetchJson<SiteStatus>(`/api/v1/sites/${siteId}/status`);
+    const latest = await fetchJson<SiteStatus>(paths.api(`/sites/${siteId}/status`));
     if (latest) setStatus(latest);
     setStale(!latest);
   }, [siteId]);
@@ -66,7 +67,7 @@ export function FirstView({ site, initial }: { site: ShownSite; initial: SiteSta
       {status.hasViews ? (
         <Notice tone="success" title={t('counting')}>
           <p>{t('views', { count: status.views })}</p>
-          <ButtonLink href={`/sites/${site.id}`} variant="primary" size="small" className="mt-2">
+          <ButtonLink href={paths.site(site.id)} variant="primary" size="small" className="mt-2">
             {t('openDashboard')}
           </ButtonLink>
         </Notice>

@@ -1,5 +1,5 @@
 /** The code that the install page offers. docs/embedding.md shows the same recipes. */
-import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
+import { BUSUANZI_SCRIPT_NAME, pathsUnder, SCRIPT_NAME } from '@/lib/paths';
 
 /** Where a site's routes are. */
 export interface Embed {
@@ -13,7 +13,7 @@ export interface Snippet {
   code: string;
 }
 
-const routesUrl = ({ baseUrl, siteId }: Embed): string => `${baseUrl}/s/${siteId}/`;
+const routesUrl = ({ baseUrl, siteId }: Embed): string => pathsUnder(baseUrl).embed(siteId);
 
 const tagOf = (src: string): string => `<script defer src="${src}"></script>`;
 
@@ -25,7 +25,7 @@ export function recipes(embed: Embed): Record<(typeof RECIPES)[number], Snippet[
   const src = routesUrl(embed) + SCRIPT_NAME;
   const tag = scriptTag(embed);
   const { origin } = new URL(embed.baseUrl);
-  const install = { code: `npm install ${embed.baseUrl}${SDK_TARBALL_PATH}` };
+  const install = { code: `npm install ${pathsUnder(embed.baseUrl).sdkPackage}` };
   return {
     html: [{ file: 'index.html', code: `<head>\n  ${tag}\n</head>` }],
     hexo: [{ file: 'scripts/footfall.js', code: `hexo.extend.injector.register('head_end', '${tag}');` }],

@@ -8,6 +8,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import type { NameList } from '@/lib/web/names/name-list';
 
 interface NameRowProps {
@@ -56,7 +57,7 @@ export function NameRow({ siteId, page }: NameRowProps): ReactNode {
       <div className="flex items-center gap-3">
         <div className="min-w-0 flex-1 wrap-anywhere">
           <Link
-            href={`/sites/${siteId}?page=${page.hash}`}
+            href={`${paths.site(siteId)}?page=${page.hash}`}
             prefetch={false}
             className={page.path ? 'hover:underline' : 'text-muted hover:underline'}
           >

@@ -9,6 +9,7 @@ import { TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import type { PageLookup } from '@/lib/web/queries/shapes';
 
 export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
@@ -59,7 +60,7 @@ export function DeleteSiteButton({ siteId, domain }: { siteId: string; domain: s
 
   async function remove(): Promise<unknown> {
     const reply = await api.call('DELETE', `/sites/${siteId}`, { confirm: domain }, { refresh: false });
-    if (reply) router.replace('/');
+    if (reply) router.replace(paths.home);
     return reply;
   }
 

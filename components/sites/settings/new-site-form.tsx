@@ -8,6 +8,7 @@ import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
+import { paths } from '@/lib/paths';
 import { DomainField } from './domain-field';
 
 const QUESTIONS = ['publicCounts', 'learnPaths'] as const;
@@ -22,7 +23,7 @@ export function NewSiteForm(): ReactNode {
     const answers = Object.fromEntries(QUESTIONS.map((name) => [name, form.has(name)]));
     const body = { domain: form.get('domain'), timeZone: form.get('timeZone'), ...answers };
     const site = await api.call<{ id: string }>('POST', '/sites', body, { refresh: false });
-    if (site) router.push(`/sites/${site.id}/install`);
+    if (site) router.push(paths.site(site.id, 'install'));
   }
 
   return (
@@ -37,7 +38,7 @@ export function NewSiteForm(): ReactNode {
         <Button type="submit" variant="primary" pending={api.pending || api.done}>
           {t('add.submit')}
         </Button>
-        <ButtonLink href="/" variant="ghost">
+        <ButtonLink href={paths.home} variant="ghost">
           {ui('cancel')}
         </ButtonLink>
       </div>

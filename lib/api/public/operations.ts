@@ -6,7 +6,10 @@ import { bearerToken } from '@/lib/http/bearer';
 import { jsonReply } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';
 
-const health = z.object({ ok: z.boolean(), database: z.boolean(), sketches: z.boolean() });
+const health = z.object({ ok: z.boolean(), database: z.boolean(), sketches: z.boolean(), dashboard: z.boolean() });
+
+const STORE_DOWN = { code: 'store_unavailable', message: 'A store is not available. The server’s log has the cause.' };
+const DASHBOARD_DOWN = { code: 'dashboard_unavailable', message: 'The dashboard is not answering. Counting goes on.' };
 
 /** FOOTFALL_METRICS_TOKEN opens nothing else, and works while the database is down. */
 async function mayReadMetrics(authorization: string, { settings, accounts }: Services): Promise<boolean> {
@@ -21,13 +24,14 @@ export const operationRoutes: PublicRoute[] = [
   {
     method: 'GET',
     path: '/api/health',
-    summary: 'Whether every store answers and the database takes writes; 503 if not',
+    summary: 'Whether every store and the dashboard answer, and the database takes writes; 503 if not',
     documentation: { reply: health },
-    async handle(_request, { checkHealth }) {
-      const stores = await checkHealth();
-      if (stores.database && stores.sketches) return jsonReply(200, { ok: true, ...stores });
-      const error = { code: 'store_unavailable', message: 'A store is not available. The server’s log has the cause.' };
-      return jsonReply(503, { ok: false, ...stores, error }, { 'retry-after': '5' });
+    async handle(_request, { checkHealth, isDashboardAnswering }) {
+      const parts = { ...(await checkHealth()), dashboard: isDashboardAnswering?.() ?? true };
+      const storesWork = parts.database && parts.sketches;
+      if (storesWork && parts.dashboard) return jsonReply(200, { ok: true, ...parts });
+      const error = storesWork ? DASHBOARD_DOWN : STORE_DOWN;
+      return jsonReply(503, { ok: false, ...parts, error }, { 'retry-after': '5' });
     },
   },
   {

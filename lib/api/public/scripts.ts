@@ -1,8 +1,8 @@
 import { notFound } from '@/lib/common/errors';
+import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
 import { scriptOf } from '@/lib/web/script/site-script';
 import { ANY_ORIGIN } from './collector-replies';
 import type { PublicRoute } from './public-route';
-import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from './script-paths';
 
 /** How long a browser may go on with a site's old settings. */
 const SCRIPT_MAX_AGE_SECONDS = 600;

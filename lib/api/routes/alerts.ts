@@ -13,6 +13,7 @@ import {
 } from '@/lib/alerts/destinations';
 import { listMessages, MESSAGE_STATES } from '@/lib/alerts/outbox';
 import { send } from '@/lib/alerts/send';
+import { encryptTarget } from '@/lib/alerts/stored-target';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, resource } from '@/lib/api/schemas';
 import { RequestError } from '@/lib/common/errors';
@@ -103,10 +104,11 @@ export const alertRoutes = [
     body: settings.partial().required({ name: true }).extend({ target }).strict(),
     status: 201,
     reply: savedDestination,
-    async handle({ services: { db, clock }, body }) {
+    async handle({ services: { db, clock, serverKey }, body }) {
       await checkResources(db, body.resources);
       const target = completeTarget(body.target);
-      const created = await createDestination(db, { ...body, target }, clock());
+      const encrypted = encryptTarget(await serverKey(), target);
+      const created = await createDestination(db, { ...body, target: encrypted }, clock());
       return { ...withoutSecrets(created), ...(target.kind === 'webhook' && { secret: target.secret }) };
     },
   }),
@@ -117,10 +119,11 @@ export const alertRoutes = [
     access: 'admin',
     body: settings.extend({ target }).partial().strict(),
     reply: savedDestination,
-    async handle({ services: { db }, params, body: { target: given, ...changes } }) {
+    async handle({ services: { db, serverKey }, params, body: { target: given, ...changes } }) {
       await checkResources(db, changes.resources);
       const target = given && completeTarget(given);
-      const updated = await updateDestination(db, params.destinationId, { ...changes, ...(target && { target }) });
+      const newTarget = target && { target: encryptTarget(await serverKey(), target) };
+      const updated = await updateDestination(db, params.destinationId, { ...changes, ...newTarget });
       return { ...withoutSecrets(updated), ...(target?.kind === 'webhook' && { secret: target.secret }) };
     },
   }),

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { acceptInvitation } from '@/lib/accounts/invitations';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
 import { findPerson, throttleSubject } from '@/lib/accounts/people';
-import { findShare, unlockShare } from '@/lib/accounts/shares';
+import { unlockShare } from '@/lib/accounts/share-passwords';
+import { findShare } from '@/lib/accounts/shares';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE } from '@/lib/api/schemas';
 import { notFound } from '@/lib/common/errors';
@@ -73,7 +74,7 @@ export const authRoutes = [
       const accounts = await services.accounts();
       const share = await findShare(accounts, body.token);
       if (!share) throw notFound('share link');
-      const unlock = (): Promise<string> => unlockShare(accounts, share, body.password, baseUrl.startsWith('https:'));
+      const unlock = (): Promise<string> => unlockShare(accounts, share, body.password, baseUrl);
       return setCookies(replyHeaders, [await accounts.throttle.attempt(`share ${share.id}`, address, unlock)]);
     },
   }),

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { createInvitation, invitationUrl, listInvitations, revokeInvitation } from '@/lib/accounts/invitations';
+import { createInvitation, listInvitations, revokeInvitation } from '@/lib/accounts/invitations';
 import { changeMembership, findPerson, listPeople, removePerson } from '@/lib/accounts/people';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, resourceList } from '@/lib/api/schemas';
+import { pathsUnder } from '@/lib/paths';
 
 const role = z.enum(['owner', 'admin', 'viewer']);
 const membership = z.strictObject({
@@ -72,7 +73,7 @@ export const peopleRoutes = [
     reply: invitation.extend({ url: z.string().describe('Shown once.') }),
     async handle({ services, body, baseUrl }) {
       const made = await createInvitation(await services.accounts(), body);
-      return { ...made, url: invitationUrl(baseUrl, made.token) };
+      return { ...made, url: pathsUnder(baseUrl).join(made.token) };
     },
   }),
   defineRoute({

@@ -1,15 +1,30 @@
 import { z } from 'zod';
+import { MAX_FRAME_ORIGINS, toFrameOrigin } from '@/lib/accounts/frame-origins';
 import { MAX_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
-import { createShare, listShares, revokeShare } from '@/lib/accounts/shares';
+import { createShare, listShares, revokeShare, setFrameOrigins } from '@/lib/accounts/shares';
 import { defineRoute, type Route } from '@/lib/api/route';
 import { done, DONE } from '@/lib/api/schemas';
 import type { Resource } from '@/lib/common/resource';
+
+const frameOrigin = z
+  .string()
+  .trim()
+  .max(2_000)
+  .transform(toFrameOrigin)
+  .pipe(z.string('must be an origin such as https://example.com').max(260));
+
+const frameOrigins = z
+  .array(frameOrigin)
+  .max(MAX_FRAME_ORIGINS)
+  .transform((origins) => [...new Set(origins)])
+  .describe('The origins that may show the link in a frame, such as `https://example.com`. Default: none.');
 
 const share = z.object({
   id: z.string(),
   name: z.string(),
   hasPassword: z.boolean(),
-  url: z.string().nullable().describe('Null for a link made under another HLL_SECRET, which still opens.'),
+  frameOrigins: z.array(z.string()),
+  url: z.string().nullable().describe('Null for a link whose key went with an earlier HLL_SECRET. It still opens.'),
   createdAt: z.iso.datetime(),
 });
 
@@ -25,6 +40,7 @@ function routesFor(kind: Resource['kind']): Route[] {
       body: z.strictObject({
         name: z.string().trim().max(100).optional(),
         password: z.string().max(MAX_PASSWORD_LENGTH).nullish(),
+        frameOrigins: frameOrigins.optional(),
       }),
       status: 201,
       reply: share.extend({ url: z.string() }),
@@ -40,6 +56,16 @@ function routesFor(kind: Resource['kind']): Route[] {
       handle: async ({ services, params, baseUrl }) => ({
         rows: await listShares(await services.accounts(), resourceIn(params), baseUrl),
       }),
+    }),
+    defineRoute({
+      method: 'PATCH',
+      path: `${path}/{shareId}`,
+      summary: 'Name the origins that may show a share link in a frame',
+      access: 'manage',
+      body: z.strictObject({ frameOrigins }),
+      reply: share,
+      handle: async ({ services, params, body, baseUrl }) =>
+        setFrameOrigins(await services.accounts(), resourceIn(params), params.shareId, body.frameOrigins, baseUrl),
     }),
     defineRoute({
       method: 'DELETE',

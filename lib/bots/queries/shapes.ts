@@ -128,7 +128,9 @@ const storeHealth = z.object({
       appendOnly: z.boolean(),
     })
     .nullable()
-    .describe('The whole server, or the sum of a cluster’s primaries. Null without Redis, or where it is down.'),
+    .describe(
+      'The whole server, or the sum of a cluster’s primaries. Null without Redis, or where it is down or forbids INFO.',
+    ),
 });
 
 export const botHealth = storeHealth.extend({

@@ -1,6 +1,6 @@
 import type { Cluster, Redis } from 'ioredis';
 import type { RedisTarget } from '@/lib/bots/services';
-import { StoreError } from '@/lib/common/errors';
+import { OperatorError, reasonOf, StoreError } from '@/lib/common/errors';
 import { keyPattern, ownerOf } from './keys';
 import type { Script } from './scripts';
 
@@ -23,24 +23,40 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+/** Where SELECT fails, ioredis reports it and then carries on in database 0. */
+function isFailedSelect(error: Error & { command?: { name: string } }): boolean {
+  return error.command?.name === 'select';
+}
+
+/** A busy server, or a wrong password, says nothing about the number. */
+function explainSelect(error: Error): Error {
+  if (!/^(ERR|NOPERM) /.test(error.message)) return error;
+  return new OperatorError(
+    `REDIS_URL: Redis refuses this database number (${reasonOf(error)}). Name one that it has. ` +
+      'If this instance has counted with this URL before, its keys are in /0.',
+  );
+}
+
 /** ioredis would hold commands while it is offline and send them long after their callers were told 503. */
 async function connect(target: RedisTarget): Promise<Client> {
   const ioredis = await import('ioredis');
-  const timeouts = {
+  const common = {
     connectTimeout: COMMAND_TIMEOUT_MS,
     commandTimeout: COMMAND_TIMEOUT_MS,
     // A connection whose other end has vanished never closes by itself.
     socketTimeout: 2 * COMMAND_TIMEOUT_MS,
+    // The check is an INFO, which some hosts forbid.
+    enableReadyCheck: false,
   };
   if ('url' in target) {
     return new ioredis.Redis(target.url, {
-      ...timeouts,
+      ...common,
       enableOfflineQueue: false,
       autoResendUnfulfilledCommands: false,
       maxRetriesPerRequest: 0,
       retryStrategy: () => RECONNECT_DELAY_MS,
       // After a failover, the old address may answer as a replica.
-      reconnectOnError: (error) => error.message.includes('READONLY'),
+      reconnectOnError: (error) => error.message.includes('READONLY') || isFailedSelect(error),
     });
   }
   const { clusterNodes, username, password, tls } = target;
@@ -50,7 +66,7 @@ async function connect(target: RedisTarget): Promise<Client> {
     clusterRetryStrategy: () => RECONNECT_DELAY_MS,
     // ioredis would resolve each name first, and then check the certificate against the address.
     ...(tls && { dnsLookup: (name, done) => done(null, name) }),
-    redisOptions: { ...timeouts, username, password, tls: tls ? {} : undefined },
+    redisOptions: { ...common, username, password, tls: tls ? {} : undefined },
   });
 }
 
@@ -69,6 +85,7 @@ export function openConnection(target: RedisTarget): Connection {
   let opened: Promise<Client> | undefined;
   let waiting: Promise<void> | undefined;
   let lastError: unknown = new Error('Redis did not accept a connection in time.');
+  let selectError: Error | undefined;
 
   function untilReady(client: Client): Promise<void> {
     return (waiting ??= new Promise<void>((resolve, reject) => {
@@ -88,11 +105,14 @@ export function openConnection(target: RedisTarget): Connection {
     const client = await (opened ??= connect(target).then((made) => {
       // A cluster's own error says only that no node answered, and not that the password was wrong.
       made.on('error', (error: Error & { lastNodeError?: Error }) => (lastError = error.lastNodeError ?? error));
+      made.on('connect', () => (selectError = undefined));
+      made.on('error', (error: Error) => isFailedSelect(error) && (lastError = selectError = explainSelect(error)));
       return made;
     }));
     let outcome: StoreError['outcome'] = 'nothing-written';
     try {
       if (client.status !== 'ready') await untilReady(client);
+      if (selectError) throw selectError;
       outcome = 'unknown';
       return await work(client);
     } catch (error) {

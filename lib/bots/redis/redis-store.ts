@@ -12,7 +12,7 @@ import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
 import type { Sides } from './reconcile';
 import { recordCall } from './record-call';
 import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
-import { describeServers } from './server-health';
+import { describeServers, readInfo } from './server-health';
 import { fillIfNeeded, synchronise } from './synchronise';
 
 const KEYS_PER_COMMAND = 200;
@@ -89,7 +89,7 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
     },
     async health() {
       try {
-        return { store, ...describeServers(await redis.onPrimaries((node) => node.info())) };
+        return { store, ...describeServers(await redis.onPrimaries(readInfo)) };
       } catch (error) {
         if (!isStoreError(error)) throw error;
         return { store, warnings: ['unreachable'], redis: null };

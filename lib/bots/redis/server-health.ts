@@ -1,3 +1,4 @@
+import type { Redis } from 'ioredis';
 import type { StoreHealth, StoreWarning } from '@/lib/bots/queries/shapes';
 
 const NEARLY_FULL = 0.9;
@@ -20,8 +21,19 @@ function warningsOf(info: Info): StoreWarning[] {
   return checks.filter(([, applies]) => applies).map(([warning]) => warning);
 }
 
-/** From each primary's INFO, which hosted services allow where they forbid CONFIG. */
-export function describeServers(infoTexts: readonly string[]): Omit<StoreHealth, 'store'> {
+/** Null where the server answers, but keeps INFO from this user or has no such command. */
+export async function readInfo(node: Redis): Promise<string | null> {
+  try {
+    return await node.info();
+  } catch (error) {
+    if (/^(NOPERM|ERR) /.test((error as Error).message)) return null;
+    throw error;
+  }
+}
+
+/** From each primary's INFO, which most hosted services allow where they forbid CONFIG. */
+export function describeServers(infoTexts: readonly (string | null)[]): Omit<StoreHealth, 'store'> {
+  if (!infoTexts.every((text) => text !== null)) return { warnings: [], redis: null };
   const nodes = infoTexts.map(parseInfo);
   const sum = (read: (info: Info) => string | undefined): number =>
     nodes.reduce((total, info) => total + Number(read(info) ?? 0), 0);

@@ -1,77 +1,71 @@
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { Worker } from 'node:worker_threads';
-import { OperatorError } from '@/lib/common/errors';
+import { OperatorError, reasonOf } from '@/lib/common/errors';
 import type { Log } from '@/lib/common/log';
-import { newSecret } from '@/lib/common/secrets';
 import type { Environment } from '@/lib/server/settings';
 import type { Upstream } from './forward';
-
-export interface DashboardData {
-  root: string;
-  buildManifest: string;
-  pass: string;
-  /** Given at the first start only, when the link that creates the owner is printed. */
-  announceAt: string | undefined;
-}
+import { runThread } from './thread-run';
 
 export interface DashboardThread {
-  /** Waits while the thread is starting. */
+  /** Resolves once a thread is first ready, to the set-up link's token if there is no owner. Rejects if none gets there. */
+  started: Promise<string | undefined>;
+  /** Waits while the thread is starting, and rejects if that start fails. */
   upstream(): Promise<Upstream>;
+  isAnswering(): boolean;
   /** Lets it run its shutdown jobs and close its stores. */
   stop(): Promise<void>;
 }
 
 const RESTART_AFTER_MS = 1_000;
-const STOP_WITHIN_MS = 20_000;
-/** V8 collects sooner under a lower ceiling. A request that reaches it ends this thread only, and counting goes on. */
-const HEAP_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1_024 };
+/** A server that has never had its dashboard then exits. One that has had it keeps counting, and keeps trying. */
+const FIRST_START_ATTEMPTS = 5;
 
-/** Both are relative to this module's place in dist/. */
-const root = fileURLToPath(new URL('..', import.meta.url));
-const workerFile = new URL('./dashboard-worker.js', import.meta.url);
-const buildManifest = join(root, '.next', 'required-server-files.json');
-
-export function checkDashboardIsBuilt(): void {
-  if (!existsSync(buildManifest)) throw new OperatorError('The dashboard has not been built. Run `npm run build`.');
-}
-
-/** Runs Next in a thread of its own, so that rendering and long queries never hold up counting. */
-export function startDashboardThread(environment: Environment, announceAt: string, log: Log): DashboardThread {
-  const pass = newSecret();
-  const env = { ...environment, NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' };
-  let worker: Worker;
+/** Runs Next in a thread of its own, so that rendering and long queries never hold up counting, and keeps it running. */
+export function startDashboardThread(environment: Environment, log: Log): DashboardThread {
+  let current = runThread(environment, true);
+  let upstream: Promise<Upstream> = current.ready;
   let isStopping = false;
-  let ready = launch(announceAt);
 
-  async function launch(announceAt?: string): Promise<Upstream> {
-    const workerData: DashboardData = { root, buildManifest, pass, announceAt };
-    worker = new Worker(workerFile, { workerData, env, resourceLimits: HEAP_LIMITS });
-    const [port] = (await once(worker, 'message')) as [number];
-    worker.on('error', (err) => log.error({ err }, 'The dashboard thread failed'));
-    worker.on('exit', restart);
-    return { port, pass };
-  }
-
-  function restart(): void {
-    if (isStopping) return;
-    ready = sleep(RESTART_AFTER_MS).then(() => launch());
-    ready.then(
+  /** Waits for the thread to end, and starts the next. Requests that arrive meanwhile wait for that one. */
+  async function replace(isFirst: boolean): Promise<void> {
+    const reason = await current.ended;
+    // The process is about to exit.
+    if (isStopping) return new Promise(() => {});
+    log.error({ reason }, 'The dashboard thread ended, and is started again');
+    const next = sleep(RESTART_AFTER_MS).then(() => (current = runThread(environment, isFirst)));
+    upstream = next.then(({ ready }) => ready);
+    await upstream.then(
       () => log.warn({}, 'The dashboard thread was restarted'),
-      (err: unknown) => (log.error({ err }, 'The dashboard thread could not be restarted'), restart()),
+      () => {},
     );
   }
 
+  async function start(): Promise<string | undefined> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return (await current.ready).setupToken;
+      } catch (error) {
+        if (attempt === FIRST_START_ATTEMPTS) {
+          throw new OperatorError(`The dashboard did not start in ${attempt} attempts: ${reasonOf(error)}.`);
+        }
+        await replace(true);
+      }
+    }
+  }
+
+  async function keepRunning(): Promise<never> {
+    for (;;) await replace(false);
+  }
+
+  const started = start();
+  started.then(keepRunning, () => {});
+
   return {
-    upstream: () => ready,
-    async stop() {
+    started,
+    upstream: () => upstream,
+    isAnswering: () => current.isAnswering(),
+    stop() {
       isStopping = true;
-      if (!(await ready.catch(() => null))) return;
-      worker.postMessage('stop');
-      await Promise.race([once(worker, 'exit').catch(() => {}), sleep(STOP_WITHIN_MS, undefined, { ref: false })]);
+      return current.stop();
     },
   };
 }

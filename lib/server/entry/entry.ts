@@ -5,6 +5,7 @@ import { publicRoutes } from '@/lib/api/public';
 import { failureReply, type PublicRoute } from '@/lib/api/public/public-route';
 import type { PlainReply } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
+import { basePathOf, withoutBasePath } from '@/lib/paths';
 import type { Runtime } from '@/lib/server/runtime';
 import { createPeerResolver } from './client-address';
 import { CONNECTION_LIMITS, type ConnectionLimits } from './connection-limits';
@@ -31,6 +32,7 @@ export function createEntry(
 ): Entry {
   const resolvePeer = createPeerResolver(runtime.settings.trustedProxies);
   const exchanges = watchExchanges(limits);
+  const basePath = basePathOf(runtime.settings.publicUrl);
   let isDraining = false;
 
   function peerOf({ socket, headers }: IncomingMessage): Peer {
@@ -84,6 +86,7 @@ export function createEntry(
     forward(request, response, {
       upstream: target,
       peer,
+      basePath,
       stalledMs: limits.stalledMs,
       checkDatabase: () => runtime.db.query('SELECT 1'),
       beforeReply() {
@@ -103,7 +106,8 @@ export function createEntry(
     connectionsCheckingInterval: limits.checkEveryMs,
   };
   const server = createServer(options, (request, response) => {
-    const url = request.url ?? '/';
+    // A proxy may pass the base path on or take it off. From here on it is off.
+    const url = (request.url = withoutBasePath(basePath, request.url ?? '/'));
     const queryAt = url.indexOf('?');
     const match = router.match(request.method ?? '', queryAt < 0 ? url : url.slice(0, queryAt));
     if (match) answerPublic(response, match, queryAt < 0 ? '' : url.slice(queryAt + 1));

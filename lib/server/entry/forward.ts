@@ -3,6 +3,7 @@ import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerR
 import type { Peer } from '@/lib/api/dispatch';
 import { isStoreError, RequestError } from '@/lib/common/errors';
 import { errorReply } from '@/lib/http/plain';
+import { withoutBasePath } from '@/lib/paths';
 import { CLIENT_HEADER, TRUSTED_PROXY_HEADER } from './client-address';
 import { endUnread, sendReply, sendReplyAndCutOff } from './send-reply';
 
@@ -35,6 +36,7 @@ export function refuseForward(response: ServerResponse): void {
 export interface Forwarding {
   upstream: Upstream;
   peer: Peer;
+  basePath: string;
   stalledMs: number;
   /** Runs when the reply is known and before any of it goes out. */
   beforeReply(): void;
@@ -44,7 +46,7 @@ export interface Forwarding {
 
 /** Passes a request to the dashboard thread and its reply back, both as streams. */
 export function forward(request: IncomingMessage, response: ServerResponse, forwarding: Forwarding): void {
-  const { upstream, peer, stalledMs, beforeReply, checkDatabase } = forwarding;
+  const { upstream, peer, basePath, stalledMs, beforeReply, checkDatabase } = forwarding;
   const outgoing = httpRequest({
     agent,
     host: '127.0.0.1',
@@ -67,6 +69,9 @@ export function forward(request: IncomingMessage, response: ServerResponse, forw
     // An upload that is refused early is not read to its end.
     const isEarly = !request.complete;
     if (isEarly) response.shouldKeepAlive = false;
+    // Pages redirect under the base path. What tidies an address before a page sees it does not know of one.
+    const { location } = reply.headers;
+    if (location?.startsWith('/')) reply.headers.location = basePath + withoutBasePath(basePath, location);
     response.writeHead(reply.statusCode ?? 500, without(reply.headers, [...HOP_BY_HOP, 'transfer-encoding']));
     reply.on('error', () => response.destroy());
     reply.pipe(response, { end: !isEarly });

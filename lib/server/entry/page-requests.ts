@@ -8,11 +8,11 @@ const API_METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS']
 const PAGE_METHODS = ['GET', 'HEAD'];
 
 /** Null where Next would fail on the address. */
-function pathOf(url: string): string | null {
+function parseAddress(url: string): URL | null {
   try {
-    const { pathname } = new URL(`http://localhost${url}`);
-    decodeURIComponent(pathname);
-    return pathname;
+    const address = new URL(`http://localhost${url}`);
+    decodeURIComponent(address.pathname);
+    return address;
   } catch {
     return null;
   }
@@ -20,8 +20,12 @@ function pathOf(url: string): string | null {
 
 /** The answer to a request that must not reach Next. */
 export function refusalOf({ method = '', url = '' }: IncomingMessage): PlainReply | undefined {
-  const path = pathOf(url);
-  if (!path) return errorReply(invalid('The address is malformed.'));
+  const address = parseAddress(url);
+  if (!address) return errorReply(invalid('The address is malformed.'));
+  const path = address.pathname;
+  if (/^(\/[^/]+)+\/$/.test(path)) {
+    return { status: 308, headers: { location: path.slice(0, -1) + address.search }, body: '' };
+  }
   const methods = /^\/(api|s)\//.test(path) ? API_METHODS : PAGE_METHODS;
   if (methods.includes(method)) return undefined;
   const reply = errorReply(new RequestError(405, 'method_not_allowed', `This address does not take ${method}.`));

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { BotDashboardView } from '@/app/_bot/bot-dashboard-view';
 import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
 import type { SearchParams } from '@/components/dashboard/view';
+import { paths } from '@/lib/paths';
 
 export const generateMetadata = titledAs('dashboard');
 
@@ -10,5 +11,5 @@ export default async function BotPage(
 ): Promise<ReactNode> {
   const { bot, canManage } = await openBot(props, 'read');
   const searchParams = await props.searchParams;
-  return <BotDashboardView bot={bot} searchParams={searchParams} basePath={`/bots/${bot.id}`} canManage={canManage} />;
+  return <BotDashboardView bot={bot} searchParams={searchParams} path={paths.bot(bot.id)} canManage={canManage} />;
 }

@@ -2,16 +2,16 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { ResourceHeading } from '@/components/frame/resource-heading';
+import { paths } from '@/lib/paths';
 
 const MANAGE_TABS = ['install', 'names', 'labels', 'data', 'settings'] as const;
 
 export default async function SiteLayout(props: SitePageProps & { children: ReactNode }): Promise<ReactNode> {
   const { site, canManage } = await openSite(props, 'read');
   const t = await getTranslations('site.tabs');
-  const base = `/sites/${site.id}`;
   const tabs = [
-    { href: base, label: t('dashboard') },
-    ...MANAGE_TABS.map((tab) => ({ href: `${base}/${tab}`, label: t(tab) })),
+    { href: paths.site(site.id), label: t('dashboard') },
+    ...MANAGE_TABS.map((tab) => ({ href: paths.site(site.id, tab), label: t(tab) })),
   ];
   return (
     <>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { SiteDashboardView } from '@/app/_site/site-dashboard-view';
 import type { SearchParams } from '@/components/dashboard/view';
+import { paths } from '@/lib/paths';
 
 export async function generateMetadata(props: SitePageProps): Promise<Metadata> {
   return { title: (await openSite(props, 'read')).site.domain };
@@ -16,7 +17,7 @@ export default async function SitePage(
     <SiteDashboardView
       site={site}
       searchParams={await props.searchParams}
-      basePath={`/sites/${site.id}`}
+      path={paths.site(site.id)}
       canManage={canManage}
     />
   );

@@ -6,8 +6,8 @@ import { FirstEvent } from '@/components/bots/install/first-event';
 import { InstallGuide } from '@/components/bots/install/install-guide';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { Notice } from '@/components/ui/notice';
-import { SDK_TARBALL_PATH } from '@/lib/api/public/script-paths';
 import { readBot } from '@/lib/bots/queries/reader';
+import { paths, pathsUnder } from '@/lib/paths';
 import { pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 
@@ -19,7 +19,7 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
   const { lastEventAt } = await readBot((await getRuntime()).bots, bot.id);
   const target = { url: await pageBaseUrl(), botId: bot.id };
   const link = (text: ReactNode): ReactNode => (
-    <Link href={`/bots/${bot.id}/settings#key`} prefetch={false} className="link">
+    <Link href={`${paths.bot(bot.id, 'settings')}#key`} prefetch={false} className="link">
       {text}
     </Link>
   );
@@ -30,7 +30,7 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
         timeZone={bot.timeZone}
         lastEventAt={lastEventAt === null ? null : new Date(lastEventAt).toISOString()}
       />
-      <InstallGuide target={target} sdkUrl={target.url + SDK_TARBALL_PATH} />
+      <InstallGuide target={target} sdkUrl={pathsUnder(target.url).sdkPackage} />
       <Notice>{t.rich('lostKey', { link })}</Notice>
     </ClientMessages>
   );

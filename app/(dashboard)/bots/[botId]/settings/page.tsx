@@ -11,6 +11,7 @@ import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { listShares } from '@/lib/accounts/shares';
 import { readBot } from '@/lib/bots/queries/reader';
+import { paths } from '@/lib/paths';
 import { pageAccounts, pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 
@@ -28,7 +29,7 @@ export default async function BotSettingsPage(props: BotPageProps): Promise<Reac
       <RotateKey botId={bot.id} />
       <ShareLinks resource={resource} links={links} />
       <Card title={t('title')} description={t('text')}>
-        <a href={`/api/v1/bots/${bot.id}/archive`} download className={buttonClass({ className: 'self-start' })}>
+        <a href={paths.api(`/bots/${bot.id}/archive`)} download className={buttonClass({ className: 'self-start' })}>
           <Download />
           {t('download')}
         </a>

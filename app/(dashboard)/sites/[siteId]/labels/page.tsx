@@ -7,6 +7,7 @@ import { LabelSwitches } from '@/components/sites/labels/label-switches';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
+import { paths, pathsUnder } from '@/lib/paths';
 import { pageBaseUrl } from '@/lib/server/page-access';
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -18,7 +19,7 @@ export default async function LabelsPage(props: SitePageProps): Promise<ReactNod
   const { id, labels, autoEvents, learnPaths } = site;
   const t = await getTranslations('labels.notice');
   const open = (
-    <a href={`/privacy/${id}`} target="_blank" className={buttonClass({ size: 'small' })}>
+    <a href={paths.privacy(id)} target="_blank" className={buttonClass({ size: 'small' })}>
       {t('open')}
     </a>
   );
@@ -26,7 +27,7 @@ export default async function LabelsPage(props: SitePageProps): Promise<ReactNod
     <ClientMessages of={['labels.switches']}>
       <LabelSwitches site={{ id, labels, autoEvents, learnPaths }} />
       <Card title={t('title')} description={t('description')} actions={open}>
-        <CodeBlock code={`${await pageBaseUrl()}/privacy/${id}`} />
+        <CodeBlock code={pathsUnder(await pageBaseUrl()).privacy(id)} />
       </Card>
     </ClientMessages>
   );

@@ -9,6 +9,7 @@ import { NameListCard } from '@/components/sites/names/name-list-card';
 import { NamingForms } from '@/components/sites/names/naming-forms';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
+import { paths } from '@/lib/paths';
 import { getRuntime } from '@/lib/server/runtime';
 import { listNames } from '@/lib/web/names/name-list';
 import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
@@ -24,7 +25,7 @@ export default async function NamesPage(
   props: SitePageProps & { searchParams: Promise<SearchParams> },
 ): Promise<ReactNode> {
   const { site } = await openSite(props, 'manage');
-  const view = readView(`/sites/${site.id}/names`, await props.searchParams);
+  const view = readView(paths.site(site.id, 'names'), await props.searchParams);
   const { search, show, offset = '' } = view.params;
   const options = {
     search: search?.slice(0, MAX_ADDRESS_LENGTH),
@@ -43,7 +44,7 @@ export default async function NamesPage(
           <Notice>
             {t.rich('automatic', {
               link: (text) => (
-                <Link href={`/sites/${site.id}/settings`} prefetch={false} className="link">
+                <Link href={paths.site(site.id, 'settings')} prefetch={false} className="link">
                   {text}
                 </Link>
               ),

@@ -9,6 +9,7 @@ import { DeletePageForm, DeleteSiteButton } from '@/components/sites/settings/de
 import { SettingsForm } from '@/components/sites/settings/settings-form';
 import { Card } from '@/components/ui/card';
 import { listShares } from '@/lib/accounts/shares';
+import { paths } from '@/lib/paths';
 import { pageAccounts, pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { hasData } from '@/lib/web/sites/site-records';
@@ -29,7 +30,7 @@ export default async function SiteSettingsPage(props: SitePageProps): Promise<Re
         title={t('title')}
         description={t.rich('description', {
           link: (text) => (
-            <Link href={`/sites/${site.id}/labels`} prefetch={false} className="link">
+            <Link href={paths.site(site.id, 'labels')} prefetch={false} className="link">
               {text}
             </Link>
           ),
