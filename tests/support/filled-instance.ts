@@ -1,4 +1,4 @@
-/** A small instance with something of everything, for tests of archives and backups and for the backup fixture. */
+/** A small instance with something of everything, for tests of archives and backups. */
 import { ownerRoutes } from '@/lib/api/routes';
 import { schedulerFor } from '@/lib/server/jobs';
 import { signUp } from './accounts';

@@ -11,6 +11,8 @@ export const COMMAND = fileURLToPath(new URL('../../dist/footfall.js', import.me
 export interface ServerOptions {
   /** Settings. An empty value unsets a default. */
   env?: Record<string, string | undefined>;
+  /** Another build's dist/footfall.js. */
+  command?: string;
   /** The command and its flags. */
   args?: string[];
   /** A program that runs Node, such as `['prlimit', '--fsize=1000000']`. It must `exec`, to keep the pid. */
@@ -23,7 +25,7 @@ export function cleanEnvironment() {
 }
 
 /** The built server as a process on a free port. Rejects with its output if it ends before it listens. */
-export async function startServer({ env = {}, args = ['start'], wrapper = [] }: ServerOptions = {}) {
+export async function startServer({ env = {}, command = COMMAND, args = ['start'], wrapper = [] }: ServerOptions = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'footfall-server-'));
   const dataDir = env.FOOTFALL_DATA_DIR ?? join(folder, 'data');
   const settings = { PORT: '0', FOOTFALL_ADMIN_TOKEN: ADMIN_TOKEN, ...env, FOOTFALL_DATA_DIR: dataDir };
@@ -46,7 +48,7 @@ export async function startServer({ env = {}, args = ['start'], wrapper = [] }: 
   }
 
   async function launch() {
-    const [program = '', ...rest] = [...wrapper, process.execPath, COMMAND, ...args];
+    const [program = '', ...rest] = [...wrapper, process.execPath, command, ...args];
     const fullEnv = { ...cleanEnvironment(), ...settings } as unknown as NodeJS.ProcessEnv;
     child = spawn(program, rest, { cwd: folder, env: fullEnv, stdio: ['ignore', 'pipe', 'pipe'] });
     for (const stream of [child.stdout, child.stderr])
