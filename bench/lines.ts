@@ -1,6 +1,7 @@
 import { lines as botError } from './bot-error';
 import { lines as botMemory } from './bot-memory';
 import { lines as bots } from './bots';
+import { lines as build } from './build';
 import { lines as dashboardLatency } from './dashboard-latency';
 import { lines as importing } from './import';
 import type { BenchLine } from './line';
@@ -19,4 +20,5 @@ export const lines: BenchLine[] = [
   ...bots,
   ...botError,
   ...botMemory,
+  ...build,
 ];

@@ -1,6 +1,7 @@
 /**
  * `npm run check-package` installs Footfall in another folder, from `npm pack` and from this repository's git URL
- * (so its last commit), and checks that each counts and serves dashboards. Name `pack` or `git` to run only one.
+ * (so its last commit), and checks that each counts and serves dashboards, at a host's root and under a path.
+ * Name `pack` or `git` to run only one.
  */
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
@@ -10,6 +11,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '@/package.json';
+import { freePort } from './services';
 
 const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
 /** A first visit to `/`. */
@@ -30,11 +32,12 @@ const sources: Record<string, () => string> = {
 };
 
 async function useAsOwner(url: string, setupToken: string): Promise<void> {
+  const { origin } = new URL(url);
   let cookie = '';
   async function send(path: string, body?: object, headers: Record<string, string> = {}): Promise<Response> {
     const response = await fetch(url + path, {
       method: body ? 'POST' : 'GET',
-      headers: { origin: url, cookie, ...headers },
+      headers: { origin, cookie, ...headers },
       body: body === REPORT ? REPORT : JSON.stringify(body),
       redirect: 'error',
     });
@@ -56,20 +59,16 @@ async function useAsOwner(url: string, setupToken: string): Promise<void> {
   for (const page of ['/', `/sites/${site.id}`, '/bots/my_bot']) {
     const html = await (await send(page)).text();
     assert.match(html, page.includes('bot') ? /my_bot/ : /example\.com/);
-    for (const asset of new Set(html.match(/\/_next\/static\/[^"\\]+/g))) await send(asset);
+    for (const asset of new Set(html.match(/[^"]*\/_next\/static\/[^"\\]+/g))) {
+      assert((origin + asset).startsWith(`${url}/_next/`), `${asset} is not under ${url}`);
+      await send((origin + asset).slice(url.length));
+    }
   }
 }
 
-async function check(name: string, source: string): Promise<void> {
-  const folder = join(scratch, name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-  npm(folder, 'install', '--no-audit', '--no-fund', source);
-
-  const command = join(folder, 'node_modules', '.bin', 'footfall');
-  const options = { cwd: folder, env: { PATH: process.env.PATH, PORT: '0', NODE_ENV: 'production' } } as const;
-  assert.equal(execFileSync(command, ['--version'], options).toString().trim(), version);
-  const server = spawn(command, ['start'], { ...options, stdio: ['ignore', 'pipe', 'inherit'] });
+async function serveAndUse(command: string, folder: string, settings: Record<string, string>): Promise<void> {
+  const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...settings } as const;
+  const server = spawn(command, ['start'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   try {
     const [, url = '', token = ''] = await new Promise<string[]>((resolve, reject) => {
@@ -85,6 +84,23 @@ async function check(name: string, source: string): Promise<void> {
     server.kill();
   }
   assert.deepEqual(await exited, [0, null]);
+}
+
+async function check(name: string, source: string): Promise<void> {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  npm(folder, 'install', '--no-audit', '--no-fund', source);
+
+  const command = join(folder, 'node_modules', '.bin', 'footfall');
+  assert.equal(execFileSync(command, ['--version']).toString().trim(), version);
+  await serveAndUse(command, folder, { PORT: '0' });
+  const PORT = String(await freePort());
+  await serveAndUse(command, folder, {
+    PORT,
+    FOOTFALL_URL: `http://127.0.0.1:${PORT}/stats`,
+    FOOTFALL_DATA_DIR: 'other',
+  });
   assert(existsSync(join(folder, 'data', 'footfall.db')), 'The data belongs in ./data');
   assert(!readdirSync(join(folder, 'node_modules', 'footfall')).includes('data'), 'No data belongs in node_modules');
   console.log(`Installed from ${name}: it counts a site and a bot, serves dashboards and keeps its data in ./data.`);

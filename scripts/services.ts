@@ -1,7 +1,7 @@
-/** Real Redis and PostgreSQL servers on free loopback ports, for tests, benchmarks and authoring migrations. */
+/** Real Redis, PostgreSQL and PgBouncer servers on free loopback ports, for tests, benchmarks and authoring migrations. */
 import { execFileSync, spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -54,6 +54,10 @@ export function findNginx(): string | undefined {
   return findProgram(['nginx'], ['/usr/sbin']);
 }
 
+export function findPgBouncer(): string | undefined {
+  return findProgram(['pgbouncer'], ['/usr/sbin']);
+}
+
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -70,7 +74,7 @@ interface Launch {
   args: string[];
   options?: SpawnOptions;
   stopSignal: NodeJS.Signals;
-  probe(): Promise<void>;
+  probe(): Promise<unknown>;
 }
 
 async function launch({ url, port, folder, command, args, options, stopSignal, probe }: Launch): Promise<Service> {
@@ -83,7 +87,7 @@ async function launch({ url, port, folder, command, args, options, stopSignal, p
     process.once('exit', stopAtExit);
     for (const deadline = Date.now() + 60_000; ; await sleep(50)) {
       try {
-        return await probe();
+        return void (await probe());
       } catch (cause) {
         if (!isRunning() || Date.now() > deadline) throw new Error(`${command} did not start`, { cause });
       }
@@ -124,23 +128,29 @@ export async function startRedis(extraArgs: readonly string[] = []): Promise<Ser
     args: ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--appendonly', 'yes', ...extraArgs],
     stopSignal: 'SIGTERM',
     async probe() {
-      const redis = new Redis(port, '127.0.0.1', { lazyConnect: true, retryStrategy: null }).on('error', () => {});
-      await redis.connect().finally(() => redis.disconnect());
+      const options = { lazyConnect: true, retryStrategy: null, enableReadyCheck: false };
+      const redis = new Redis(port, '127.0.0.1', options).on('error', () => {});
+      // PING fails while the data is loading, and unlike INFO no test takes it away.
+      await redis
+        .connect()
+        .then(() => redis.ping())
+        .finally(() => redis.disconnect());
     },
   });
 }
 
-/** PostgreSQL refuses to run as root. */
+/** PostgreSQL and PgBouncer refuse to run as root. */
 function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
 }
 
-async function runOnPostgresql(url: string, statement: string): Promise<void> {
+/** Resolves to the rows of a single statement. */
+export async function runOnPostgresql(url: string, statement: string): Promise<unknown[]> {
   const client = new pg.Client(url).on('error', () => {});
   await client.connect();
-  await client.query(statement).finally(() => client.end());
+  return (await client.query(statement).finally(() => client.end())).rows;
 }
 
 export async function startPostgresql(extraArgs: readonly string[] = []): Promise<Service> {
@@ -162,6 +172,35 @@ export async function startPostgresql(extraArgs: readonly string[] = []): Promis
     options: user,
     stopSignal: 'SIGINT',
     probe: () => runOnPostgresql(url, 'SELECT 1'),
+  });
+}
+
+/** In transaction mode, before the database of `databaseUrl`, with fewer sessions than Footfall opens connections. */
+export async function startPgBouncer(databaseUrl: string): Promise<Service> {
+  const command = findPgBouncer();
+  if (!command) throw new Error('pgbouncer was not found');
+  const url = new URL(databaseUrl);
+  const port = await freePort();
+  const folder = mkdtempSync(join(tmpdir(), 'footfall-pgbouncer-'));
+  const user = unprivilegedUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const settings = [
+    ...['[databases]', `* = host=127.0.0.1 port=${url.port} user=${url.username}`],
+    ...['[pgbouncer]', 'listen_addr = 127.0.0.1', `listen_port = ${port}`, 'unix_socket_dir =', 'auth_type = any'],
+    ...['pool_mode = transaction', 'default_pool_size = 5', 'server_round_robin = 1'],
+  ];
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
+  url.port = String(port);
+  const probe = (): Promise<unknown> => runOnPostgresql(url.href, 'SELECT 1');
+  return launch({
+    url: url.href,
+    port,
+    folder,
+    command,
+    args: ['pgbouncer.ini'],
+    options: user,
+    stopSignal: 'SIGQUIT',
+    probe,
   });
 }
 

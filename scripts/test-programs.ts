@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { findChromium, findNginx, findPostgresql, findProgram, findRedis } from './services';
+import { findChromium, findNginx, findPgBouncer, findPostgresql, findProgram, findRedis } from './services';
 
 interface Program {
   name: string;
@@ -26,6 +26,14 @@ const PROGRAMS: Program[] = [
     homebrew: 'postgresql',
     suites: 'the PostgreSQL suites',
   },
+  { name: 'PgBouncer', find: findPgBouncer, debian: 'pgbouncer', homebrew: 'pgbouncer', suites: 'the pooler suite' },
+  {
+    name: 'Docker Compose',
+    find: () => findProgram(['docker-compose']),
+    debian: 'docker-compose',
+    homebrew: 'docker-compose',
+    suites: 'the Compose example',
+  },
   { name: 'nginx', find: findNginx, debian: 'nginx-light', homebrew: 'nginx', suites: 'the nginx recipes' },
   {
     name: 'Python',
@@ -40,7 +48,7 @@ const PROGRAMS: Program[] = [
     find: () => findProgram(['openssl']),
     debian: 'openssl',
     homebrew: 'openssl',
-    suites: 'the HTTPS example',
+    suites: 'the HTTPS and TLS suites',
   },
 ];
 

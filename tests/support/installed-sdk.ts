@@ -8,7 +8,12 @@ import { SDK_TARBALL_PATH } from '@/lib/paths';
  * A project with these files and the SDK, installed by npm from an instance. The instance also stands as the registry,
  * so that needing one fails. The folder is inside this repository, whose React, Vue and Next it finds.
  */
-export async function projectWithSdk(name: string, instanceUrl: string, files: Record<string, string>) {
+export async function projectWithSdk(
+  name: string,
+  instanceUrl: string,
+  files: Record<string, string>,
+  packed = instanceUrl + SDK_TARBALL_PATH,
+) {
   const folder = resolve('test-results/projects', name);
   rmSync(folder, { recursive: true, force: true });
   for (const [file, text] of Object.entries({ 'package.json': '{ "private": true }', ...files })) {
@@ -16,6 +21,6 @@ export async function projectWithSdk(name: string, instanceUrl: string, files: R
     writeFileSync(join(folder, file), text);
   }
   const options = `--registry ${instanceUrl} --cache .npm --noproxy 127.0.0.1 --no-audit --no-fund --no-update-notifier`;
-  await promisify(exec)(`npm install ${instanceUrl}${SDK_TARBALL_PATH} ${options}`, { cwd: folder });
+  await promisify(exec)(`npm install "${packed}" ${options}`, { cwd: folder });
   return folder;
 }

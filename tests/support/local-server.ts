@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-/** An HTTP server on a free loopback port. */
-export async function listenLocally(listener: RequestListener) {
+/** An HTTP server on loopback, on a free port unless one is given. */
+export async function listenLocally(listener: RequestListener, fixedPort = 0) {
   const server = createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(fixedPort, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   return {
     port,

@@ -14,7 +14,7 @@ interface Answer {
 }
 
 /** Answers as the Bot API does, unless `answers` holds something else to say first. */
-export async function startHttpReceiver() {
+export async function startHttpReceiver(port = 0) {
   const requests: { path: string; headers: IncomingHttpHeaders; raw: string; json: ReturnType<typeof JSON.parse> }[] =
     [];
   const answers: Answer[] = [];
@@ -23,7 +23,7 @@ export async function startHttpReceiver() {
     requests.push({ path: request.url!, headers: request.headers, raw, json: JSON.parse(raw) });
     const { status, body, headers } = answers.shift() ?? { status: 200, body: '{"ok":true}' };
     response.writeHead(status, headers).end(body);
-  });
+  }, port);
   return {
     url,
     requests,

@@ -24,8 +24,8 @@ export function cleanEnvironment() {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !VARIABLE_NAMES.includes(name)));
 }
 
-/** The built server as a process on a free port. Rejects with its output if it ends before it listens. */
-export async function startServer({ env = {}, command = COMMAND, args = ['start'], wrapper = [] }: ServerOptions = {}) {
+/** The built server as a process, which is still starting. Its address is known at once only if PORT is given. */
+export function spawnServer({ env = {}, command = COMMAND, args = ['start'], wrapper = [] }: ServerOptions = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'footfall-server-'));
   const dataDir = env.FOOTFALL_DATA_DIR ?? join(folder, 'data');
   const settings = { PORT: '0', FOOTFALL_ADMIN_TOKEN: ADMIN_TOKEN, ...env, FOOTFALL_DATA_DIR: dataDir };
@@ -72,12 +72,13 @@ export async function startServer({ env = {}, command = COMMAND, args = ['start'
     rmSync(folder, { recursive: true, force: true });
   }
 
-  const url = await launch().catch(async (error: unknown) => (await close(), Promise.reject(error)));
-  const fetchPath = (path: string, init?: RequestInit) => fetch(new URL(path, url), init);
+  const listening = launch();
+  listening.catch(() => {});
+  const fetchPath = (path: string, init?: RequestInit) =>
+    fetch(new URL(path, `http://127.0.0.1:${settings.PORT}`), init);
 
   return {
-    url,
-    port: Number(settings.PORT),
+    listening,
     dataDir,
     /** The settings it runs with. */
     env: settings,
@@ -98,6 +99,13 @@ export async function startServer({ env = {}, command = COMMAND, args = ['start'
     /** Ends it and removes its data. */
     close,
   };
+}
+
+/** The built server as a process on a free port. Rejects with its output if it ends before it listens. */
+export async function startServer(options?: ServerOptions) {
+  const server = spawnServer(options);
+  const url = await server.listening.catch(async (error: unknown) => (await server.close(), Promise.reject(error)));
+  return { ...server, url, port: Number(server.env.PORT) };
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;

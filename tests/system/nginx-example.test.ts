@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { request } from 'node:https';
@@ -7,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { encodeReport } from '@/lib/protocol/report';
 import { findNginx, findProgram, freePort } from '@/scripts/services';
 import { PASSWORD } from '@/tests/support/accounts';
+import { makeCertificate } from '@/tests/support/certificates';
 import { startNginx } from '@/tests/support/nginx';
 import { browserHeaders, reportOf } from '@/tests/support/reports';
 import { startServer } from '@/tests/support/server';
@@ -16,16 +16,15 @@ test.skipIf(!findNginx() || !findProgram(['openssl']))('deploy/nginx.conf serves
   const url = `https://127.0.0.1:${port}`;
   const server = await startServer({ env: { FOOTFALL_URL: url, FOOTFALL_TRUST_PROXY: 'loopback' } });
   onTestFinished(() => server.close());
-  const selfSigned = '-x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  const files = '-keyout privkey.pem -out fullchain.pem';
-  execFileSync('openssl', `req ${selfSigned} ${files}`.split(' '), { cwd: server.dataDir, stdio: 'ignore' });
+  const certificate = makeCertificate('IP:127.0.0.1');
+  onTestFinished(certificate.dispose);
   const config = readFileSync('deploy/nginx.conf', 'utf8')
     .replace('127.0.0.1:3000', `127.0.0.1:${server.port}`)
     .replace('listen 443', `listen 127.0.0.1:${port}`)
-    .replaceAll('/etc/ssl/footfall', server.dataDir);
+    .replaceAll('/etc/ssl/footfall', certificate.folder);
   onTestFinished(await startNginx(config, port));
 
-  const ca = readFileSync(`${server.dataDir}/fullchain.pem`);
+  const ca = readFileSync(certificate.authority);
   async function send(path: string, headers: object, body?: string | Uint8Array) {
     const [reply] = await once(
       request(url + path, { method: body ? 'POST' : 'GET', headers, ca }).end(body),

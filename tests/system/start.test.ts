@@ -98,26 +98,35 @@ describe('metrics', () => {
   });
 });
 
+test('an address with a final slash redirects to the one without', async () => {
+  for (const path of ['/sign-in', '/api/v1/sites']) {
+    const { status, headers } = await server.fetch(`${path}/?a=1`, { redirect: 'manual' });
+    expect([status, headers.get('location')]).toEqual([308, `${path}?a=1`]);
+  }
+});
+
 test('a page cannot be framed, and runs only scripts with its own fresh nonce', async () => {
-  const [page, again] = await Promise.all([server.fetch('/sign-in'), server.fetch('/sign-in')]);
+  const headers = { 'x-footfall-frame-origins': 'https://example.com' };
+  const [page, again] = await Promise.all([server.fetch('/sign-in', { headers }), server.fetch('/sign-in')]);
   const policy = page.headers.get('content-security-policy')!;
   const nonce = /script-src 'nonce-([^']+)' 'strict-dynamic';/.exec(policy)![1];
   expect(policy).toContain("frame-ancestors 'none'");
   expect(again.headers.get('content-security-policy')).not.toContain(nonce);
   expect(Object.fromEntries(page.headers)).toMatchObject({
     'x-content-type-options': 'nosniff',
+    'x-frame-options': 'DENY',
     'referrer-policy': 'same-origin',
   });
   const scripts = (await page.text()).match(/<script[^>]*>/g)!;
   expect(scripts.filter((script) => !script.includes(`nonce="${nonce}"`))).toEqual([]);
 });
 
-test('it prints the owner’s link and its address, and otherwise only JSON', async () => {
+test('it prints its address and last the owner’s link, and otherwise only JSON', async () => {
   expect(await server.stop()).toBe(0);
   const lines = server.output().split('\n').filter(Boolean);
-  expect(lines.filter((line) => !line.startsWith('{"level":')).sort()).toEqual([
-    expect.stringContaining(`${server.url}/join/`),
-    expect.stringContaining('one-time link'),
+  expect(lines.filter((line) => !line.startsWith('{"level":'))).toEqual([
     `Footfall is listening on ${server.url}`,
+    expect.stringContaining('one-time link'),
+    expect.stringContaining(`${server.url}/join/`),
   ]);
 });

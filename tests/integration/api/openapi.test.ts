@@ -100,6 +100,9 @@ test('every operation of the served document is called, and each reply is as it 
   const token = await api.post('/tokens', { name: 'a' });
   const siteShare = await api.post(`${site}/shares`, { password: 'sesame' });
   const botShare = await api.post(`${bot.path}/shares`);
+  for (const path of [`${site}/shares/${siteShare.id}`, `${bot.path}/shares/${botShare.id}`]) {
+    await api.patch(path, { frameOrigins: ['https://example.com'] });
+  }
   await api.post('/auth/unlock-share', { token: tokenOf(siteShare), password: 'sesame' });
 
   const values = { siteId: created.id, botId: bot.id, importId: preview.id, count: 'sitePv', address: '/' };

@@ -21,7 +21,11 @@ export async function readerOf(context: BrowserContext, server: TestServer, site
     if (tracker && own === 't.js') return route.fulfill({ contentType: 'text/javascript', body: tracker });
     const init = { method: request.method(), headers: browserHeaders(site), body: request.postDataBuffer() };
     const reply = await server.fetch(`/s/${site.id}/${own}`, init);
-    await route.fulfill({ status: reply.status, contentType: reply.headers.get('content-type')!, body: await reply.text() });
+    await route.fulfill({
+      status: reply.status,
+      contentType: reply.headers.get('content-type')!,
+      body: await reply.text(),
+    });
   });
   const page = await context.newPage();
 

@@ -17,7 +17,10 @@ async function fillSite(server: TestServer) {
   const labels = ['referrer', 'campaign', 'event', 'country'];
   const site = await importingSite(server, { labels, aliases: ['example.org'], learnPaths: true });
   for (const [time, fields] of [
-    ['2025-01-20T04:00:00Z', { status: 1, page: '/你好', source: 3, browser: 2, os: 1, timeToFirstByte: 100, loadTime: 150 }],
+    [
+      '2025-01-20T04:00:00Z',
+      { status: 1, page: '/你好', source: 3, browser: 2, os: 1, timeToFirstByte: 100, loadTime: 150 },
+    ],
     ['2025-03-05T04:00:00Z', { status: 2, detail: 44 }],
     [KEPT_AT, { status: 1 }],
   ] as const) {
@@ -61,13 +64,25 @@ async function fillAccounts(server: TestServer, siteId: string, botId: string) {
     const { headers } = await stranger.send('POST', '/auth/join', { token, email, password: PASSWORD });
     return { email, password: PASSWORD, cookie: cookieOf(headers) };
   }
-  const owner = await join(server.output().match(/(?<=\/join\/)[\w-]+/g)?.at(-1), 'owner@example.com');
+  // People are listed by when they joined.
+  await server.restart({ TEST_NOW: '2025-03-10T11:00:00Z' });
+  const owner = await join(
+    server
+      .output()
+      .match(/(?<=\/join\/)[\w-]+/g)
+      ?.at(-1),
+    'owner@example.com',
+  );
   const asOwner = apiClient(server.fetch, { origin: PUBLIC_URL, cookie: owner.cookie });
   const invite = async () =>
     tokenIn((await asOwner.post('/invitations', { role: 'viewer', resources: [{ kind: 'site', id: siteId }] })).url);
+  await server.restart({ TEST_NOW: KEPT_AT });
   const viewer = await join(await invite(), 'viewer@example.com');
 
-  const locked = { token: tokenIn((await asOwner.post(`/bots/${botId}/shares`, { password: PASSWORD })).url), password: PASSWORD };
+  const locked = {
+    token: tokenIn((await asOwner.post(`/bots/${botId}/shares`, { password: PASSWORD })).url),
+    password: PASSWORD,
+  };
   return {
     owner,
     viewer,
@@ -79,7 +94,12 @@ async function fillAccounts(server: TestServer, siteId: string, botId: string) {
 }
 
 async function fillAlerts(server: TestServer) {
-  const target = { kind: 'telegram', botToken: BOT_TOKEN, chatId: '-1001234', apiUrl: `http://127.0.0.1:${ALERT_PORT}` };
+  const target = {
+    kind: 'telegram',
+    botToken: BOT_TOKEN,
+    chatId: '-1001234',
+    apiUrl: `http://127.0.0.1:${ALERT_PORT}`,
+  };
   // Without topics, so that nothing is sent until a test asks.
   const { id } = await server.api.post('/alerts/destinations', { name: 'Paused', topics: [], target });
   return { id, botToken: BOT_TOKEN };

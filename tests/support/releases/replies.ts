@@ -14,7 +14,9 @@ export function addressesIn(document, ids: Record<string, string>): string[] {
     const path = template.replace(/\{(\w+)\}/g, (_, name) => ids[name]);
     const takes = (name: string) => get.parameters.some((parameter) => parameter.name === name);
     const page = ['address', 'path'].filter(takes).map((name) => `${name}=${PAGE.path}`);
-    const variants = ['', takes('page') && `page=${PAGE.hash}`, takes('format') && 'format=csv'].filter((each) => each !== false);
+    const variants = ['', takes('page') && `page=${PAGE.hash}`, takes('format') && 'format=csv'].filter(
+      (each) => each !== false,
+    );
     return (takes('from') ? RANGES : ['']).flatMap((range) =>
       variants.map((variant) => `${path}?${[range, variant, ...page].filter(Boolean).join('&')}`),
     );

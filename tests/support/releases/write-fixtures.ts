@@ -33,7 +33,9 @@ const files = releaseFiles(draft);
 
 function buildRelease() {
   mkdirSync(checkout, { recursive: true });
-  execFileSync('tar', ['-x', '-C', checkout], { input: execFileSync('git', ['archive', commit], { maxBuffer: Infinity }) });
+  execFileSync('tar', ['-x', '-C', checkout], {
+    input: execFileSync('git', ['archive', commit], { maxBuffer: Infinity }),
+  });
   execFileSync('npm', ['run', 'prepare'], { cwd: checkout, stdio: 'inherit' });
 }
 
@@ -108,8 +110,14 @@ async function keepSqlite() {
 async function keepPostgresqlAndRedis() {
   const [postgresql, redis] = [await startPostgresql(['-F']), await startRedis()];
   const hllSecret = 'the secret of a test fixture';
-  const { server, instance } = await useRelease({ DATABASE_URL: postgresql.url, REDIS_URL: redis.url, HLL_SECRET: hllSecret });
-  const dump = execFileSync(join(findPostgresql()!, 'pg_dump'), ['--inserts', '--no-owner', postgresql.url], { encoding: 'utf8' });
+  const { server, instance } = await useRelease({
+    DATABASE_URL: postgresql.url,
+    REDIS_URL: redis.url,
+    HLL_SECRET: hllSecret,
+  });
+  const dump = execFileSync(join(findPostgresql()!, 'pg_dump'), ['--inserts', '--no-owner', postgresql.url], {
+    encoding: 'utf8',
+  });
   // Without what only psql, or only this version of the server, understands.
   files.pack('postgresql/dump.sql', dump.replace(/^(\\|SET ).*\n/gm, ''));
   files.keep('postgresql/redis', await readKeys(redis.url));

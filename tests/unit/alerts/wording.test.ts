@@ -56,3 +56,9 @@ test('times are on the subject’s clock, and simulated data is called so', asyn
   expect((await wordAlert({ ...alert, subject: site }, 'en')).body).toContain('2025-03-11 00:00 (Asia/Shanghai)');
   expect((await wordAlert({ ...alert, subject: bot }, 'en')).title).toBe('helper (simulated) has gone silent');
 });
+
+test('a message links to its dashboard, under the path of FOOTFALL_URL', async () => {
+  const alert = { type: 'silence', since: '2025-03-10T16:00:00Z', hours: 30, subject: bot };
+  const { body } = await wordAlert(alert, 'en', 'https://example.com/stats');
+  expect(body.split('\n').at(-1)).toBe(`https://example.com/stats/bots/${bot.id}`);
+});

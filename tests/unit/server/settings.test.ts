@@ -47,12 +47,23 @@ test.each([
   ['REDIS_URL', 'redis://:hunter2%@host:6379'],
   ['REDIS_CLUSTER_NODES', 'hunter2'],
   ['REDIS_CLUSTER_NODES', 'redis://hunter2@host:7000'],
-  ['FOOTFALL_URL', 'https://example.com/hunter2'],
+  ['REDIS_URL', 'redis://host:6379/hunter2'],
+  ['FOOTFALL_URL', 'https://example.com/stats?hunter2'],
+  ['FOOTFALL_URL', 'https://example.com/hunter2 x'],
+  ['FOOTFALL_URL', 'https://example.com/api/hunter2'],
+  ['FOOTFALL_URL', 'https://example.com/hunter2/_next'],
   ['FOOTFALL_TRUST_PROXY', 'true'],
   ['FOOTFALL_RATE_LIMIT', '-1'],
   ['FOOTFALL_ALLOW_PRIVATE_FETCH', 'hunter2'],
 ])('%s=%s gets one line that names the variable and not its value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2).*\\.$`));
+});
+
+test.each([
+  ['https://Stats.example.com:443/', 'https://stats.example.com'],
+  ['https://example.com/tools/stats/', 'https://example.com/tools/stats'],
+])('FOOTFALL_URL=%s is %s', (FOOTFALL_URL, publicUrl) => {
+  expect(readSettings({ FOOTFALL_URL }).publicUrl).toBe(publicUrl);
 });
 
 test('the docs list exactly the variables that are read', () => {
