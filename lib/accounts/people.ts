@@ -20,7 +20,7 @@ export interface Membership {
   resources: Resource[];
 }
 
-async function findPeople({ db }: AccountStore, id?: string): Promise<Person[]> {
+async function findPeople({ db }: Pick<AccountStore, 'db'>, id?: string): Promise<Person[]> {
   const users = await db.prisma.user.findMany({
     where: { id },
     include: { grants: true },
@@ -81,8 +81,8 @@ export function removePerson({ db }: AccountStore, id: string): Promise<void> {
 }
 
 /** Gives the account a new random password, which it resolves to, and ends its sessions. */
-export async function resetPassword(store: AccountStore, email: string): Promise<string> {
-  const people = await listPeople(store);
+export async function resetPassword(store: Pick<AccountStore, 'db' | 'clock'>, email: string): Promise<string> {
+  const people = await findPeople(store);
   const person = people.find((candidate) => candidate.email === email.toLowerCase());
   if (!person) {
     const known = people.map((candidate) => candidate.email).join(', ') || 'none in this database';

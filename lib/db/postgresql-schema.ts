@@ -14,7 +14,7 @@ export interface Schema {
 const IGNORED_SCHEMA_SETTING = 'ignoredSchema';
 
 async function hasTables(client: pg.Client, schema: string): Promise<boolean> {
-  const text = 'SELECT 1 FROM pg_tables WHERE schemaname = $1 AND tablename = $2 AND tableowner = current_user';
+  const text = `SELECT 1 FROM pg_tables WHERE schemaname = $1 AND tablename = $2 AND pg_has_role(tableowner, 'USAGE')`;
   return Boolean((await client.query(text, [schema, MIGRATIONS_TABLE])).rowCount);
 }
 

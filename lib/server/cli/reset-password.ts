@@ -12,7 +12,7 @@ export const command: Command = {
     checkInstanceExists(settings);
     const runtime = await createRuntime(settings);
     try {
-      const password = await resetPassword(await runtime.accounts(), email);
+      const password = await resetPassword(runtime, email);
       console.log(
         `The new password of ${email} is:\n\n  ${password}\n\nSign in with it, then change it under Account.`,
       );
