@@ -16,18 +16,28 @@ import { useAccountApi } from './use-account-api';
 const frameTag = (url: string): string =>
   `<iframe src="${url}" title="Footfall" loading="lazy" style="width: 100%; height: 1200px; border: 0"></iframe>`;
 
-/** `route` is the link's own in the API. */
-export function ShareLinkRow({ link, route }: { link: ShareLink; route: string }): ReactNode {
+/** `listRoute` is that of the site's or bot's links in the API. */
+export function ShareLinkRow({ link, listRoute }: { link: ShareLink; listRoute: string }): ReactNode {
   const t = useTranslations('accounts');
   const format = useFormat();
-  const api = useAccountApi();
-  const [isEditing, setEditing] = useState(false);
-  const { name, url, hasPassword, frameOrigins, createdAt } = link;
+  const [reading, saving] = [useAccountApi(), useAccountApi()];
+  /** What the open form started from. */
+  const [editing, setEditing] = useState<ShareLink>();
+  const { id, name, url, hasPassword, frameOrigins, createdAt } = link;
+  const route = `${listRoute}/${id}`;
   const origins = frameOrigins.join(', ');
+
+  async function toggleForm(): Promise<void> {
+    if (editing) return setEditing(undefined);
+    saving.reset();
+    // Saving replaces the whole list, and this page may be older than a change in another tab.
+    const current = await reading.call<{ rows: ShareLink[] }>('GET', listRoute);
+    if (current) setEditing(current.rows.find((row) => row.id === id) ?? link);
+  }
 
   async function save(fields: FormData): Promise<void> {
     const typed = String(fields.get('frameOrigins')).split(/[\s,，、]+/);
-    if (await api.call('PATCH', route, { frameOrigins: typed.filter(Boolean) })) setEditing(false);
+    await saving.call('PATCH', route, { frameOrigins: typed.filter(Boolean) });
   }
 
   return (
@@ -40,7 +50,13 @@ export function ShareLinkRow({ link, route }: { link: ShareLink; route: string }
       detail={[format.day(createdAt), origins && t('shares.embeddedOn', { origins })].filter(Boolean).join(' · ')}
       actions={
         <>
-          <Button size="small" aria-expanded={isEditing} onClick={() => (api.reset(), setEditing(!isEditing))}>
+          <Button
+            size="small"
+            aria-expanded={Boolean(editing)}
+            pending={reading.pending}
+            disabled={saving.pending}
+            onClick={toggleForm}
+          >
             {t('shares.embed')}
           </Button>
           <RevokeButton path={route} label={t('revoke')} title={t('shares.revokeTitle')}>
@@ -50,18 +66,20 @@ export function ShareLinkRow({ link, route }: { link: ShareLink; route: string }
       }
     >
       {url ? <CodeBlock code={url} /> : <Notice>{t('shares.hidden')}</Notice>}
-      {isEditing && (
-        <ApiForm api={api} submitLabel={t('shares.saveOrigins')} onSubmit={save}>
+      <Notice tone="error">{reading.error}</Notice>
+      {editing && (
+        <ApiForm api={saving} submitLabel={t('shares.saveOrigins')} onSubmit={save}>
           <TextField
             name="frameOrigins"
             label={t('shares.origins')}
             hint={t(hasPassword ? 'shares.originsHintWithPassword' : 'shares.originsHint')}
-            defaultValue={origins}
+            defaultValue={editing.frameOrigins.join(', ')}
             placeholder="https://example.com"
             autoComplete="off"
             autoCapitalize="none"
             spellCheck={false}
           />
+          <Notice tone="success">{saving.done && t('shares.originsSaved')}</Notice>
         </ApiForm>
       )}
       {url && origins && <CodeBlock label="HTML" code={frameTag(url)} />}

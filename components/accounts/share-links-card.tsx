@@ -39,7 +39,7 @@ export function ShareLinksCard({ resource, links }: ShareLinksProps): ReactNode 
       </ApiForm>
       <RecordList>
         {links.toReversed().map((link) => (
-          <ShareLinkRow key={link.id} link={link} route={`${path}/${link.id}`} />
+          <ShareLinkRow key={link.id} link={link} listRoute={path} />
         ))}
       </RecordList>
     </Card>

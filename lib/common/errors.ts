@@ -43,7 +43,9 @@ export function isStoreError(error: unknown): error is StoreError {
 /** What a driver or the system said went wrong, as one line without a full stop. */
 export function reasonOf(error: unknown): string {
   const { message, code } = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;
-  return message.split('\n')[0]?.replace(/\.$/, '') || String(code);
+  const lines = message.trim().split('\n');
+  // Prisma's messages begin with an empty line and the call, and end with the cause.
+  return lines.at(message.startsWith('\n') ? -1 : 0)?.replace(/\.$/, '') || String(code);
 }
 
 export function notFound(what: string): RequestError {

@@ -18,19 +18,31 @@ async function hasTables(client: pg.Client, schema: string): Promise<boolean> {
   return Boolean((await client.query(text, [schema, MIGRATIONS_TABLE])).rowCount);
 }
 
+/** Whether the default schema's settings are those of this instance. */
+export type OwnDataCheck = (settings: Map<string, string>) => boolean;
+
 /**
  * The release with only the first migration ignored `?schema=`, so such an instance has its data in the default schema,
  * and would seem empty. It is marked, as after this start nothing else tells it from a neighbour in the same database.
  */
-async function hasDataInDefault(client: pg.Client, current: string, wanted: string): Promise<boolean> {
+async function hasDataInDefault(
+  client: pg.Client,
+  current: string,
+  wanted: string,
+  isOwn: OwnDataCheck,
+): Promise<boolean> {
   if (!(await hasTables(client, current)) || (await hasTables(client, wanted))) return false;
+  const { rows } = await client.query<[string, string]>({
+    text: 'SELECT "name", "value" FROM "Setting"',
+    rowMode: 'array',
+  });
+  const settings = new Map(rows);
+  if (settings.get(IGNORED_SCHEMA_SETTING) === wanted) return true;
+  const { rowCount: migrations } = await client.query(`SELECT 1 FROM "${MIGRATIONS_TABLE}"`);
+  if (migrations !== 1 || !isOwn(settings)) return false;
   const mark = [IGNORED_SCHEMA_SETTING, wanted];
-  await client.query(
-    `INSERT INTO "Setting" ("name", "value") SELECT $1, $2
-     WHERE (SELECT COUNT(*) FROM "${MIGRATIONS_TABLE}") = 1 ON CONFLICT DO NOTHING`,
-    mark,
-  );
-  return Boolean((await client.query('SELECT 1 FROM "Setting" WHERE "name" = $1 AND "value" = $2', mark)).rowCount);
+  await client.query('INSERT INTO "Setting" ("name", "value") VALUES ($1, $2) ON CONFLICT DO NOTHING', mark);
+  return true;
 }
 
 /** Asks first, as a role may use a schema without the right to make one. */
@@ -46,8 +58,12 @@ async function createIfMissing(client: pg.Client, schema: string): Promise<void>
   }
 }
 
-/** `wanted` is the URL's `?schema=`. Without it the server's `search_path` decides. */
-export async function chooseSchema(client: pg.Client, wanted: string | undefined): Promise<Schema> {
+/** `wanted` is the URL's `?schema=`. Without it the server's `search_path` decides. Without `isOwn` it is always obeyed. */
+export async function chooseSchema(
+  client: pg.Client,
+  wanted: string | undefined,
+  isOwn?: OwnDataCheck,
+): Promise<Schema> {
   const current = (await client.query<{ name: string | null }>('SELECT current_schema() AS name')).rows[0]?.name;
   if (current && (!wanted || wanted === current)) return { name: current, isDefault: true };
   if (!wanted) {
@@ -55,7 +71,7 @@ export async function chooseSchema(client: pg.Client, wanted: string | undefined
       'DATABASE_URL: no schema of the search_path exists, or this role may not use it. Create it, or add ?schema=name.',
     );
   }
-  if (current && (await hasDataInDefault(client, current, wanted))) {
+  if (current && isOwn && (await hasDataInDefault(client, current, wanted, isOwn))) {
     return { name: current, isDefault: true, insteadOf: wanted };
   }
   await createIfMissing(client, wanted);

@@ -1,7 +1,7 @@
 /** Finds out, on a first connection, how the server of a DATABASE_URL is to be used. */
 import pg from 'pg';
 import { OperatorError, reasonOf } from '@/lib/common/errors';
-import { chooseSchema, type Schema } from './postgresql-schema';
+import { chooseSchema, type OwnDataCheck, type Schema } from './postgresql-schema';
 import { TLS_PARAMETERS, tlsChoices, type TlsParameters } from './postgresql-tls';
 
 export const CONNECT_TIMEOUT_MS = 2_000;
@@ -41,7 +41,8 @@ async function connectByFirstThatWorks(choices: pg.ClientConfig[]): Promise<[pg.
       return [client, connection];
     } catch (error) {
       void client.end().catch(() => {});
-      reasons.add(reasonOf(error));
+      const isUnknownAuthority = /SELF_SIGNED|UNABLE_TO_/.test((error as NodeJS.ErrnoException).code ?? '');
+      reasons.add(reasonOf(error) + (isUnknownAuthority ? ' (name its authority with sslrootcert)' : ''));
     }
   }
   // That is no cause where going without TLS was tried too.
@@ -56,7 +57,11 @@ async function isBehindPooler(client: pg.Client): Promise<boolean> {
 }
 
 /** `tlsDefaults` are those of the environment, such as PGSSLMODE. */
-export async function inspectServer(url: string, tlsDefaults: TlsParameters): Promise<PostgresqlServer> {
+export async function inspectServer(
+  url: string,
+  tlsDefaults: TlsParameters,
+  isOwn?: OwnDataCheck,
+): Promise<PostgresqlServer> {
   const { searchParams } = new URL(url);
   const wantedSchema = searchParams.get('schema') || undefined;
   if (wantedSchema && !SCHEMA_NAME.test(wantedSchema)) {
@@ -65,7 +70,7 @@ export async function inspectServer(url: string, tlsDefaults: TlsParameters): Pr
   const [client, connection] = await connectByFirstThatWorks(connectionChoices(url, tlsDefaults));
   try {
     const isPooled = searchParams.get('pgbouncer') === 'true' || (await isBehindPooler(client));
-    return { connection, isPooled, schema: await chooseSchema(client, wantedSchema) };
+    return { connection, isPooled, schema: await chooseSchema(client, wantedSchema, isOwn) };
   } finally {
     await client.end();
   }

@@ -1,9 +1,10 @@
 import { isMainThread } from 'node:worker_threads';
+import { createHasher, FINGERPRINT_SETTING } from '@/lib/bots/secret';
 import { OperatorError, reasonOf } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { migrations } from '@/lib/db/generated/migrations';
 import { migrate } from '@/lib/db/migrate';
-import { sqliteFile } from './data-dir';
+import { loadHllSecret, sqliteFile } from './data-dir';
 import type { Settings } from './settings';
 
 /** The dashboard's thread opens the same database, and would say it again. */
@@ -12,10 +13,17 @@ function tellOperator(text: string): void {
 }
 
 /** Each driver is loaded only where it is used. */
-async function connect(settings: Settings): Promise<Database> {
+async function connect(settings: Settings, isForRestore: boolean): Promise<Database> {
   if (!settings.databaseUrl) return (await import('@/lib/db/sqlite')).openSqlite(sqliteFile(settings));
   const { inspectServer } = await import('@/lib/db/postgresql-server');
-  const server = await inspectServer(settings.databaseUrl, settings.databaseTlsDefaults);
+  const hasSameSecret = (stored: Map<string, string>): boolean =>
+    stored.get(FINGERPRINT_SETTING) === createHasher(loadHllSecret(settings)).fingerprint;
+  // A restore fills the schema that is named, which is how data moves there.
+  const server = await inspectServer(
+    settings.databaseUrl,
+    settings.databaseTlsDefaults,
+    isForRestore ? undefined : hasSameSecret,
+  );
   const { name, insteadOf } = server.schema;
   if (insteadOf) {
     tellOperator(
@@ -27,10 +35,10 @@ async function connect(settings: Settings): Promise<Database> {
 }
 
 /** The configured database, migrated. */
-export async function openDatabase(settings: Settings): Promise<Database> {
+export async function openDatabase(settings: Settings, { isForRestore = false } = {}): Promise<Database> {
   let db: Database | undefined;
   try {
-    db = await connect(settings);
+    db = await connect(settings, isForRestore);
     await migrate(db, migrations, (copy) =>
       tellOperator(`Upgrading the database. A copy of it as it was is in ${copy}. Delete that once all is well.`),
     );

@@ -38,7 +38,7 @@ function keepSecret(settings: Settings, secret: string): void {
 /** Fills an empty instance from a backup. The stores are opened only once the whole file has proved sound. */
 export function restoreInstance(settings: Settings, file: StoredFile): Promise<Holdings & { createdAt: string }> {
   return withDump(file, { accept: (manifest) => void secretIn(manifest, settings) }, async ({ manifest, rows }) => {
-    const db = await openDatabase(settings);
+    const db = await openDatabase(settings, { isForRestore: true });
     try {
       await restoreRows(db, rows, () => {
         if (!settings.hllSecret) keepSecret(settings, secretIn(manifest, settings));

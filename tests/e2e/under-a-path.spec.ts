@@ -181,8 +181,15 @@ test('a share link with a password works in a frame of the origins that its owne
     }
     await allow('*');
     await expect(page.locator('main').getByRole('alert')).toContainText('without *');
+    const stale = await page.context().newPage();
+    await stale.goto(page.url(), { waitUntil: 'networkidle' });
     await allow(`example.org, http://localhost:${blog.port}/about`);
     const tag = await page.locator('code', { hasText: '<iframe' }).innerText();
+
+    await stale.getByRole('button', { name: 'Embed' }).click();
+    await expect(stale.getByLabel('Sites that may show')).toHaveValue(
+      `https://example.org, http://localhost:${blog.port}`,
+    );
 
     const frame = await frameOf(tag);
     await frame.getByLabel('Password', { exact: true }).fill('sesame');

@@ -38,6 +38,11 @@ describe.skipIf(!DATABASES.includes('postgresql'))('a connection that drops whil
     expect(await healthOf(server)).toMatchObject({ status: 200, dashboard: true });
   });
 
+  test('is named in the log', async () => {
+    const { server } = await startFailingAt(/INSERT INTO "public"."Invitation"/);
+    expect(server.output()).toMatch(/"reason":"[^"]*[Cc]onnection/);
+  });
+
   test('does not keep SIGTERM from stopping the server', async () => {
     const { server } = await startFailingAt(/"role" = 'owner'/);
     expect(await server.stop()).toBe(0);

@@ -196,12 +196,47 @@ describe('before SQLite is migrated', () => {
   );
 });
 
-test.skipIf(!hasServers)('data that the first release put in public despite ?schema= is used there', async () => {
-  const { env, instance, dispose } = await keptPostgresql(FIRST_RELEASE, inject('postgresqlUrl'));
-  onTestFinished(dispose);
-  const server = await startServer({ env: { ...env, DATABASE_URL: `${env.DATABASE_URL}?schema=stats` } });
-  onTestFinished(server.close);
-  await server.restart();
-  expect(server.output().match(/names the schema stats, but this instance’s data is in public/g)).toHaveLength(2);
-  expect((await server.api.get('/sites')).rows).toMatchObject([instance.site]);
+describe.skipIf(!hasServers)('beside what the first release put in public, ?schema=stats', () => {
+  async function open() {
+    const kept = await keptPostgresql(FIRST_RELEASE, inject('postgresqlUrl'));
+    onTestFinished(kept.dispose);
+    return kept;
+  }
+
+  async function start(env) {
+    const server = await startServer({ env: { ...env, DATABASE_URL: `${env.DATABASE_URL}?schema=stats` } });
+    onTestFinished(server.close);
+    return server;
+  }
+
+  test('uses that data, also through a member of its role, until a restore moves it', async () => {
+    const { env, instance } = await open();
+    const role = `role_${crypto.randomUUID().slice(0, 8)}`;
+    await runOnPostgresql(env.DATABASE_URL, `CREATE ROLE ${role} LOGIN IN ROLE footfall`);
+    const server = await start({ ...env, DATABASE_URL: env.DATABASE_URL.replace('footfall@', `${role}@`) });
+    await server.restart();
+    expect((await server.api.get('/sites')).rows).toMatchObject([instance.site]);
+
+    await server.stop();
+    for (const command of ['backup', 'restore']) {
+      execFileSync(process.execPath, [COMMAND, command, 'move.gz'], {
+        cwd: server.dataDir,
+        env: { ...cleanEnvironment(), ...server.env },
+      });
+    }
+    const [dropOld] = /(?<=```sql\n).*(?= \\gexec)/.exec(readFileSync('docs/hosted-stores.md', 'utf8'))!;
+    for (const { format } of await runOnPostgresql(env.DATABASE_URL, dropOld))
+      await runOnPostgresql(env.DATABASE_URL, format);
+    await server.restart();
+    expect(server.output().match(/names the schema stats, but this instance’s data is in public/g)).toHaveLength(2);
+    await expectReplies(server, without(instance.replies, NOT_IN_BACKUPS));
+    expect(await runOnPostgresql(env.DATABASE_URL, `SELECT 1 FROM pg_tables WHERE schemaname = 'public'`)).toEqual([]);
+  });
+
+  test('with another secret is a new instance, which leaves that one alone', async () => {
+    const { env } = await open();
+    const server = await start({ DATABASE_URL: env.DATABASE_URL });
+    expect((await server.api.get('/sites')).rows).toEqual([]);
+    expect(await runOnPostgresql(env.DATABASE_URL, 'SELECT "name" FROM public._footfall_migrations')).toHaveLength(1);
+  });
 });

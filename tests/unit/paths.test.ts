@@ -16,6 +16,8 @@ test.each([
   ['example.com', 'https://example.com'],
   ['HTTPS://Example.com:443/a/page?x#y', 'https://example.com'],
   ['http://localhost:4000/', 'http://localhost:4000'],
+  ['localhost:4000', 'http://localhost:4000'],
+  ['blog', null],
   ['例子.中国', 'https://xn--fsqu00a.xn--fiqs8s'],
   ...[
     '',

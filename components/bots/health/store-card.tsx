@@ -41,7 +41,13 @@ export function StoreCard({ bot, health }: { bot: Bot; health: BotHealth }): Rea
     <Card
       title={t('store')}
       description={t.rich(`stores.${store}`, { code })}
-      actions={<Badge tone={problems ? 'warning' : 'success'}>{t('problems', { count: problems })}</Badge>}
+      actions={
+        forbidsInfo && !problems ? (
+          <Badge>{t('notChecked')}</Badge>
+        ) : (
+          <Badge tone={problems ? 'warning' : 'success'}>{t('problems', { count: problems })}</Badge>
+        )
+      }
     >
       {warnings.map((warning) => (
         <Notice key={warning} tone={warning === 'unreachable' ? 'error' : 'warning'}>

@@ -111,7 +111,7 @@ describe.skipIf(!DATABASES.includes('postgresql') || !findProgram(['openssl']))(
       ['sslmode=required', /sslmode must be disable, allow/],
       ['sslrootcert=/missing.pem', /sslrootcert could not be read: ENOENT/],
       ['sslmode=require&sslrootcert=system', /needs sslmode=verify-full/],
-      ['sslmode=verify-full', /could not be opened: .*certificate/],
+      ['sslmode=verify-full', /could not be opened: .*certificate.*with sslrootcert/],
     ])('?%s is explained', async (query, cause) => {
       await expect(openDatabase(readSettings({ DATABASE_URL: urlOf('either', query) }))).rejects.toThrow(cause);
     });
