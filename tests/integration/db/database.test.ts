@@ -39,6 +39,17 @@ describe.each(DATABASES)('%s', (database) => {
     ]);
   });
 
+  if (database === 'postgresql') {
+    test('without a pooler, the counters’ statement is prepared once', async () => {
+      const table = { name: 'PageTotal', keys: ['siteKey', 'hash'], counts: ['views', 'visitorDays'] };
+      const prepared = await app.db.transaction(async (sql) => {
+        await sql.add(table, [[2, 1, 1, 1]]);
+        return sql.query('SELECT 1 FROM pg_prepared_statements');
+      });
+      expect(prepared).toHaveLength(1);
+    });
+  }
+
   test('the migrations build exactly the Prisma schema, and drift would show', async () => {
     const scratch = await openApp({ database });
     const location = scratch.runtime.settings.databaseUrl ?? sqliteFile(scratch.runtime.settings);
