@@ -14,12 +14,12 @@ const layers = {
   db: ['common'],
   jobs: ['common', 'db'],
   accounts: base,
-  web: [...base, 'tracker'],
+  sites: [...base, 'tracker'],
   bots: base,
-  transfer: [...base, 'web', 'bots'],
-  alerts: [...base, 'web', 'bots'],
-  demo: [...base, 'tracker', 'web', 'bots'],
-  api: [...base, 'accounts', 'web', 'bots', 'transfer', 'alerts'],
+  transfer: [...base, 'sites', 'bots'],
+  alerts: [...base, 'sites', 'bots'],
+  demo: [...base, 'tracker', 'sites', 'bots'],
+  api: [...base, 'accounts', 'sites', 'bots', 'transfer', 'alerts'],
 };
 
 const layerRules = Object.entries(layers).map(([layer, allowed]) => {

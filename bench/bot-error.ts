@@ -1,6 +1,6 @@
 import { createHasher } from '@/lib/bots/secret';
-import { countMargin, STANDARD_ERROR } from '@/lib/bots/sketch/margins';
-import { addElement, emptyRegisters, estimate } from '@/lib/bots/sketch/registers';
+import { countMargin, STANDARD_ERROR } from '@/lib/bots/queries/margins';
+import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
 import type { BenchLine, Finding } from './line';
 
 /** Users, and how many independent sketches of that size are made. */

@@ -3,9 +3,9 @@ import { MS_PER_DAY } from '@/lib/protocol/day';
 import { schedulerFor } from '@/lib/server/jobs';
 import { createRuntime } from '@/lib/server/runtime';
 import { readSettings } from '@/lib/server/settings';
-import { countInBulk } from '@/lib/web/collect/bulk';
-import { requireSite } from '@/lib/web/sites/site-records';
-import { percentile99, withRig, type Rig } from './collector-rig';
+import { countInBulk } from '@/lib/sites/intake/bulk';
+import { requireSite } from '@/lib/sites/store/records';
+import { percentile99, withRig, type Rig } from './intake-rig';
 import { HISTORY_DAYS, openDashboard } from './dashboard-reader';
 import type { BenchLine, BenchOptions, Finding } from './line';
 import { viewsOf } from './year-of-views';
@@ -45,7 +45,7 @@ async function measure(rig: Rig, { quick }: BenchOptions): Promise<Finding[]> {
   const times = median(beside) / median(alone);
   return [
     {
-      work: 'Collector p99 while a 12-month dashboard reloads in a loop',
+      work: 'Intake p99 while a 12-month dashboard reloads in a loop',
       measured: `${median(beside).toFixed(1)} ms, with ${reloads} reloads in ${rounds * seconds} s`,
       baseline: `${median(alone).toFixed(1)} ms without`,
       result: `${times.toFixed(2)} times`,

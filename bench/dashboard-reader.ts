@@ -1,6 +1,6 @@
 import { formatDay } from '@/lib/common/calendar';
 import { MS_PER_DAY } from '@/lib/protocol/day';
-import type { Rig } from './collector-rig';
+import type { Rig } from './intake-rig';
 
 export const HISTORY_DAYS = 365;
 

@@ -8,7 +8,7 @@ import { MS_PER_DAY } from '@/lib/protocol/day';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
-import { residentMb } from './collector-rig';
+import { residentMb } from './intake-rig';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 const MOST_MB = 400;

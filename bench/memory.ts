@@ -1,5 +1,5 @@
 import { median } from '@/lib/common/norm';
-import { residentMb, withRig, type Rig } from './collector-rig';
+import { residentMb, withRig, type Rig } from './intake-rig';
 import { openDashboard } from './dashboard-reader';
 import type { BenchLine, BenchOptions, Finding } from './line';
 

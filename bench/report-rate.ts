@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { median } from '@/lib/common/norm';
 import { startPostgresql } from '@/scripts/services';
-import { CONNECTIONS, withRig, type Rig } from './collector-rig';
+import { CONNECTIONS, withRig, type Rig } from './intake-rig';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 /** The two take turns, so that a slow spell of the machine falls on both. */

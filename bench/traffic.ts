@@ -1,4 +1,4 @@
-/** Simulated reports for the collector's lines. The same on every run. */
+/** Simulated reports for the intake's lines. The same on every run. */
 import { around, seededRandom, skewed } from '@/lib/demo/random';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeReport, type Report, type Status } from '@/lib/protocol/report';

@@ -3,7 +3,7 @@ import { dayStart, monthOf, monthRange, type DayRange } from '@/lib/common/calen
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { FIRST_EVER, FIRST_TODAY, LONG_ABSENCE, MANY_PAGES, NEW_PAGE, SEEN_PAGE } from '@/lib/protocol/report';
-import type { TimedReport } from '@/lib/web/collect/bulk';
+import type { TimedReport } from '@/lib/sites/intake/bulk';
 import { simulatedReports } from './traffic';
 
 const RETURNING_SHARE = 0.4;
@@ -14,7 +14,7 @@ export interface KnownView extends TimedReport {
   browser: number;
 }
 
-/** The same on every run. Pages, dimensions and timings are those of the collector's lines, each drawn by itself. */
+/** The same on every run. Pages, dimensions and timings are those of the intake's lines, each drawn by itself. */
 export function* viewsOf(days: DayRange, viewsPerDay: number): Generator<KnownView> {
   const random = seededRandom(7);
   const reports = simulatedReports();

@@ -4,8 +4,8 @@ import { build, type BuildOptions } from 'esbuild';
 import { minify } from 'terser';
 import { PATTERNS } from '@/lib/protocol/classify';
 import { variantName, type TrackerFeatures, type TrackerSite } from '@/lib/tracker/settings';
-import { assembleScript, type ScriptParts } from '@/lib/web/script/assemble';
-import { AUTO_EVENTS, LABELS, SITE_DEFAULTS } from '@/lib/web/sites/site';
+import { assembleScript, type ScriptParts } from '@/lib/sites/script/assemble';
+import { AUTO_EVENTS, LABELS, SITE_DEFAULTS } from '@/lib/sites/model/site';
 
 const MAX_GZIPPED_BYTES = 2900;
 

@@ -10,17 +10,17 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isPermitted, reaches } from '@/lib/accounts/caller';
 import type { Services } from '@/lib/api/services';
-import type { Bot } from '@/lib/bots/bot';
-import { listBots } from '@/lib/bots/bot-records';
+import type { Bot } from '@/lib/bots/model/bot';
+import { listBots } from '@/lib/bots/store/sql/records';
 import { readBot } from '@/lib/bots/queries/reader';
-import type { BotStats } from '@/lib/bots/queries/shapes';
+import type { BotStats } from '@/lib/bots/model/shapes';
 import { changeBetween, counted, type Measure } from '@/components/dashboard/change';
 import { paths } from '@/lib/paths';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
-import { siteSparkline } from '@/lib/web/queries';
-import type { Site } from '@/lib/web/sites/site';
-import { listSites } from '@/lib/web/sites/site-records';
+import { siteSparkline } from '@/lib/sites/queries';
+import type { Site } from '@/lib/sites/model/site';
+import { listSites } from '@/lib/sites/store/records';
 
 async function summariseSite({ db, clock }: Services, site: Site): Promise<ResourceSummary> {
   const { hasData, days, headline } = await siteSparkline(db, site, clock());

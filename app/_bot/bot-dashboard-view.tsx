@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BotDashboard } from '@/components/bots/dashboard/bot-dashboard';
 import { readView, type SearchParams } from '@/components/dashboard/view';
-import type { Bot } from '@/lib/bots/bot';
+import type { Bot } from '@/lib/bots/model/bot';
 import { readBot } from '@/lib/bots/queries/reader';
 import { getRuntime } from '@/lib/server/runtime';
 import { loadBotDashboard } from './load-bot-dashboard';

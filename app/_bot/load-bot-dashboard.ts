@@ -1,9 +1,9 @@
 import type { BotDashboardData } from '@/components/bots/dashboard/dashboard-data';
 import { chooseRange, type RangeChoice } from '@/components/dashboard/range-choice';
 import type { View } from '@/components/dashboard/view';
-import { diagnose } from '@/lib/bots/diagnosis/diagnose';
+import { diagnose } from '@/lib/bots/queries/diagnose';
 import type { BotReader } from '@/lib/bots/queries/reader';
-import type { BotMonths } from '@/lib/bots/queries/shapes';
+import type { BotMonths } from '@/lib/bots/model/shapes';
 import { formatDay, lengthOf, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
 import { previousRange } from '@/lib/common/previous-period';
 

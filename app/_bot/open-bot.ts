@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
-import type { Bot } from '@/lib/bots/bot';
-import { findBot } from '@/lib/bots/bot-records';
+import type { Bot } from '@/lib/bots/model/bot';
+import { findBot } from '@/lib/bots/store/sql/records';
 import { resourceOpener } from '@/lib/server/page-access';
 
 export interface BotPageProps {

@@ -12,12 +12,12 @@ import { parseDay } from '@/lib/common/calendar';
 import { isRequestError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
-import { DIMENSIONS } from '@/lib/web/facets';
-import { loadLabelPanels } from '@/lib/web/labels/label-panels';
-import * as queries from '@/lib/web/queries';
-import { FILTER_PARAMS } from '@/lib/web/queries/filter';
-import { withoutHours } from '@/lib/web/queries/intervals';
-import type { Interval, Trend } from '@/lib/web/queries/shapes';
+import { DIMENSIONS } from '@/lib/sites/model/facets';
+import { loadLabelPanels } from '@/lib/sites/dashboard/label-panels';
+import * as queries from '@/lib/sites/queries';
+import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
+import { withoutHours } from '@/lib/sites/queries/intervals';
+import type { Interval, Trend } from '@/lib/sites/model/shapes';
 
 const MAX_SEARCH_LENGTH = 2_048;
 /** A path, a URL or a domain, as opposed to a word. */

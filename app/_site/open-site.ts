@@ -1,6 +1,6 @@
 import { resourceOpener } from '@/lib/server/page-access';
-import type { Site } from '@/lib/web/sites/site';
-import { findSite } from '@/lib/web/sites/site-records';
+import type { Site } from '@/lib/sites/model/site';
+import { findSite } from '@/lib/sites/store/records';
 
 export interface SitePageProps {
   params: Promise<{ siteId: string }>;

@@ -3,7 +3,7 @@ import { readView, type SearchParams } from '@/components/dashboard/view';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { SiteDashboard } from '@/components/sites/dashboard/site-dashboard';
 import { getRuntime } from '@/lib/server/runtime';
-import type { Site } from '@/lib/web/sites/site';
+import type { Site } from '@/lib/sites/model/site';
 import { loadSiteDashboard } from './load-site-dashboard';
 
 interface SiteDashboardViewProps {

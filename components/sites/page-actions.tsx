@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
-import type { PageName } from '@/lib/web/queries/shapes';
+import type { PageName } from '@/lib/sites/model/shapes';
 
 export function NamePageButton({
   siteId,

@@ -1,4 +1,4 @@
-import type { StoreWarning } from '@/lib/bots/queries/shapes';
+import type { StoreWarning } from '@/lib/bots/model/shapes';
 import type { Resource } from '@/lib/common/resource';
 
 /** What a destination can ask to be told about. */

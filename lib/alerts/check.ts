@@ -1,7 +1,7 @@
-import { listBots } from '@/lib/bots/bot-records';
+import { listBots } from '@/lib/bots/store/sql/records';
 import type { BotServices } from '@/lib/bots/services';
 import { sameResource, type Resource } from '@/lib/common/resource';
-import { listSites } from '@/lib/web/sites/site-records';
+import { listSites } from '@/lib/sites/store/records';
 import type { Condition } from './alert';
 import { departures, latestDigest, silence } from './conditions';
 import { listDestinations, type Destination } from './destinations';

@@ -1,12 +1,12 @@
 /** Sites and bots behind one interface, so that each condition is written once. */
-import type { Bot } from '@/lib/bots/bot';
+import type { Bot } from '@/lib/bots/model/bot';
 import { readBot } from '@/lib/bots/queries/reader';
 import type { BotServices } from '@/lib/bots/services';
 import { daysOf, dayStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import type { SqlReader } from '@/lib/db/database';
-import { listPages, siteHeadline, type Scope } from '@/lib/web/queries';
-import type { Site } from '@/lib/web/sites/site';
+import { listPages, siteHeadline, type Scope } from '@/lib/sites/queries';
+import type { Site } from '@/lib/sites/model/site';
 import type { BotWeek, SiteWeek, Subject } from './alert';
 
 const TOP_PAGES = 5;

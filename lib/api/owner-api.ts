@@ -88,7 +88,7 @@ export async function answerOwnerRoute(
     replyHeaders,
   });
   if (route.method !== 'GET') {
-    services.web.sites.forget();
+    services.sites.directory.forget();
   }
   // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
   const response = 'contentType' in route.reply ? (result as Response) : write(route.reply.parse(result));

@@ -4,7 +4,7 @@ import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
-import type { WebServices } from '@/lib/web/services';
+import type { SiteServices } from '@/lib/sites/services';
 
 export interface StoreHealth {
   database: boolean;
@@ -20,7 +20,7 @@ export interface Services {
   checkHealth(): Promise<StoreHealth>;
   /** Set where the pages run in another thread than the one that answers. */
   isDashboardAnswering?(): boolean;
-  web: WebServices;
+  sites: SiteServices;
   bots: BotServices;
   /** What sessions, share links and the encryption of alert credentials come from. */
   serverKey(): Promise<string>;

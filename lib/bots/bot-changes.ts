@@ -1,11 +1,11 @@
 /** Changes to a bot that reach beyond its record. */
 import { RequestError, StoreError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
-import type { Bot, BotSettings } from './bot';
-import { requireBot, requireStoredBot } from './bot-records';
-import { deleteAuditSample, deleteMarks, prune } from './history/prune';
-import { saveBotHistory } from './history/save';
-import { horizonOf } from './retention';
+import type { Bot, BotSettings } from './model/bot';
+import { requireBot, requireStoredBot } from './store/sql/records';
+import { deleteAuditSample, deleteMarks, prune } from './rollup/prune';
+import { saveBotHistory } from './rollup/save';
+import { horizonOf } from './model/retention';
 import type { BotServices } from './services';
 
 /** As far as the database knows: save first where that matters. */

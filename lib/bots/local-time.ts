@@ -1,7 +1,7 @@
 import { dayNumber } from '@/lib/protocol/day';
 import { LRUCache } from 'lru-cache';
 import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
-import type { Bot } from './bot';
+import type { Bot } from './model/bot';
 
 export interface ClockTime {
   day: number;

@@ -4,8 +4,8 @@ import { OperatorError } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { settleSetting, writeSetting } from '@/lib/db/installation-settings';
 import { FINGERPRINT_TEXT } from '@/sdk/src/read-update';
-import { listBots } from './bot-records';
-import { addNotes } from './history/rows';
+import { listBots } from './store/sql/records';
+import { addNotes } from './store/sql/rows';
 import { botDay } from './local-time';
 
 export const FINGERPRINT_SETTING = 'hllSecretFingerprint';

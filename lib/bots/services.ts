@@ -3,13 +3,13 @@ import type { Log } from '@/lib/common/log';
 import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
-import { createEmbeddedStore } from './embedded/embedded-store';
-import { botJobs } from './history/job';
-import { saveNow } from './history/save';
+import { createEmbeddedStore } from './store/sql/embedded-store';
+import { botJobs } from './rollup/jobs';
+import { saveNow } from './rollup/save';
 import { createFaultLog, type FaultLog } from './intake/fault-log';
-import { createRedisStore } from './redis/redis-store';
+import { createRedisStore } from './store/redis/redis-store';
 import { checkSecret, createHasher, type Hasher } from './secret';
-import type { SketchStore } from './store';
+import type { SketchStore } from './store/sketch-store';
 import { createTurns, type Turns } from './turns';
 
 export type RedisTarget =

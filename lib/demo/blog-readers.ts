@@ -6,7 +6,7 @@ import { OTHER_SOURCE, WITHIN_SITE } from '@/lib/protocol/match';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeTiming, STILL_LOADING } from '@/lib/protocol/timing';
 import { recordVisit } from '@/lib/tracker/visit-state';
-import type { TimedReport } from '@/lib/web/collect/bulk';
+import type { TimedReport } from '@/lib/sites/intake/bulk';
 import * as blog from './blog-content';
 import { BrowserStorage } from './browser-storage';
 import { around, seededRandom, skewed, weighted } from './random';

@@ -4,12 +4,12 @@ import type { Database } from '@/lib/db/database';
 import type { PlainRequest } from '@/lib/http/plain';
 import { dayNumber } from '@/lib/protocol/day';
 import { encodeReport } from '@/lib/protocol/report';
-import { countInBulk, type TimedReport } from '@/lib/web/collect/bulk';
-import type { Collector } from '@/lib/web/collect/collector';
-import { namePages } from '@/lib/web/names/page-names';
-import { rollUpSite } from '@/lib/web/rollup/roll-up';
-import { AUTO_EVENTS, LABELS, type Site } from '@/lib/web/sites/site';
-import { createSite } from '@/lib/web/sites/site-records';
+import { countInBulk, type TimedReport } from '@/lib/sites/intake/bulk';
+import type { SiteIntake } from '@/lib/sites/intake/intake';
+import { namePages } from '@/lib/sites/names/page-names';
+import { rollUpSite } from '@/lib/sites/rollup/roll-up';
+import { AUTO_EVENTS, LABELS, type Site } from '@/lib/sites/model/site';
+import { createSite } from '@/lib/sites/store/records';
 import { FIXED_PAGES, POSTS, UNLISTED_PAGE } from './blog-content';
 import { BLOG_DAYS, BlogReaders } from './blog-readers';
 import { simulateLabels } from './label-traffic';
@@ -22,8 +22,8 @@ const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefo
 
 export interface BlogSimulation {
   db: Database;
-  collector: Collector;
-  /** Moves the clock that `collector` was built with. */
+  intake: SiteIntake;
+  /** Moves the clock that `intake` was built with. */
   setTime(time: number): void;
   now: number;
   timeZone: string;
@@ -36,8 +36,8 @@ export interface SimulatedBlog {
   sendDueViews(baseUrl: string, now: number): Promise<void>;
 }
 
-/** Crawlers follow some of the readers, and the collector turns them away. */
-async function sendCrawlers({ collector, setTime }: BlogSimulation, site: Site, views: TimedReport[]): Promise<void> {
+/** Crawlers follow some of the readers, and the intake turns them away. */
+async function sendCrawlers({ intake, setTime }: BlogSimulation, site: Site, views: TimedReport[]): Promise<void> {
   const headers: Record<string, string> = { origin: `https://${site.domain}`, 'user-agent': CRAWLER };
   const request: Omit<PlainRequest, 'body'> = {
     params: { siteId: site.id },
@@ -48,9 +48,9 @@ async function sendCrawlers({ collector, setTime }: BlogSimulation, site: Site, 
   };
   for (const { time, report } of views.filter((_, index) => index % VIEWS_PER_CRAWLER === 0)) {
     setTime(time);
-    await collector.collect({ ...request, body: encodeReport(report) });
+    await intake.takeView({ ...request, body: encodeReport(report) });
   }
-  await collector.flush();
+  await intake.flush();
 }
 
 async function sendView(baseUrl: string, site: Site, { report }: TimedReport): Promise<void> {

@@ -1,5 +1,5 @@
 /** Simulated people and what they send to a bot, a day at a time, as the middleware would pass it on. */
-import type { ChannelRule } from '@/lib/bots/bot';
+import type { ChannelRule } from '@/lib/bots/model/bot';
 import type { UpdateFacts } from '@/sdk/src/read-update';
 import { around, weighted, type Random, type Weights } from './random';
 

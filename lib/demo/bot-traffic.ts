@@ -1,7 +1,7 @@
 /** A simulated bot's history, sent through the real intake. */
-import type { Bot } from '@/lib/bots/bot';
-import { createBot } from '@/lib/bots/bot-records';
-import { keepHistory } from '@/lib/bots/history/job';
+import type { Bot } from '@/lib/bots/model/bot';
+import { createBot } from '@/lib/bots/store/sql/records';
+import { keepHistory } from '@/lib/bots/rollup/jobs';
 import { takeBatch } from '@/lib/bots/intake/take-batch';
 import type { BotServices } from '@/lib/bots/services';
 import { dayStart, localTime, weekStart } from '@/lib/common/calendar';

@@ -1,12 +1,12 @@
 /** Simulated labels, in proportion to the views that a site already has. Every host is a reserved example name. */
 import type { Database } from '@/lib/db/database';
 import { OTHER_SOURCE } from '@/lib/protocol/match';
-import { isRefusal } from '@/lib/web/collect/refusal';
-import { lockSites } from '@/lib/web/collect/site-lock';
-import { FACETS } from '@/lib/web/facets';
-import { readLabelReport } from '@/lib/web/labels/label-report';
-import { writeLabels } from '@/lib/web/labels/write-labels';
-import type { Site } from '@/lib/web/sites/site';
+import { isRefusal } from '@/lib/sites/model/refusal';
+import { lockSites } from '@/lib/sites/intake/site-lock';
+import { FACETS } from '@/lib/sites/model/facets';
+import { readLabelReport } from '@/lib/sites/intake/label-report';
+import { writeLabels } from '@/lib/sites/intake/label-writer';
+import type { Site } from '@/lib/sites/model/site';
 import { skewed, type Random } from './random';
 
 interface Day {

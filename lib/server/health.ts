@@ -6,9 +6,9 @@ const FRESH_MS = 500;
 
 /** A locked, full or read-only database still answers reads, so the check is a write. */
 export function createHealthCheck(
-  services: Pick<Services, 'db' | 'clock' | 'log' | 'web' | 'bots'>,
+  services: Pick<Services, 'db' | 'clock' | 'log' | 'sites' | 'bots'>,
 ): () => Promise<StoreHealth> {
-  const { db, clock, log, web, bots } = services;
+  const { db, clock, log, sites, bots } = services;
   let latest: Promise<StoreHealth> | undefined;
 
   function write(): Promise<number> {
@@ -35,7 +35,7 @@ export function createHealthCheck(
     const [takesWrites, sketches] = await Promise.all([passes('database', write()), passes('sketches', bots.ping())]);
     setTimeout(() => (latest = undefined), FRESH_MS).unref();
     // A nearly full disk can have room for this one page and not for a commit of reports.
-    return { database: takesWrites && !web.collector.isFailing(), sketches };
+    return { database: takesWrites && !sites.intake.isFailing(), sketches };
   }
 
   return () => (latest ??= check());

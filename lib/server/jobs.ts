@@ -4,6 +4,6 @@ import { transferJob } from '@/lib/transfer/housekeeping';
 import type { Runtime } from './runtime';
 
 export function schedulerFor(runtime: Runtime): Scheduler {
-  const jobs = [...runtime.web.jobs, ...runtime.bots.jobs, transferJob(runtime), ...alertJobs(runtime)];
+  const jobs = [...runtime.sites.jobs, ...runtime.bots.jobs, transferJob(runtime), ...alertJobs(runtime)];
   return createScheduler(jobs, runtime.db, runtime.clock, runtime.log);
 }

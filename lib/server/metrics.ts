@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Meter } from '@/lib/common/meter';
-import { REFUSAL_REASONS } from '@/lib/web/collect/refusal';
+import { REFUSAL_REASONS } from '@/lib/sites/model/refusal';
 
 /** docs/operations.md describes each metric. */
 export function createMeter(): Meter {

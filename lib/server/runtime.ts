@@ -2,7 +2,7 @@ import type { Services } from '@/lib/api/services';
 import { createBotServices } from '@/lib/bots/services';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
-import { createWebServices } from '@/lib/web/services';
+import { createSiteServices } from '@/lib/sites/services';
 import { loadHllSecret } from './data-dir';
 import { createHealthCheck } from './health';
 import { createLogger } from './logger';
@@ -35,7 +35,7 @@ export async function createRuntime(
   const db = await openDatabase(settings);
   const meter = createMeter();
   const shared = { ...settings, db, clock, log, meter, hllSecret: loadHllSecret(settings) };
-  const web = createWebServices(shared);
+  const sites = createSiteServices(shared);
   const bots = createBotServices(shared);
   const serverKey = lazily(() => loadServerKey(db, settings, shared.hllSecret));
 
@@ -45,16 +45,16 @@ export async function createRuntime(
     clock,
     log,
     meter,
-    web,
+    sites,
     bots,
-    checkHealth: createHealthCheck({ db, clock, log, web, bots }),
+    checkHealth: createHealthCheck({ db, clock, log, sites, bots }),
     serverKey,
     accounts: lazily(async () => {
       const { createAccountServices } = await import('@/lib/accounts/services');
       return createAccountServices({ ...shared, serverKey: await serverKey() });
     }),
     async close() {
-      await web.close();
+      await sites.close();
       await bots.close();
       await db.close();
     },

@@ -3,7 +3,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { isStoreError, OperatorError, reasonOf } from '@/lib/common/errors';
 import { pathsUnder } from '@/lib/paths';
-import { foldBacklogs } from '@/lib/web/collect/backlog';
+import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
 import { checkDashboardIsBuilt } from './entry/thread-run';

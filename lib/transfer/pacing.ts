@@ -8,7 +8,7 @@ const MIN_PAUSE_MS = 2;
 const MAX_PAUSE_MS = 50;
 const TIMEOUT_MS = 30_000;
 
-/** One step of a long write. It rests for as long as it took, so that the collector gets the lock in between. */
+/** One step of a long write. It rests for as long as it took, so that the intake gets the lock in between. */
 export async function paced<Result>(db: Database, write: () => Promise<Result>): Promise<Result> {
   const started = performance.now();
   const result = await write();

@@ -1,6 +1,6 @@
 /** After real visits and updates, nothing that the server wrote anywhere says who anyone is. */
 import { expect, test } from '@playwright/test';
-import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import { findPostgresql, findRedis, startPostgresql, startRedis } from '@/scripts/services';
 import { apiClient } from '@/tests/support/api-client';
 import { startProxyingSite } from '@/tests/support/proxying-site';

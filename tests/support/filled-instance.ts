@@ -24,7 +24,7 @@ async function fillSite(app: App) {
   app.setTime(FILLED_AT);
   await app.fetch(`/s/${site.id}/label`, { method: 'POST', headers: browserHeaders(site), body: 'event\n=signup\n1' });
   await sendReport(app, site, {}, { origin: 'https://elsewhere.example' });
-  await app.runtime.web.collector.flush();
+  await app.runtime.sites.intake.flush();
 
   await site.undo(await site.import(fixture('umami.csv')));
   await site.import(fixture('days.csv'));

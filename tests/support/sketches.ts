@@ -1,4 +1,4 @@
-import { addElement, emptyRegisters } from '@/lib/bots/sketch/registers';
+import { addElement, emptyRegisters } from '@/lib/bots/store/sketch/registers';
 
 /** A sketch of the elements `prefix + from` up to, and without, `prefix + to`. */
 export function sketchOf(prefix: string, from: number, to: number) {

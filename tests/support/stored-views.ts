@@ -1,6 +1,6 @@
 import { openDatabase } from '@/lib/server/open-database';
 import { readSettings, type Environment } from '@/lib/server/settings';
-import { foldBacklogs } from '@/lib/web/collect/backlog';
+import { foldBacklogs } from '@/lib/sites/store/backlog';
 
 const SUMS = {
   SiteTotal: 'SUM("views") FROM "SiteTotal"',

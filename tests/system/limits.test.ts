@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodeReport } from '@/lib/protocol/report';
-import { MAX_QUEUED } from '@/lib/web/collect/group-commit';
+import { MAX_QUEUED } from '@/lib/sites/intake/group-commit';
 import { rawPost, startLoad } from '@/tests/support/load';
 import { rawConnection } from '@/tests/support/raw-connection';
 import { browserHeaders, reportOf, sendReport } from '@/tests/support/reports';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { noticeText, PrivacyNotice } from '@/components/sites/privacy/privacy-notice';
 import { LOCALES, type Locale } from '@/lib/common/locale';
 import { getRuntime } from '@/lib/server/runtime';
-import type { Site } from '@/lib/web/sites/site';
+import type { Site } from '@/lib/sites/model/site';
 
 interface PrivacyPageProps {
   params: Promise<{ siteId: string }>;
@@ -16,7 +16,7 @@ interface PrivacyPageProps {
 async function load({ params, searchParams }: PrivacyPageProps): Promise<{ site: Site; locale: Locale }> {
   const { lang } = await searchParams;
   const locale = LOCALES.find((each) => each === lang) ?? (await getLocale());
-  const site = await (await getRuntime()).web.sites.find(encodeURIComponent((await params).siteId));
+  const site = await (await getRuntime()).sites.directory.find(encodeURIComponent((await params).siteId));
   return { site: site ?? notFound(), locale };
 }
 

@@ -12,10 +12,10 @@ import { Frame } from '@/components/frame/frame';
 import { ResourceHeading } from '@/components/frame/resource-heading';
 import { isUnlocked } from '@/lib/accounts/share-passwords';
 import { findShare } from '@/lib/accounts/shares';
-import { findBot } from '@/lib/bots/bot-records';
+import { findBot } from '@/lib/bots/store/sql/records';
 import { paths } from '@/lib/paths';
 import { pageAccounts } from '@/lib/server/page-access';
-import { findSite } from '@/lib/web/sites/site-records';
+import { findSite } from '@/lib/sites/store/records';
 
 interface SharePageProps {
   params: Promise<{ token: string }>;

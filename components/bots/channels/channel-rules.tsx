@@ -9,7 +9,7 @@ import { SelectField, TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { SaveRow } from '@/components/ui/save-row';
 import { useApi } from '@/components/ui/use-api';
-import type { ChannelRule } from '@/lib/bots/bot';
+import type { ChannelRule } from '@/lib/bots/model/bot';
 
 export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRule[] }): ReactNode {
   const t = useTranslations('bots.channels.rules');

@@ -7,7 +7,7 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
-import type { Bot } from '@/lib/bots/bot';
+import type { Bot } from '@/lib/bots/model/bot';
 import { channelOf } from '@/sdk/src/channel-rules';
 
 const USERNAME = /^[A-Za-z]\w{3,31}$/;

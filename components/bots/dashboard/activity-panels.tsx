@@ -6,7 +6,7 @@ import { Headline, Headlines } from '@/components/dashboard/headline';
 import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
-import { OTHER } from '@/lib/bots/bot';
+import { OTHER } from '@/lib/bots/model/bot';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
 import { useDayPoints } from './day-series';

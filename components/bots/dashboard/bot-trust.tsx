@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
-import type { NoteKind } from '@/lib/bots/queries/shapes';
+import type { NoteKind } from '@/lib/bots/model/shapes';
 import type { PanelProps } from './dashboard-data';
 
 type CauseName = 'accounts' | 'sessions' | 'secret' | 'abuse' | 'anonymous' | 'refused' | 'undelivered' | 'gaps';

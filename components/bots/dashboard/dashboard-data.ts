@@ -1,7 +1,7 @@
 import type { RangeChoice } from '@/components/dashboard/range-choice';
 import type { Params, View } from '@/components/dashboard/view';
-import type { UnusualDay } from '@/lib/bots/diagnosis/unusual-days';
-import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/queries/shapes';
+import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
+import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/model/shapes';
 
 export interface BotDashboardData {
   botId: string;

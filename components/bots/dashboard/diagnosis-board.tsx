@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { Card } from '@/components/ui/card';
-import { OTHER } from '@/lib/bots/bot';
+import { OTHER } from '@/lib/bots/model/bot';
 import { BotCsvLink } from './bot-csv-link';
 import type { BotDashboardData, PanelProps } from './dashboard-data';
 import { useDayPoints } from './day-series';

@@ -5,7 +5,7 @@ import { changeBetween, counted, countedInBursts, type Measure } from '@/compone
 import { Headline, Headlines } from '@/components/dashboard/headline';
 import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
-import type { BotDay, BotStats, Estimate } from '@/lib/bots/queries/shapes';
+import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
 import { estimated, useDayPoints } from './day-series';

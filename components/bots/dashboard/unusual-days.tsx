@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
-import type { UnusualDay } from '@/lib/bots/diagnosis/unusual-days';
+import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './dashboard-data';
 

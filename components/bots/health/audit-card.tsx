@@ -11,7 +11,7 @@ import { Figures } from '@/components/ui/figures';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
-import type { BotAudit } from '@/lib/bots/queries/shapes';
+import type { BotAudit } from '@/lib/bots/model/shapes';
 
 const HOURS = [1, 6, 24, 72, 168];
 const SAMPLES = [1, 4, 16, 64, 256, 1_024];

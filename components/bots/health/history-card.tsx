@@ -4,7 +4,7 @@ import { useFormat } from '@/components/i18n/format';
 import { code } from '@/components/i18n/rich-text';
 import { Card } from '@/components/ui/card';
 import { Table } from '@/components/ui/table';
-import type { BotHealth } from '@/lib/bots/queries/shapes';
+import type { BotHealth } from '@/lib/bots/model/shapes';
 
 export function HistoryCard({ health: { notes, secretFingerprint } }: { health: BotHealth }): ReactNode {
   const t = useTranslations('bots');

@@ -4,8 +4,8 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { Figures } from '@/components/ui/figures';
 import { Table } from '@/components/ui/table';
-import type { Bot } from '@/lib/bots/bot';
-import type { BotHealth, BotStats } from '@/lib/bots/queries/shapes';
+import type { Bot } from '@/lib/bots/model/bot';
+import type { BotHealth, BotStats } from '@/lib/bots/model/shapes';
 
 /** @param stats Of the 30 days that `health.faults` covers. */
 export function IntakeCard({ bot, health, stats }: { bot: Bot; health: BotHealth; stats: BotStats }): ReactNode {

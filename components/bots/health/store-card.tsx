@@ -6,8 +6,8 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Figures, type Figure } from '@/components/ui/figures';
 import { Notice } from '@/components/ui/notice';
-import type { Bot } from '@/lib/bots/bot';
-import type { BotHealth } from '@/lib/bots/queries/shapes';
+import type { Bot } from '@/lib/bots/model/bot';
+import type { BotHealth } from '@/lib/bots/model/shapes';
 import { RepairKeys } from './repair-keys';
 
 export function StoreCard({ bot, health }: { bot: Bot; health: BotHealth }): ReactNode {

@@ -9,7 +9,7 @@ import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import { fetchJson } from '@/components/ui/polling';
-import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/queries/shapes';
+import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/model/shapes';
 import { paths } from '@/lib/paths';
 import { curlRecipe, type Target } from './recipes';
 

@@ -7,8 +7,8 @@ import { Form } from '@/components/ui/form';
 import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
-import type { Bot } from '@/lib/bots/bot';
-import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
+import type { Bot } from '@/lib/bots/model/bot';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 
 export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
   const t = useTranslations('bots.settings');

@@ -6,8 +6,8 @@ import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';
-import type { Dimension } from '@/lib/web/facets';
-import type { Breakdown, SourceGroup, Totals } from '@/lib/web/queries/shapes';
+import type { Dimension } from '@/lib/sites/model/facets';
+import type { Breakdown, SourceGroup, Totals } from '@/lib/sites/model/shapes';
 import { apiParams, filterLink, type SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 

@@ -7,7 +7,7 @@ import {
   type Change,
   type Measure,
 } from '@/components/dashboard/change';
-import type { Headline, Totals } from '@/lib/web/queries/shapes';
+import type { Headline, Totals } from '@/lib/sites/model/shapes';
 import type { Metric } from './dashboard-data';
 
 export function visitorsOf(totals: Pick<Totals, 'basis' | 'visitors' | 'visitorDays'>): number {

@@ -1,11 +1,11 @@
 import type { RangeChoice } from '@/components/dashboard/range-choice';
 import { hrefWith, type Params, type View } from '@/components/dashboard/view';
 import { formatDay } from '@/lib/common/calendar';
-import type { Dimension } from '@/lib/web/facets';
-import type { LabelPanel } from '@/lib/web/labels/label-panels';
-import { FILTER_PARAMS, type FilterParam } from '@/lib/web/queries/filter';
-import type * as shapes from '@/lib/web/queries/shapes';
-import type { Site } from '@/lib/web/sites/site';
+import type { Dimension } from '@/lib/sites/model/facets';
+import type { LabelPanel } from '@/lib/sites/dashboard/label-panels';
+import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
+import type * as shapes from '@/lib/sites/model/shapes';
+import type { Site } from '@/lib/sites/model/site';
 
 export const PAGE_ROWS = 10;
 

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ViewLink } from '@/components/dashboard/view-link';
-import type { SourceGroup } from '@/lib/web/queries/shapes';
+import type { SourceGroup } from '@/lib/sites/model/shapes';
 import { filterLink, type SiteDashboardData } from './dashboard-data';
 import { useNames } from './use-names';
 

@@ -5,7 +5,7 @@ import { changeBetween, counted } from '@/components/dashboard/change';
 import { Headline } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
 import { fetchJson, usePolling } from '@/components/ui/polling';
-import type { Live } from '@/lib/web/queries/shapes';
+import type { Live } from '@/lib/sites/model/shapes';
 
 const POLL_MS = 10_000;
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Histogram, type Bin } from '@/components/charts/histogram';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { Card } from '@/components/ui/card';
-import type { Loyalty } from '@/lib/web/queries/shapes';
+import type { Loyalty } from '@/lib/sites/model/shapes';
 import { apiParams, type SiteContext } from './dashboard-data';
 
 function toBin({ from, to, count }: Loyalty['daysSinceLastVisit'][number]): Bin {

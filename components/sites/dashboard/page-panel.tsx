@@ -6,7 +6,7 @@ import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/paths';
-import type { PageName } from '@/lib/web/queries/shapes';
+import type { PageName } from '@/lib/sites/model/shapes';
 import type { SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 

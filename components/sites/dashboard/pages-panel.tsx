@@ -10,8 +10,8 @@ import { NamePageButton } from '@/components/sites/page-actions';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { paths } from '@/lib/paths';
-import { MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
-import type { PageList, PageLookup, PageRow } from '@/lib/web/queries/shapes';
+import { MAX_PAGE_ROWS } from '@/lib/sites/queries/pages';
+import type { PageList, PageLookup, PageRow } from '@/lib/sites/model/shapes';
 import { apiParams, filterLink, PAGE_ROWS, type SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 

@@ -5,7 +5,7 @@ import { Headline, Headlines, type HeadlineProps } from '@/components/dashboard/
 import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
 import { paths } from '@/lib/paths';
-import type { Headline as Figures } from '@/lib/web/queries/shapes';
+import type { Headline as Figures } from '@/lib/sites/model/shapes';
 import { compareMetric } from './changes';
 import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from './dashboard-data';
 import { LiveHeadline } from './live-headline';

@@ -6,7 +6,7 @@ import { CsvLink } from '@/components/dashboard/csv-link';
 import { hrefWith } from '@/components/dashboard/view';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { useFormat } from '@/components/i18n/format';
-import type { TrendPoint } from '@/lib/web/queries/shapes';
+import type { TrendPoint } from '@/lib/sites/model/shapes';
 import { visitorsOf } from './changes';
 import { ComparisonNote } from './comparison-note';
 import { apiParams, METRIC_UNITS, type Metric, type SiteDashboardData } from './dashboard-data';

@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
 import { useFormat } from '@/components/i18n/format';
-import type { Trust } from '@/lib/web/queries/shapes';
+import type { Trust } from '@/lib/sites/model/shapes';
 
 const OVERCOUNTS = ['device', 'browser', 'cleared', 'private', 'safari', 'aliases', 'tabs', 'crawlers'] as const;
 const UNDERCOUNTS = ['blockers', 'sharing', 'storage', 'bloom', 'collision', 'refused'] as const;

@@ -7,7 +7,7 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { Tabs } from '@/components/ui/tabs';
 import { formatDay } from '@/lib/common/calendar';
-import type { Percentile, Timings } from '@/lib/web/queries/shapes';
+import type { Percentile, Timings } from '@/lib/sites/model/shapes';
 import { apiParams, type SiteContext } from './dashboard-data';
 import { usePeriodPoint } from './use-period-point';
 

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import type { PageName } from '@/lib/web/queries/shapes';
+import type { PageName } from '@/lib/sites/model/shapes';
 
 const WORDS = { 'Within the site': 'internal', Other: 'other', Direct: 'direct' } as const;
 

@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import { dayPoint, type ChartPoint } from '@/components/charts/series';
 import { useFormat } from '@/components/i18n/format';
 import { monthOf, monthRange, parseDay } from '@/lib/common/calendar';
-import type { Interval } from '@/lib/web/queries/shapes';
+import type { Interval } from '@/lib/sites/model/shapes';
 
 interface Period {
   from: string;

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
 import { SelectField, TextField } from '@/components/ui/fields';
 import { paths, pathsUnder } from '@/lib/paths';
-import type { BadgeName } from '@/lib/web/badges/badge';
+import type { BadgeName } from '@/lib/sites/badges/badge';
 import type { Embed } from './snippets';
 
 interface BadgeMakerProps {

@@ -7,9 +7,9 @@ import { Notice } from '@/components/ui/notice';
 import { fetchJson, usePolling } from '@/components/ui/polling';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { RefusalReason } from '@/lib/web/collect/refusal';
-import type { SiteStatus } from '@/lib/web/queries/shapes';
-import type { Site } from '@/lib/web/sites/site';
+import type { RefusalReason } from '@/lib/sites/model/refusal';
+import type { SiteStatus } from '@/lib/sites/model/shapes';
+import type { Site } from '@/lib/sites/model/site';
 
 const WAITING_POLL_MS = 2_000;
 const COUNTING_POLL_MS = 15_000;

@@ -11,8 +11,8 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';
 import { InfoTip } from '@/components/ui/info-tip';
-import type { LabelPanel } from '@/lib/web/labels/label-panels';
-import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/web/labels/label-queries';
+import type { LabelPanel } from '@/lib/sites/dashboard/label-panels';
+import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/sites/queries/labels';
 import { WorldMap } from './world-map';
 
 interface Placement {

@@ -6,8 +6,8 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Switch } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
-import { LABEL_EXAMPLES } from '@/lib/web/labels/examples';
-import { AUTO_EVENTS, LABELS, type AutoEvent, type Label, type Site } from '@/lib/web/sites/site';
+import { LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
+import { AUTO_EVENTS, LABELS, type AutoEvent, type Label, type Site } from '@/lib/sites/model/site';
 
 const EVENT_USAGE = `<button data-footfall="signup">…</button>\n\nwindow.footfall?.event('signup');`;
 

@@ -5,7 +5,7 @@ import { hrefWith, type View } from '@/components/dashboard/view';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import type { NameList, NameListOptions } from '@/lib/web/names/name-list';
+import type { NameList, NameListOptions } from '@/lib/sites/names/name-list';
 import { NameRow } from './name-row';
 
 interface NameListCardProps {

@@ -6,7 +6,7 @@ import { TextAreaField, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { Tabs } from '@/components/ui/tabs';
 import { useApi } from '@/components/ui/use-api';
-import type { NamingReport } from '@/lib/web/names/sitemaps';
+import type { NamingReport } from '@/lib/sites/names/sitemaps';
 
 function Outcome({ report }: { report: NamingReport }): ReactNode {
   const t = useTranslations('names.outcome');

@@ -1,4 +1,4 @@
-import { AUTO_EVENTS, LABELS, type SiteSettings } from '@/lib/web/sites/site';
+import { AUTO_EVENTS, LABELS, type SiteSettings } from '@/lib/sites/model/site';
 
 /** Which statements of the privacy notice are true of a site. Each is the name of a message. */
 export function disclosuresOf(site: SiteSettings): Disclosures {

@@ -4,7 +4,7 @@ import { Logo } from '@/components/frame/logo';
 import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { buttonClass } from '@/components/ui/button';
 import { LOCALES, type Locale } from '@/lib/common/locale';
-import type { SiteSettings } from '@/lib/web/sites/site';
+import type { SiteSettings } from '@/lib/sites/model/site';
 import { loadMessages, type Messages } from '@/messages/load';
 import { disclosuresOf } from './disclosures';
 

@@ -10,7 +10,7 @@ import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { PageLookup } from '@/lib/web/queries/shapes';
+import type { PageLookup } from '@/lib/sites/model/shapes';
 
 export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
   const t = useTranslations('siteSettings.deletePage');

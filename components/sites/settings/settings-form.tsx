@@ -7,7 +7,7 @@ import { Form } from '@/components/ui/form';
 import { SaveRow } from '@/components/ui/save-row';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
-import type { Site } from '@/lib/web/sites/site';
+import type { Site } from '@/lib/sites/model/site';
 import { DomainField } from './domain-field';
 
 const LISTS = ['aliases', 'keepParams'] as const;

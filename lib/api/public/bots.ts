@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { channelRule } from '@/lib/bots/bot';
+import { channelRule } from '@/lib/bots/model/bot';
 import {
   authenticateBot,
   MAX_BATCH_BYTES,
@@ -7,7 +7,7 @@ import {
   takeRequest,
   type IntakeFormat,
 } from '@/lib/bots/intake/take-batch';
-import { FAULT_REASONS } from '@/lib/bots/queries/shapes';
+import { FAULT_REASONS } from '@/lib/bots/model/shapes';
 import { bearerToken } from '@/lib/http/bearer';
 import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';

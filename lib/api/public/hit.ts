@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { COUNT_NAMES } from '@/lib/protocol/counts';
 import { REPORT_BYTES } from '@/lib/protocol/report';
-import { isRefusal } from '@/lib/web/collect/refusal';
-import { countedReply, refusalReply, refuseUncounted } from './collector-replies';
+import { isRefusal } from '@/lib/sites/model/refusal';
+import { countedReply, refusalReply, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 export const hitRoute: PublicRoute = {
@@ -18,8 +18,8 @@ export const hitRoute: PublicRoute = {
       wantName: z.literal(true).optional().describe('Asks for the page’s address at `/name`.'),
     }),
   },
-  async handle(request, { web }) {
-    const outcome = await web.collector.collect(request);
+  async handle(request, { sites }) {
+    const outcome = await sites.intake.takeView(request);
     if (isRefusal(outcome)) return refusalReply(outcome);
     return countedReply(outcome.wantName ? { ...outcome.counts, wantName: true } : outcome.counts);
   },

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { isRefusal } from '@/lib/web/collect/refusal';
-import { labelIntake } from '@/lib/web/labels/label-intake';
-import { MAX_LABEL_BYTES } from '@/lib/web/labels/label-report';
-import { countedReply, refusalReply, refuseUncounted } from './collector-replies';
+import { isRefusal } from '@/lib/sites/model/refusal';
+import { labelIntake } from '@/lib/sites/intake/label-intake';
+import { MAX_LABEL_BYTES } from '@/lib/sites/intake/label-report';
+import { countedReply, refusalReply, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 export const labelRoute: PublicRoute = {
@@ -11,8 +11,8 @@ export const labelRoute: PublicRoute = {
   summary: 'Count one referrer, campaign, event or country, where the site has that label on',
   maxBodyBytes: MAX_LABEL_BYTES,
   documentation: { body: 'text/plain', reply: z.object({ counted: z.literal(true) }) },
-  async handle(request, { web }) {
-    const outcome = await web.collector.receive(labelIntake, request);
+  async handle(request, { sites }) {
+    const outcome = await sites.intake.take(labelIntake, request);
     return isRefusal(outcome) ? refusalReply(outcome) : countedReply();
   },
   refuse: refuseUncounted,

@@ -1,7 +1,7 @@
 import { notFound } from '@/lib/common/errors';
 import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
-import { scriptOf } from '@/lib/web/script/site-script';
-import { ANY_ORIGIN } from './collector-replies';
+import { scriptOf } from '@/lib/sites/script/site-script';
+import { ANY_ORIGIN } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 /** How long a browser may go on with a site's old settings. */
@@ -21,8 +21,8 @@ function scriptRoute(name: string, summary: string): PublicRoute {
     path: `/s/{siteId}/${name}`,
     summary,
     documentation: { reply: 'text/javascript' },
-    async handle(request, { web }) {
-      const site = await web.sites.find(request.params.siteId ?? '');
+    async handle(request, { sites }) {
+      const site = await sites.directory.find(request.params.siteId ?? '');
       if (!site) throw notFound('site');
       const { etag, bodies } = scriptOf(site);
       const headers = {

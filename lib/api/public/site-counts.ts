@@ -6,14 +6,14 @@ import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import { COUNT_NAMES, MAX_LISTED_PAGES } from '@/lib/protocol/counts';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/web/badges/badge';
-import { readCounts } from '@/lib/web/collect/counts';
-import { isRefusal } from '@/lib/web/collect/refusal';
-import { nameIntake } from '@/lib/web/names/learn-name';
-import { MAX_ADDRESS_LENGTH, MAX_PAGE_BYTES } from '@/lib/web/names/page-names';
-import { typedPage } from '@/lib/web/sites/domains';
-import type { Site } from '@/lib/web/sites/site';
-import { ANY_ORIGIN, refusalReply, refuseReadably, refuseUncounted } from './collector-replies';
+import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/sites/badges/badge';
+import { readCounts } from '@/lib/sites/store/visible-counts';
+import { isRefusal } from '@/lib/sites/model/refusal';
+import { nameIntake } from '@/lib/sites/intake/name-intake';
+import { MAX_ADDRESS_LENGTH, MAX_PAGE_BYTES } from '@/lib/sites/names/page-names';
+import { typedPage } from '@/lib/sites/model/domains';
+import type { Site } from '@/lib/sites/model/site';
+import { ANY_ORIGIN, refusalReply, refuseReadably, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 const BADGE_MAX_AGE_SECONDS = 300;
@@ -41,8 +41,8 @@ function readQuery<Schema extends z.ZodType>(schema: Schema, request: PlainReque
   return data;
 }
 
-async function siteShowingCounts(request: PlainRequest, { web }: Services): Promise<Site> {
-  const site = await web.sites.find(request.params.siteId ?? '');
+async function siteShowingCounts(request: PlainRequest, { sites }: Services): Promise<Site> {
+  const site = await sites.directory.find(request.params.siteId ?? '');
   if (!site) throw notFound('site');
   if (site.publicCounts) return site;
   throw new RequestError(403, 'counts_not_public', 'This site’s counts are not public. Its settings can turn that on.');
@@ -104,8 +104,8 @@ export const siteCountRoutes: PublicRoute[] = [
     summary: 'Name a counted page that has no name, where the site has `learnPaths`',
     maxBodyBytes: MAX_PAGE_BYTES,
     documentation: { body: 'text/plain', reply: z.object({ named: z.boolean() }) },
-    async handle(request, { web }) {
-      const outcome = await web.collector.receive(nameIntake, request);
+    async handle(request, { sites }) {
+      const outcome = await sites.intake.take(nameIntake, request);
       return isRefusal(outcome) ? refusalReply(outcome) : jsonReply(200, { named: outcome }, ANY_ORIGIN);
     },
     refuse: refuseUncounted,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
 import type { Services } from '@/lib/api/services';
-import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/bot';
+import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/model/bot';
 import type { Resource } from '@/lib/common/resource';
 import { limitedChunks } from '@/lib/http/body';
 import { attachmentHeaders } from '@/lib/http/csv';

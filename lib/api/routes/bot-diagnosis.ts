@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
 import { date, rangeQuery, resolveRange } from '@/lib/api/schemas';
-import { diagnose } from '@/lib/bots/diagnosis/diagnose';
-import { CAUSES, SIGNALS } from '@/lib/bots/diagnosis/unusual-days';
+import { diagnose } from '@/lib/bots/queries/diagnose';
+import { CAUSES, SIGNALS } from '@/lib/bots/queries/unusual-days';
 import { readBot } from '@/lib/bots/queries/reader';
 
 const departure = z.object({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
-import { MAX_AUDIT_HOURS, MAX_AUDIT_ONE_IN, readAudit, startAudit, stopAudit } from '@/lib/bots/audit';
-import { readBotHealth, repairExpiries } from '@/lib/bots/health';
-import { botAudit, botHealth } from '@/lib/bots/queries/shapes';
+import { MAX_AUDIT_HOURS, MAX_AUDIT_ONE_IN, readAudit, startAudit, stopAudit } from '@/lib/bots/health/audit';
+import { readBotHealth, repairExpiries } from '@/lib/bots/health/health';
+import { botAudit, botHealth } from '@/lib/bots/model/shapes';
 
 export const botHealthRoutes = [
   defineRoute({

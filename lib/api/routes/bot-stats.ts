@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
-import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/queries/shapes';
+import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/model/shapes';
 import type { DayRange } from '@/lib/common/calendar';
 
 function rangeRoute<Reply extends z.ZodType>(

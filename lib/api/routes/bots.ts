@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { reaches } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
 import { DONE, done, timeZone } from '@/lib/api/schemas';
-import { BOT_ID, BOT_ID_RULE, channelRule } from '@/lib/bots/bot';
+import { BOT_ID, BOT_ID_RULE, channelRule } from '@/lib/bots/model/bot';
 import { changeBot, deleteBot, hasSavedData } from '@/lib/bots/bot-changes';
-import { createBot, listBots, rotateKey } from '@/lib/bots/bot-records';
+import { createBot, listBots, rotateKey } from '@/lib/bots/store/sql/records';
 import { readBot } from '@/lib/bots/queries/reader';
-import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 import { commandName } from '@/sdk/src/read-update';
 
 const settings = z.object({

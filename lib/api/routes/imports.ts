@@ -15,7 +15,7 @@ import {
   setSiteStart,
   startingCounts,
 } from '@/lib/transfer/starting-counts';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { requireSite } from '@/lib/sites/store/records';
 
 /** Most instances import once, if ever, so the parsers are loaded when needed. */
 const importer = (): Promise<typeof import('@/lib/transfer/import/imports')> => import('@/lib/transfer/import/imports');

@@ -3,10 +3,10 @@ import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
 import { dayNumber } from '@/lib/protocol/day';
-import { labelBreakdown, labelTrend, MAX_LABEL_ROWS, type LabelScope } from '@/lib/web/labels/label-queries';
-import { MAX_VALUES_PER_DAY } from '@/lib/web/labels/write-labels';
-import { LABELS, type Label } from '@/lib/web/sites/site';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { labelBreakdown, labelTrend, MAX_LABEL_ROWS, type LabelScope } from '@/lib/sites/queries/labels';
+import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
+import { LABELS, type Label } from '@/lib/sites/model/site';
+import { requireSite } from '@/lib/sites/store/records';
 
 const DEFAULT_ROWS = 1000;
 

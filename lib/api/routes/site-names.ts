@@ -5,14 +5,14 @@ import type { Services } from '@/lib/api/services';
 import { invalid } from '@/lib/common/errors';
 import { readBody } from '@/lib/http/body';
 import { parseHash } from '@/lib/protocol/page';
-import { MAX_SITEMAP_BYTES, readAddressFile, readAddressList } from '@/lib/web/names/address-file';
-import { listNames, nameList } from '@/lib/web/names/name-list';
-import { correctName, forgetName } from '@/lib/web/names/page-names';
-import { nameFromFile, nameFromSitemap, namingReport, type Namer } from '@/lib/web/names/sitemaps';
-import { describePage } from '@/lib/web/queries';
-import { pageName } from '@/lib/web/queries/shapes';
-import { deletePage } from '@/lib/web/sites/deletion';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { MAX_SITEMAP_BYTES, readAddressFile, readAddressList } from '@/lib/sites/names/address-file';
+import { listNames, nameList } from '@/lib/sites/names/name-list';
+import { correctName, forgetName } from '@/lib/sites/names/page-names';
+import { nameFromFile, nameFromSitemap, namingReport, type Namer } from '@/lib/sites/names/sitemaps';
+import { describePage } from '@/lib/sites/queries';
+import { pageName } from '@/lib/sites/model/shapes';
+import { deletePage } from '@/lib/sites/store/deletion';
+import { requireSite } from '@/lib/sites/store/records';
 import { address, confirmation, notConfirmed, pageListQuery } from './site-schemas';
 
 async function namerFor({ db, settings }: Services, siteId: string): Promise<Namer> {

@@ -1,8 +1,8 @@
 /** Shapes that the routes of sites share. */
 import { z } from 'zod';
 import { RequestError } from '@/lib/common/errors';
-import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
-import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
+import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
+import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@/lib/sites/queries/pages';
 
 export const address = z.string().trim().min(1).max(MAX_ADDRESS_LENGTH).describe('A URL, or a path such as /about');
 

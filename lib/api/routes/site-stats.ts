@@ -5,10 +5,10 @@ import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
 import { invalid } from '@/lib/common/errors';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
-import { DIMENSIONS } from '@/lib/web/facets';
-import * as queries from '@/lib/web/queries';
-import * as shapes from '@/lib/web/queries/shapes';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { DIMENSIONS } from '@/lib/sites/model/facets';
+import * as queries from '@/lib/sites/queries';
+import * as shapes from '@/lib/sites/model/shapes';
+import { requireSite } from '@/lib/sites/store/records';
 import { address, pageListQuery } from './site-schemas';
 
 /** Leaves room for the previous period, whose dates need a four-digit year too. */

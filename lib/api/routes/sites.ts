@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { reaches } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, timeZone } from '@/lib/api/schemas';
-import { siteStatus } from '@/lib/web/queries';
-import * as shapes from '@/lib/web/queries/shapes';
-import { deleteSite } from '@/lib/web/sites/deletion';
-import { normaliseDomain } from '@/lib/web/sites/domains';
-import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
-import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/web/sites/site-records';
+import { siteStatus } from '@/lib/sites/queries';
+import * as shapes from '@/lib/sites/model/shapes';
+import { deleteSite } from '@/lib/sites/store/deletion';
+import { normaliseDomain } from '@/lib/sites/model/domains';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/sites/store/records';
 import { confirmation, notConfirmed } from './site-schemas';
 
 const domain = z

@@ -1,9 +1,9 @@
-import { OTHER } from '@/lib/bots/bot';
-import type { StoredBot } from '@/lib/bots/bot-records';
+import { OTHER } from '@/lib/bots/model/bot';
+import type { StoredBot } from '@/lib/bots/store/sql/records';
 import { clockTime, type ClockTime } from '@/lib/bots/local-time';
-import { horizonOf } from '@/lib/bots/retention';
+import { horizonOf } from '@/lib/bots/model/retention';
 import type { Hasher } from '@/lib/bots/secret';
-import type { Effect, Entry, Field } from '@/lib/bots/store';
+import type { Effect, Entry, Field } from '@/lib/bots/store/sketch-store';
 import { formatDay } from '@/lib/common/calendar';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { channelOf } from '@/sdk/src/channel-rules';

@@ -1,6 +1,6 @@
-import { findBot } from '@/lib/bots/bot-records';
+import { findBot } from '@/lib/bots/store/sql/records';
 import { botDay } from '@/lib/bots/local-time';
-import type { FaultReason } from '@/lib/bots/queries/shapes';
+import type { FaultReason } from '@/lib/bots/model/shapes';
 import { createTurns } from '@/lib/bots/turns';
 import { MS_PER_QUARTER_HOUR, type Clock } from '@/lib/common/clock';
 import type { CounterTable, Database } from '@/lib/db/database';

@@ -1,7 +1,7 @@
 /** Checks one item of either intake route. By hand and not with zod, as it runs for every event. */
 import { commandName, readUpdate } from '@/sdk/src/read-update';
-import { NAME, NAME_RULE } from '@/lib/bots/bot';
-import type { FaultReason } from '@/lib/bots/queries/shapes';
+import { NAME, NAME_RULE } from '@/lib/bots/model/bot';
+import type { FaultReason } from '@/lib/bots/model/shapes';
 
 const MAX_ID_LENGTH = 256;
 const MAX_DROPPED = 1_000_000_000;

@@ -1,8 +1,8 @@
-import { findStoredBot, requireStoredBot, type StoredBot } from '@/lib/bots/bot-records';
-import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/bot';
-import type { FaultReason } from '@/lib/bots/queries/shapes';
+import { findStoredBot, requireStoredBot, type StoredBot } from '@/lib/bots/store/sql/records';
+import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/model/bot';
+import type { FaultReason } from '@/lib/bots/model/shapes';
 import type { BotServices } from '@/lib/bots/services';
-import type { Entry } from '@/lib/bots/store';
+import type { Entry } from '@/lib/bots/store/sketch-store';
 import { invalid, isStoreError, RequestError, StoreError } from '@/lib/common/errors';
 import { matchesHash } from '@/lib/common/secrets';
 import { parseJson } from '@/lib/http/body';

@@ -1,7 +1,7 @@
 /** Estimates and rates, each with its margin, from the saved figures of days. */
-import { countMargin, growthVariance, marginOf, overlapVariance, STANDARD_ERROR } from '@/lib/bots/sketch/margins';
+import { countMargin, growthVariance, marginOf, overlapVariance, STANDARD_ERROR } from './margins';
 import { sum } from '@/lib/common/lists';
-import type { Estimate, Rate } from './shapes';
+import type { Estimate, Rate } from '@/lib/bots/model/shapes';
 
 export interface DayFigures {
   users: number;

@@ -1,9 +1,9 @@
-import { OTHER, type NamedFacet } from '@/lib/bots/bot';
-import { countMargin } from '@/lib/bots/sketch/margins';
-import { daySketch, type SketchRef } from '@/lib/bots/store';
+import { OTHER, type NamedFacet } from '@/lib/bots/model/bot';
+import { countMargin } from './margins';
+import { daySketch, type SketchRef } from '@/lib/bots/store/sketch-store';
 import { formatDay, formatMonth, monthOf, type DayRange } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
-import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths } from './shapes';
+import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths } from '@/lib/bots/model/shapes';
 import { usersOf, type Source } from './unions';
 
 /** Caps hold for each day, so a long range can have more names than a list should. */

@@ -1,14 +1,22 @@
-import type { Bot } from '@/lib/bots/bot';
-import { requireStoredBot } from '@/lib/bots/bot-records';
-import { countSavedUnion } from '@/lib/bots/history/rows';
-import { saveBotHistory } from '@/lib/bots/history/save';
+import type { Bot } from '@/lib/bots/model/bot';
+import { requireStoredBot } from '@/lib/bots/store/sql/records';
+import { countSavedUnion } from '@/lib/bots/store/sql/rows';
+import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { botDay } from '@/lib/bots/local-time';
-import { horizonOf } from '@/lib/bots/retention';
+import { horizonOf } from '@/lib/bots/model/retention';
 import type { BotServices } from '@/lib/bots/services';
 import type { DayRange } from '@/lib/common/calendar';
 import { isStoreError } from '@/lib/common/errors';
 import { breakdownRows, channelDayRows, kindDayRows, monthRows, type BreakdownFacet } from './lists';
-import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths, BotStats, BotSummary, SavedOnly } from './shapes';
+import type {
+  BotBreakdown,
+  BotChannelDays,
+  BotKindDays,
+  BotMonths,
+  BotStats,
+  BotSummary,
+  SavedOnly,
+} from '@/lib/bots/model/shapes';
 import { rangeStats } from './stats';
 import type { Source } from './unions';
 

@@ -1,4 +1,4 @@
-import { countMargin } from '@/lib/bots/sketch/margins';
+import { countMargin } from './margins';
 import { daysOf, formatDay, type DayRange } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
 import {
@@ -10,7 +10,7 @@ import {
   type DayFigures,
   type DayPair,
 } from './figures';
-import type { BotDay, BotStats, FaultReason, NoteKind } from './shapes';
+import type { BotDay, BotStats, FaultReason, NoteKind } from '@/lib/bots/model/shapes';
 import { rangeUsers, type Source } from './unions';
 
 const NO_COUNTS = {

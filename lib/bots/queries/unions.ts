@@ -1,9 +1,9 @@
-import { isKept, type Horizon } from '@/lib/bots/retention';
-import { countMargin } from '@/lib/bots/sketch/margins';
-import { daySketch, monthSketch, type SketchRef } from '@/lib/bots/store';
+import { isKept, type Horizon } from '@/lib/bots/model/retention';
+import { countMargin } from './margins';
+import { daySketch, monthSketch, type SketchRef } from '@/lib/bots/store/sketch-store';
 import { monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
 import type { SqlReader } from '@/lib/db/database';
-import type { BotStats } from './shapes';
+import type { BotStats } from '@/lib/bots/model/shapes';
 
 /** What the queries of one bot read from. */
 export interface Source {

@@ -37,8 +37,8 @@ async function simulate(environment: Environment): Promise<Demo> {
   const setTime = (to: number): void => void (time = to);
   const runtime = await createRuntime(readSettings(environment), () => time);
   try {
-    const { db, web, bots } = runtime;
-    const blog = await simulateBlog({ db, collector: web.collector, setTime, now, timeZone: localTimeZone() });
+    const { db, sites, bots } = runtime;
+    const blog = await simulateBlog({ db, intake: sites.intake, setTime, now, timeZone: localTimeZone() });
     const bot = await simulateBot({ bots, db, setTime, now });
 
     const accounts = await runtime.accounts();

@@ -1,4 +1,4 @@
-import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/bot';
+import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/model/bot';
 import { OperatorError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
 import { checkInstanceExists, hasDatabase, withInstance } from '@/lib/server/existing-instance';
@@ -8,9 +8,9 @@ import { isDump } from '@/lib/transfer/dump/read-dump';
 import { withFile, type StoredFile } from '@/lib/transfer/files/stored-file';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
 import { importFile, undoImport } from '@/lib/transfer/import/imports';
-import { isHostOf, normaliseDomain } from '@/lib/web/sites/domains';
-import type { Site } from '@/lib/web/sites/site';
-import { listSites } from '@/lib/web/sites/site-records';
+import { isHostOf, normaliseDomain } from '@/lib/sites/model/domains';
+import type { Site } from '@/lib/sites/model/site';
+import { listSites } from '@/lib/sites/store/records';
 import type { Command, CommandInput } from './command';
 import { openOperand } from './files';
 import { describeArchive, describeImport } from './import-report';

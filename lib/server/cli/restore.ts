@@ -1,5 +1,5 @@
-import { listBots } from '@/lib/bots/bot-records';
-import { saveBotHistory } from '@/lib/bots/history/save';
+import { listBots } from '@/lib/bots/store/sql/records';
+import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { isStoreError } from '@/lib/common/errors';
 import { hllSecretFile } from '@/lib/server/data-dir';
 import { restoreInstance } from '@/lib/server/restore-instance';

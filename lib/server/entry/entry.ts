@@ -79,7 +79,7 @@ export function createEntry(
 
   async function passOn(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const peer = peerOf(request);
-    await runtime.web.collector.settle();
+    await runtime.sites.intake.waitForFold();
     const target = await upstream().catch(() => null);
     if (!target) return refuseForward(response);
     if (request.destroyed) return;
@@ -93,7 +93,7 @@ export function createEntry(
         if (isDraining) response.shouldKeepAlive = false;
         if (request.method === 'GET' || request.method === 'HEAD') return;
         // The other thread may have changed a site, and the caller's next request must see that.
-        runtime.web.sites.forget();
+        runtime.sites.directory.forget();
       },
     });
   }

@@ -1,5 +1,5 @@
-import { findBot, rotateKey } from '@/lib/bots/bot-records';
-import { addNotes } from '@/lib/bots/history/rows';
+import { findBot, rotateKey } from '@/lib/bots/store/sql/records';
+import { addNotes } from '@/lib/bots/store/sql/rows';
 import { RequestError } from '@/lib/common/errors';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { tableNamed } from '@/lib/db/tables';

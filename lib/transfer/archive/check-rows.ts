@@ -1,9 +1,9 @@
 /** Anyone can write an archive, so its values are held to what the rest of the program takes for granted. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { BOT_ID, channelRule } from '@/lib/bots/bot';
-import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/retention-limits';
-import { decodeSketch } from '@/lib/bots/sketch/codec';
+import { BOT_ID, channelRule } from '@/lib/bots/model/bot';
+import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
+import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { isTimeZone } from '@/lib/common/calendar';
 import type { SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
@@ -11,9 +11,9 @@ import { tableNamed, type Column, type TypedTable } from '@/lib/db/tables';
 import { importSummary } from '@/lib/transfer/import/summary';
 import { refusal } from '@/lib/transfer/refusal';
 import { readRows, type NamedRow } from '@/lib/transfer/table-rows';
-import { isStorablePage } from '@/lib/web/names/page-names';
-import { normaliseDomain } from '@/lib/web/sites/domains';
-import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
+import { isStorablePage } from '@/lib/sites/names/page-names';
+import { normaliseDomain } from '@/lib/sites/model/domains';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 
 const RECORD_ID = /^[A-Za-z0-9_-]{1,64}$/;
 

@@ -1,6 +1,6 @@
 /** An archive holds a site's or bot's settings and numbers. It holds no key, secret, person or share link. */
-import { requireBot } from '@/lib/bots/bot-records';
-import { saveBotHistory } from '@/lib/bots/history/save';
+import { requireBot } from '@/lib/bots/store/sql/records';
+import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { formatDay } from '@/lib/common/calendar';
 import type { Resource } from '@/lib/common/resource';
 import { withSnapshot, type Snapshot } from '@/lib/db/snapshot';
@@ -10,7 +10,7 @@ import type { BotTransferContext } from '@/lib/transfer/context';
 import type { Contents } from '@/lib/transfer/dump/format';
 import { writeDump, type Selection } from '@/lib/transfer/dump/write-dump';
 import { StoredFile } from '@/lib/transfer/files/stored-file';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { requireSite } from '@/lib/sites/store/records';
 import { tablesOwnedBy } from './scope';
 
 interface Plan {

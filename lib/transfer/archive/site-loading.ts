@@ -7,8 +7,8 @@ import { tableNamed, type TypedTable } from '@/lib/db/tables';
 import type { TransferContext } from '@/lib/transfer/context';
 import { writeStep } from '@/lib/transfer/pacing';
 import { insertRows, readRows, valuesOf, type NamedRow } from '@/lib/transfer/table-rows';
-import { finishDeletions } from '@/lib/web/sites/deletion';
-import { findSite } from '@/lib/web/sites/site-records';
+import { finishDeletions } from '@/lib/sites/store/deletion';
+import { findSite } from '@/lib/sites/store/records';
 import { checkRows, onlyRecord } from './check-rows';
 import { tablesOwnedBy } from './scope';
 
@@ -97,7 +97,7 @@ export async function loadSite(
       await insertRows(sql, sites, [valuesOf(sites, { ...record, key: siteKey, id })]);
       for (const table of byId)
         for await (const rows of readRows(source, table)) await insertRows(sql, table, rekeyed(table, rows));
-      // Without this row the collector would take the site for deleted.
+      // Without this row the intake would take the site for deleted.
       await sql.run('INSERT INTO "SiteTotal" ("siteKey") VALUES (?) ON CONFLICT DO NOTHING', [siteKey]);
       await sql.run('DELETE FROM "ArchiveLoad" WHERE "key" = ?', [siteKey]);
     });

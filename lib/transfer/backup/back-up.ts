@@ -1,8 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { listBots } from '@/lib/bots/bot-records';
-import { saveBotHistory } from '@/lib/bots/history/save';
+import { listBots } from '@/lib/bots/store/sql/records';
+import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { newId } from '@/lib/common/secrets';
 import { withSnapshot } from '@/lib/db/snapshot';
 import { currentTables } from '@/lib/db/tables';

@@ -6,7 +6,7 @@ import type { TransferContext } from '@/lib/transfer/context';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { shortName } from '@/lib/transfer/files/unpack';
 import { writeStep } from '@/lib/transfer/pacing';
-import type { Site } from '@/lib/web/sites/site';
+import type { Site } from '@/lib/sites/model/site';
 import type { DateOrder } from './date-text';
 import { outcomeOf, putInForce, takeOut } from './days-in-force';
 import { readFile } from './read-file';

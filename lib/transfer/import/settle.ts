@@ -7,7 +7,7 @@ import type { CounterTable, Database } from '@/lib/db/database';
 import { tableNamed } from '@/lib/db/tables';
 import { BATCH_ROWS, paced, writeStep } from '@/lib/transfer/pacing';
 import { readRows } from '@/lib/transfer/table-rows';
-import { namePages } from '@/lib/web/names/page-names';
+import { namePages } from '@/lib/sites/names/page-names';
 import { PageSums, UNDATED } from './page-sums';
 import { appliedImports, type ImportRow } from './records';
 import type { DateSpan, ImportSummary } from './summary';

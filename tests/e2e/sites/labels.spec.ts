@@ -1,5 +1,5 @@
-import { LABEL_EXAMPLES } from '@/lib/web/labels/examples';
-import { AUTO_EVENTS, LABELS } from '@/lib/web/sites/site';
+import { LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import { expect, test } from '@/tests/support/e2e';
 import { startProxyingSite } from '@/tests/support/proxying-site';
 import { browserHeaders } from '@/tests/support/reports';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeSketch, encodeSketch } from '@/lib/bots/sketch/codec';
-import { addElement, emptyRegisters, estimate } from '@/lib/bots/sketch/registers';
+import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
+import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
 import { hasRedis, openApp } from '@/tests/support/app';
 import { addBot, messages, useBotApp } from '@/tests/support/bots';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { keepHistory } from '@/lib/bots/history/job';
+import { keepHistory } from '@/lib/bots/rollup/jobs';
 import { addBot, BOT_STORES, DAY, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
 const on = (date: string, text?: string) => ({ at: `2025-${date}T10:00Z`, text });

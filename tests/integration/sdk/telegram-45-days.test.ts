@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { keepHistory } from '@/lib/bots/history/job';
+import { keepHistory } from '@/lib/bots/rollup/jobs';
 import { formatDay, parseDay } from '@/lib/common/calendar';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { startRedis, type Service } from '@/scripts/services';

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { StoreError } from '@/lib/common/errors';
 import { CONNECTION_LIMITS } from '@/lib/server/entry/connection-limits';
 import { createEntry } from '@/lib/server/entry/entry';
-import { createSite } from '@/lib/web/sites/site-records';
+import { createSite } from '@/lib/sites/store/records';
 import { openApp, type App } from '@/tests/support/app';
 import { rawConnection } from '@/tests/support/raw-connection';
 import { sendReport } from '@/tests/support/reports';
@@ -174,7 +174,7 @@ describe('passing on to the dashboard', () => {
 
   test('cached sites are dropped after a change, and not after a read', async () => {
     const { fetch } = await openEntry();
-    const forget = vi.spyOn(app.runtime.web.sites, 'forget');
+    const forget = vi.spyOn(app.runtime.sites.sites, 'forget');
     await fetch('/page');
     expect(forget).not.toHaveBeenCalled();
     await fetch('/api/v1/sites/x', { method: 'PATCH' });

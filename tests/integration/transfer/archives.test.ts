@@ -29,9 +29,9 @@ let botArchive: Buffer;
 
 beforeAll(async () => {
   source = await openApp({ env });
-  const { db, web, bots: services } = source.runtime;
+  const { db, sites, bots: services } = source.runtime;
   const simulation = { db, setTime: source.setTime, now: Date.parse(FILLED_AT), days: 12 };
-  const blog = await simulateBlog({ ...simulation, collector: web.collector, timeZone: 'Europe/Berlin' });
+  const blog = await simulateBlog({ ...simulation, intake: sites.intake, timeZone: 'Europe/Berlin' });
   const simulatedBot = await simulateBot({ ...simulation, bots: services });
   filled = await fillInstance(source);
   sites = [filled.site.id, blog.site.id];

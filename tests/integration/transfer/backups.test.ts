@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { saveBotHistory } from '@/lib/bots/history/save';
+import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { migrations } from '@/lib/db/generated/migrations';
 import { loadHllSecret } from '@/lib/server/data-dir';
 import { restoreInstance } from '@/lib/server/restore-instance';

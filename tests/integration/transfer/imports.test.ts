@@ -3,7 +3,7 @@ import { StoreError } from '@/lib/common/errors';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
 import { transferJob } from '@/lib/transfer/housekeeping';
 import { importFile } from '@/lib/transfer/import/imports';
-import { requireSite } from '@/lib/web/sites/site-records';
+import { requireSite } from '@/lib/sites/store/records';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { download, fixture, fixtureFiles, importingSite, upload, zipOf } from '@/tests/support/imports';
 import { sendReport } from '@/tests/support/reports';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { wordAlert } from '@/lib/alerts/wording';
-import { STORE_WARNINGS } from '@/lib/bots/queries/shapes';
+import { STORE_WARNINGS } from '@/lib/bots/model/shapes';
 import { LOCALES } from '@/lib/common/locale';
 
 const site = { kind: 'site', id: 'abc', name: 'example.com', timeZone: 'Asia/Shanghai', simulated: false };

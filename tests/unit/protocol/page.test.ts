@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { formatHash, hashPage, pageOf, pageOfParts, parseHash, sortParams } from '@/lib/protocol/page';
-import { SITE_DEFAULTS } from '@/lib/web/sites/site';
+import { SITE_DEFAULTS } from '@/lib/sites/model/site';
 
 const page = (address: string) => pageOf(address, SITE_DEFAULTS.keepParams);
 

@@ -1,6 +1,6 @@
 import { readCount } from '@/lib/transfer/import/counts';
 import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
-import type { Dimension } from '@/lib/web/facets';
+import type { Dimension } from '@/lib/sites/model/facets';
 import { datedRowReader } from './dated-rows';
 import type { Format, Reading } from './format';
 import { readingOfTotals, totalsColumns } from './totals';

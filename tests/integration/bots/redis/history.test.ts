@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { keepHistory } from '@/lib/bots/history/job';
+import { keepHistory } from '@/lib/bots/rollup/jobs';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
 import { addBot, botClient, DAY, HLL_SECRET, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 

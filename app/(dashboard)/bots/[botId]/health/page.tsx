@@ -5,8 +5,8 @@ import { HistoryCard } from '@/components/bots/health/history-card';
 import { IntakeCard } from '@/components/bots/health/intake-card';
 import { StoreCard } from '@/components/bots/health/store-card';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { readAudit } from '@/lib/bots/audit';
-import { readBotHealth } from '@/lib/bots/health';
+import { readAudit } from '@/lib/bots/health/audit';
+import { readBotHealth } from '@/lib/bots/health/health';
 import { readBot } from '@/lib/bots/queries/reader';
 import { getRuntime } from '@/lib/server/runtime';
 

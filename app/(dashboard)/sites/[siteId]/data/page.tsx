@@ -14,8 +14,8 @@ import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { listImports } from '@/lib/transfer/import/records';
 import { readStartingCounts } from '@/lib/transfer/starting-counts';
-import { siteStatus } from '@/lib/web/queries';
-import { MAX_PAGE_ROWS } from '@/lib/web/queries/pages';
+import { siteStatus } from '@/lib/sites/queries';
+import { MAX_PAGE_ROWS } from '@/lib/sites/queries/pages';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('transfer'))('title') };

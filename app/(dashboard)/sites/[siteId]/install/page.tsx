@@ -15,8 +15,8 @@ import { Table } from '@/components/ui/table';
 import { COUNT_NAMES } from '@/lib/protocol/counts';
 import { pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
-import { BADGE_NAMES, badgeLook } from '@/lib/web/badges/badge';
-import { siteStatus } from '@/lib/web/queries/status';
+import { BADGE_NAMES, badgeLook } from '@/lib/sites/badges/badge';
+import { siteStatus } from '@/lib/sites/queries/status';
 
 const isLocal = (host: string): boolean => /(^|\.)localhost$|^127\.\d+\.\d+\.\d+$|^\[::1\]$/.test(host);
 

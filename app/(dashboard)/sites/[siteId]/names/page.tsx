@@ -11,9 +11,9 @@ import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/paths';
 import { getRuntime } from '@/lib/server/runtime';
-import { listNames } from '@/lib/web/names/name-list';
-import { MAX_ADDRESS_LENGTH } from '@/lib/web/names/page-names';
-import { usualSitemapUrl } from '@/lib/web/names/sitemaps';
+import { listNames } from '@/lib/sites/names/name-list';
+import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
+import { usualSitemapUrl } from '@/lib/sites/names/sitemaps';
 
 const ROWS = 25;
 

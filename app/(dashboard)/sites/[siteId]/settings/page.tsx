@@ -12,7 +12,7 @@ import { listShares } from '@/lib/accounts/shares';
 import { paths } from '@/lib/paths';
 import { pageAccounts, pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
-import { hasData } from '@/lib/web/sites/site-records';
+import { hasData } from '@/lib/sites/store/records';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('site.tabs'))('settings') };

@@ -1,0 +1,32 @@
+import { dayStart, monthOf, monthRange } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
+import { MS_PER_DAY } from '@/lib/protocol/day';
+import type { Bot } from './bot';
+import { botDay } from '@/lib/bots/local-time';
+import type { SketchRef } from '@/lib/bots/store/sketch-store';
+
+/** How long an event is known to have been counted. Telegram retries for half of it. */
+export const MARK_LIFETIME_MS = 48 * MS_PER_HOUR;
+
+export function dayExpiry(bot: Bot, day: number): number {
+  return dayStart(day + 1, bot.timeZone) + bot.retentionDays * MS_PER_DAY;
+}
+
+export function sketchExpiry(bot: Bot, { span, period }: SketchRef): number {
+  if (span === 'day') return dayExpiry(bot, period);
+  return dayStart(monthRange(period + 1 + bot.retentionMonths).from, bot.timeZone);
+}
+
+/** The first day and the first month whose sketches are still kept. */
+export type Horizon = Record<SketchRef['span'], number>;
+
+export function horizonOf(bot: Bot, now: number): Horizon {
+  return {
+    day: Math.max(bot.keptFromDay, botDay(bot, now - bot.retentionDays * MS_PER_DAY)),
+    month: Math.max(bot.keptFromMonth, monthOf(botDay(bot, now)) - bot.retentionMonths),
+  };
+}
+
+export function isKept({ span, period }: SketchRef, horizon: Horizon): boolean {
+  return period >= horizon[span];
+}

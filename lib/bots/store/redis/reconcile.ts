@@ -1,0 +1,213 @@
+/**
+ * Makes some keys and their saved rows equal, by merging each into the other. Counts only rise and sketches and marks
+ * only gain, so this may be repeated, cut short, or run by several instances at once. Rows are always read before
+ * their keys: a row that is ahead then proves that Redis lost something.
+ */
+import { coversBits, NO_BITS, unionOfBits } from '@/lib/bots/store/bitmap';
+import { NAME_CAPS } from '@/lib/bots/model/bot';
+import type { StoredBot } from '@/lib/bots/store/sql/records';
+import {
+  addNotes,
+  changeSketch,
+  insertRows,
+  lockHistory,
+  readDayCounts,
+  readMarks,
+  readSketch,
+  writeMarks,
+  type HistoryWrite,
+} from '@/lib/bots/store/sql/rows';
+import { botDay } from '@/lib/bots/local-time';
+import { dayExpiry, horizonOf, isKept, MARK_LIFETIME_MS, sketchExpiry } from '@/lib/bots/model/retention';
+import { decodeSketch, encodeSketch, SketchError } from '@/lib/bots/store/sketch/codec';
+import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
+import { daySketch, monthSketch, splitField, type SketchRef } from '@/lib/bots/store/sketch-store';
+import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
+import type { Database, SqlValue } from '@/lib/db/database';
+import type { Connection } from './connection';
+import { countsKey, markKey, meaningOf, scratchKey, sketchKey } from './keys';
+import { MERGE_MONTH, PUT_BACK, REBASE_COUNTS } from './scripts';
+
+const FACETS = ['total', 'hour', ...Object.keys(NAME_CAPS)];
+
+export interface Sides {
+  db: Database;
+  redis: Connection;
+  bot: StoredBot;
+  now: number;
+}
+
+/** What is left to do in the database once Redis has been read and mended. */
+interface Outcome {
+  lostDays: number[];
+  save(write: HistoryWrite): Promise<unknown>;
+}
+
+interface PutBack {
+  key: string;
+  how: 'sketch' | 'bits' | 'replace';
+  bytes: Uint8Array;
+  expiresAt: number;
+}
+
+async function putBack({ redis, bot, now }: Sides, values: readonly PutBack[]): Promise<void> {
+  if (!values.length) return;
+  const args = values.flatMap(({ how, bytes, expiresAt }) => [how, Buffer.from(bytes), expiresAt]);
+  await redis.run(PUT_BACK, [scratchKey(bot.id), ...values.map(({ key }) => key)], now, args);
+}
+
+async function readKeys({ redis }: Sides, keys: string[]): Promise<(Buffer | null)[]> {
+  return keys.length ? redis.call((client) => client.mgetBuffer(keys)) : [];
+}
+
+async function reconcileCounts({ db, redis, bot, now }: Sides, day: number, isFilling: boolean): Promise<Outcome> {
+  const saved = await readDayCounts(db, bot.id, day, FACETS);
+  const [hasLost, hash] = await redis.run<[number, string[]]>(REBASE_COUNTS, [countsKey(bot.id, day)], now, [
+    dayExpiry(bot, day),
+    isFilling ? 'raise' : 'add',
+    ...saved.flatMap(({ facet, name, count }) => [`${facet}:${name}`, count]),
+  ]);
+  const rows: SqlValue[][] = [];
+  for (let at = 0; at < hash.length; at += 2) {
+    const [facet, name] = splitField(hash[at] as string);
+    const count = Number(hash[at + 1]);
+    if (FACETS.includes(facet) && count > 0) rows.push([bot.id, facet, day, name, count]);
+  }
+  return {
+    lostDays: hasLost ? [day] : [],
+    save: ({ sql }) =>
+      insertRows(
+        sql,
+        '"BotCount" ("botId", "facet", "day", "name", "count")',
+        rows,
+        '("botId", "facet", "day", "name") DO UPDATE SET "count" = excluded."count" WHERE excluded."count" > "BotCount"."count"',
+      ),
+  };
+}
+
+function decodeUnlessDamaged(bytes: Uint8Array): Registers | undefined {
+  try {
+    return decodeSketch(bytes);
+  } catch (error) {
+    if (error instanceof SketchError) return undefined;
+    throw error;
+  }
+}
+
+/** A day's month is mended with it, and takes in its days before they are saved, so that it is never behind its row. */
+async function reconcileSketches(sides: Sides, given: readonly SketchRef[]): Promise<Outcome> {
+  const { db, redis, bot, now } = sides;
+  const horizon = horizonOf(bot, now);
+  const monthNumbers = given.flatMap(({ span, period, channel }) =>
+    channel ? [] : [span === 'day' ? monthOf(period) : period],
+  );
+  const months = [...new Set(monthNumbers)].map(monthSketch).filter((month) => isKept(month, horizon));
+  const refs = [...given.filter(({ span }) => span === 'day'), ...months];
+  const keys = refs.map((ref) => sketchKey(bot.id, ref));
+  const saved = await Promise.all(refs.map((ref) => readSketch(db, bot.id, ref)));
+  const live = await readKeys(sides, keys);
+
+  const lostDays: number[] = [];
+  const behind: PutBack[] = [];
+  const ahead = new Map<SketchRef, Registers>();
+  refs.forEach((ref, index) => {
+    const [liveBytes, savedBytes] = [live[index], saved[index]];
+    const inRedis = liveBytes ? decodeUnlessDamaged(liveBytes) : undefined;
+    const inDatabase = savedBytes ? decodeSketch(savedBytes) : emptyRegisters();
+    const isDamaged = liveBytes && !inRedis;
+    const isBehind = inRedis ? mergeRegisters(inRedis, inDatabase) : Boolean(savedBytes || isDamaged);
+    if (isBehind && isKept(ref, horizon)) {
+      const how = isDamaged ? 'replace' : 'sketch';
+      behind.push({
+        key: keys[index] as string,
+        how,
+        bytes: encodeSketch(inDatabase),
+        expiresAt: sketchExpiry(bot, ref),
+      });
+    }
+    if (ref.span === 'month' ? isBehind : isBehind || !inRedis) {
+      lostDays.push(ref.span === 'day' ? ref.period : botDay(bot, now));
+    }
+    if (inRedis && mergeRegisters(inDatabase, inRedis)) ahead.set(ref, inRedis);
+  });
+
+  await putBack(sides, behind);
+  for (const month of months) {
+    const dayKeys = daysOf(monthRange(month.period)).map((day) => sketchKey(bot.id, daySketch(day)));
+    await redis.run(MERGE_MONTH, [sketchKey(bot.id, month), ...dayKeys], now, [sketchExpiry(bot, month)]);
+  }
+  return {
+    lostDays,
+    async save(write) {
+      for (const [ref, registers] of ahead) await changeSketch(write, ref, (row) => mergeRegisters(row, registers));
+    },
+  };
+}
+
+async function reconcileMarks(sides: Sides, names: readonly string[]): Promise<Outcome> {
+  const { db, bot, now } = sides;
+  const saved = await readMarks(db, bot.id, names, now);
+  const keys = names.map((name) => markKey(bot.id, name));
+  const live = await readKeys(sides, keys);
+  const expiresAt = now + MARK_LIFETIME_MS;
+
+  const behind: PutBack[] = [];
+  const ahead = new Map<string, Uint8Array>();
+  names.forEach((name, index) => {
+    const [bits, mark] = [live[index], saved.get(name)];
+    if (mark && !coversBits(bits ?? NO_BITS, mark.bits)) {
+      behind.push({
+        key: keys[index] as string,
+        how: 'bits',
+        bytes: mark.bits,
+        expiresAt: bits ? expiresAt : mark.expiresAt,
+      });
+    }
+    if (bits && !coversBits(mark?.bits ?? NO_BITS, bits)) ahead.set(name, bits);
+  });
+
+  await putBack(sides, behind);
+  return {
+    lostDays: [],
+    async save(write) {
+      const latest = await readMarks(write.sql, bot.id, [...ahead.keys()], now);
+      const merged = [...ahead].map(([name, bits]) => ({
+        name,
+        bits: unionOfBits(bits, latest.get(name)?.bits ?? NO_BITS),
+        expiresAt,
+      }));
+      await writeMarks(write, merged);
+    },
+  };
+}
+
+interface Options {
+  /** Keys are then expected to be missing or old, and are no loss of their own. */
+  isFilling: boolean;
+  lastEventAt?: number;
+}
+
+/** Resolves to the revision that the database has reached. */
+export async function reconcile(sides: Sides, keys: readonly string[], options: Options): Promise<number> {
+  const meanings = keys.map(meaningOf);
+  const outcomes = await Promise.all([
+    reconcileMarks(
+      sides,
+      meanings.flatMap((meaning) => (meaning.type === 'mark' ? [meaning.name] : [])),
+    ),
+    reconcileSketches(
+      sides,
+      meanings.flatMap((meaning) => (meaning.type === 'sketch' ? [meaning.ref] : [])),
+    ),
+    ...meanings.flatMap((meaning) =>
+      meaning.type === 'counts' ? [reconcileCounts(sides, meaning.day, options.isFilling)] : [],
+    ),
+  ]);
+  return sides.db.transaction(async (sql) => {
+    const write = await lockHistory(sql, sides.bot.id, options.lastEventAt);
+    for (const { save } of outcomes) await save(write);
+    const lostDays = options.isFilling ? [] : outcomes.flatMap((outcome) => outcome.lostDays);
+    await addNotes(sql, write.botId, 'gap', new Set(lostDays));
+    return write.revision;
+  });
+}

@@ -1,0 +1,105 @@
+import type { Bot } from '@/lib/bots/model/bot';
+import { requireStoredBot, type StoredBot } from '@/lib/bots/store/sql/records';
+import type { RedisTarget } from '@/lib/bots/services';
+import type { SketchStore } from '@/lib/bots/store/sketch-store';
+import { createTurns } from '@/lib/bots/turns';
+import type { Clock } from '@/lib/common/clock';
+import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
+import type { Database } from '@/lib/db/database';
+import { openConnection } from './connection';
+import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
+import type { Sides } from './reconcile';
+import { recordCall } from './record-call';
+import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
+import { describeServers, readInfo } from './server-health';
+import { fillIfNeeded, synchronise } from './synchronise';
+
+const KEYS_PER_COMMAND = 200;
+
+export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): SketchStore {
+  const redis = openConnection(target);
+  const store = 'url' in target ? 'redis' : 'cluster';
+
+  async function unlink(keys: string[]): Promise<void> {
+    for (const chunk of chunksOf(keys, KEYS_PER_COMMAND)) await redis.call((client) => client.unlink(chunk));
+  }
+
+  async function dropBot({ id }: Bot): Promise<void> {
+    // Without the state, batches that are under way write nothing.
+    await unlink([stateKey(id)]);
+    for await (const keys of redis.scan(id)) await unlink(keys);
+  }
+
+  /** If the bot is deleted meanwhile, `work` may have put keys back after they were removed. */
+  async function withSides<Result>(bot: StoredBot, work: (sides: Sides) => Promise<Result>): Promise<Result> {
+    try {
+      return await work({ db, redis, bot, now: clock() });
+    } catch (error) {
+      if (isRequestError(error) && error.status === 404) await dropBot(bot);
+      throw error;
+    }
+  }
+
+  const fillings = createTurns<undefined, number>(async (botId, callers) => {
+    const revision = await withSides(await requireStoredBot(db, botId), fillIfNeeded);
+    return callers.map(() => revision);
+  });
+
+  return {
+    async record(bot, entries, now) {
+      const { keys, json } = recordCall(bot, entries);
+      const attempt = (revision: number): Promise<number> => redis.run(RECORD, keys, now, [revision, json]);
+      let duplicates = bot.link ? await attempt(bot.link.revision) : NEEDS_FILLING;
+      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.join(bot.id, undefined));
+      if (duplicates !== NEEDS_FILLING) return duplicates;
+      throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
+    },
+    save: (bot) => withSides(bot, synchronise),
+    async countUnion(bot, sketches) {
+      const keys = sketches.map((ref) => sketchKey(bot.id, ref));
+      return keys.length ? redis.call((client) => client.pfcount(keys)) : 0;
+    },
+    dropSketches: (bot, sketches) => unlink(sketches.map((ref) => sketchKey(bot.id, ref))),
+    dropAudit: (bot) => unlink(auditKeys(bot.id)),
+    dropBot,
+    async setExpiries(bot, which) {
+      let lacking = 0;
+      for await (const found of redis.scan(bot.id)) {
+        // Retention has no bearing on marks.
+        const keys = which === 'all' ? found.filter((key) => meaningOf(key).type !== 'mark') : found;
+        if (!keys.length) continue;
+        const now = clock();
+        lacking += await redis.run<number>(SET_EXPIRIES, keys, now, [
+          which,
+          ...keys.map((key) => expiryOf(bot, key, now)),
+        ]);
+      }
+      return lacking;
+    },
+    async usage(bot) {
+      const usage = { keys: 0, bytes: 0, keysWithoutTtl: 0 };
+      for await (const keys of redis.scan(bot.id)) {
+        const [bytes, lacking] = await redis.run<[number, number]>(MEASURE, keys, clock());
+        usage.keys += keys.length;
+        usage.bytes += bytes;
+        usage.keysWithoutTtl += lacking;
+      }
+      return usage;
+    },
+    async health() {
+      try {
+        return { store, ...describeServers(await redis.onPrimaries(readInfo)) };
+      } catch (error) {
+        if (!isStoreError(error)) throw error;
+        return { store, warnings: ['unreachable'], redis: null };
+      }
+    },
+    // PING would pass on a server that is full or read-only. A script with a shebang counts as a write.
+    ping: async () => void (await redis.onPrimaries((node) => node.eval('#!lua\nreturn 1', 0))),
+    async close() {
+      await fillings.idle();
+      await redis.close();
+    },
+  };
+}

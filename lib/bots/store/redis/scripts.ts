@@ -1,0 +1,215 @@
+/** The Lua that runs in Redis. Every key is declared, and ARGV[1] is always the caller's clock. */
+import { createHash } from 'node:crypto';
+import { NAME_CAPS, OTHER } from '@/lib/bots/model/bot';
+import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
+import { MAX_AUDIT_SAMPLE } from '@/lib/bots/store/sketch-store';
+
+export interface Script {
+  source: string;
+  sha: string;
+}
+
+/** Expiries are instants on the caller's clock. Where Redis's own is far from it, they move by the difference. */
+const PRELUDE = `
+local now = tonumber(ARGV[1])
+local function expire(key, at)
+  local skew = redis.call('TIME')[1] * 1000 - now
+  if math.abs(skew) > 60000 then at = at + skew end
+  redis.call('PEXPIREAT', key, string.format('%.0f', at))
+end
+local function expireOnce(key, at)
+  if redis.call('PTTL', key) ~= -1 then return 0 end
+  expire(key, at)
+  return 1
+end
+local function raise(key, field, value)
+  if (tonumber(redis.call('HGET', key, field)) or -1) >= tonumber(value) then return false end
+  redis.call('HSET', key, field, value)
+  return true
+end
+local caps = { ${Object.entries(NAME_CAPS).map(([facet, cap]) => `${facet} = ${cap}`)} }
+-- The field that counts for a name: its own, or the facet's "other" where it is new and the day has its fill.
+local function admit(key, field, isForced)
+  local facet, name = string.match(field, '^(%a+):(.*)$')
+  if not caps[facet] or name == '${OTHER}' or redis.call('HEXISTS', key, field) == 1 then return field end
+  local names = tonumber(redis.call('HGET', key, '#' .. facet)) or 0
+  if names >= caps[facet] and not isForced then return facet .. ':${OTHER}' end
+  redis.call('HSET', key, '#' .. facet, names + 1, field, 0)
+  return field
+end
+`;
+
+function script(body: string): Script {
+  const source = PRELUDE + body;
+  return { source, sha: createHash('sha1').update(source).digest('hex') };
+}
+
+export const NEEDS_FILLING = -1;
+
+/**
+ * Counts a batch. KEYS[1] is the state; ARGV[2] is the revision that Redis must have reached, and ARGV[3] the JSON of
+ * record-call.ts. A script is not rolled back if it fails, so marks are read first and set last: a retry may then add
+ * to a counter twice, but is never taken for a duplicate of something that was not counted.
+ */
+export const RECORD = script(`
+local state = KEYS[1]
+if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[2]) then return ${NEEDS_FILLING} end
+local call = cjson.decode(ARGV[3])
+local entries, effects = call.entries, call.effects
+
+local fresh, used, audited, marked, duplicates = {}, {}, {}, {}, 0
+for _, effect in ipairs(effects) do effect.count, effect.repeats, effect.users = 0, 0, {} end
+for at = 1, #entries, 4 do
+  local mark, bit, effect, pseudonym = entries[at], entries[at + 1], effects[entries[at + 2]], entries[at + 3]
+  local place = mark * 65536 + bit
+  if marked[place] or redis.call('GETBIT', KEYS[mark], bit) == 1 then
+    effect.repeats, duplicates = effect.repeats + 1, duplicates + 1
+  else
+    marked[place], fresh[#fresh + 1] = true, at
+    if effect.count == 0 then used[#used + 1] = effect end
+    effect.count = effect.count + 1
+    if pseudonym ~= '' then effect.users[#effect.users + 1] = pseudonym end
+    if call.audited[pseudonym] then audited[#audited + 1] = pseudonym end
+  end
+end
+
+local written, sums = {}, {}
+local function count(key, field, amount)
+  sums[key] = sums[key] or {}
+  sums[key][field] = (sums[key][field] or 0) + amount
+end
+local function addUsers(key, users)
+  if #users == 0 then return end
+  redis.call('PFADD', KEYS[key], unpack(users))
+  written[key] = true
+end
+for _, effect in ipairs(used) do
+  addUsers(effect.sketch, effect.users)
+  for _, field in ipairs(effect.fields) do
+    local known = sums[effect.counts] and sums[effect.counts][field]
+    local admitted = known and field or admit(KEYS[effect.counts], field)
+    count(effect.counts, admitted, effect.count * effect.amount)
+    if field == effect.channel then addUsers(admitted == field and effect.channelSketch or effect.otherSketch, effect.users) end
+  end
+end
+for _, effect in ipairs(effects) do
+  local repeats = effect.repeats * effect.duplicateAmount
+  if repeats > 0 then count(effect.counts, 'total:duplicates', repeats) end
+end
+for key, fields in pairs(sums) do
+  for field, amount in pairs(fields) do redis.call('HINCRBY', KEYS[key], field, string.format('%.0f', amount)) end
+  written[key] = true
+end
+for key in pairs(written) do
+  expireOnce(KEYS[key], call.expiries[key])
+  redis.call('HINCRBY', state, KEYS[key], 1)
+end
+
+if #audited > 0 then
+  local exact, sketch = KEYS[call.audit], KEYS[call.audit + 1]
+  for _, pseudonym in ipairs(audited) do
+    if redis.call('SCARD', exact) >= ${MAX_AUDIT_SAMPLE} then break end
+    redis.call('SADD', exact, pseudonym)
+    redis.call('PFADD', sketch, pseudonym)
+  end
+  expireOnce(exact, call.expiries[call.audit])
+  expireOnce(sketch, call.expiries[call.audit])
+end
+
+local refreshed = {}
+for _, at in ipairs(fresh) do
+  local key = KEYS[entries[at]]
+  redis.call('SETBIT', key, entries[at + 1], 1)
+  if not refreshed[key] then
+    refreshed[key] = true
+    redis.call('PEXPIRE', key, ${MARK_LIFETIME_MS})
+    redis.call('HINCRBY', state, key, 1)
+  end
+end
+raise(state, '#lastEventAt', ARGV[1])
+return duplicates
+`);
+
+/**
+ * Makes a day's counters (KEYS[1]) include the saved ones, and returns whether Redis had lost any, then all of them.
+ * ARGV[2] is the expiry; the saved fields and counts start at ARGV[4]. A hash without `#based` began from nothing, so
+ * the saved counts are added to it, once. After that it can only have fallen behind, and is raised. ARGV[3] is `raise`
+ * where the hash may come from an old copy of Redis, whose counts were saved since.
+ */
+export const REBASE_COUNTS = script(`
+local key, hasLost = KEYS[1], 0
+if redis.call('EXISTS', key) == 0 then hasLost = 1 end
+local isMarked = redis.call('HEXISTS', key, '#based') == 1
+local isBased = isMarked or ARGV[3] == 'raise'
+for at = 4, #ARGV, 2 do
+  admit(key, ARGV[at], true)
+  if not isBased then redis.call('HINCRBY', key, ARGV[at], ARGV[at + 1]) end
+  if not isBased or raise(key, ARGV[at], ARGV[at + 1]) then hasLost = 1 end
+end
+if not isMarked then redis.call('HSET', key, '#based', 1) end
+local counts = redis.call('HGETALL', key)
+expireOnce(key, ARGV[2])
+return { hasLost, counts }
+`);
+
+/** Merges saved bytes into KEYS[2…], by way of the scratch key KEYS[1]. For each key: how, the bytes, the expiry. */
+export const PUT_BACK = script(`
+for index = 2, #KEYS do
+  local key, how, bytes, at = KEYS[index], unpack(ARGV, index * 3 - 4, index * 3 - 2)
+  if how == 'replace' or redis.call('EXISTS', key) == 0 then
+    redis.call('SET', key, bytes)
+  else
+    redis.call('SET', KEYS[1], bytes, 'PX', 60000)
+    if how == 'sketch' then redis.call('PFMERGE', key, KEYS[1]) else redis.call('BITOP', 'OR', key, key, KEYS[1]) end
+    redis.call('DEL', KEYS[1])
+  end
+  expireOnce(key, at)
+end
+`);
+
+/** Merges days into the month KEYS[1], which expires at ARGV[2]. */
+export const MERGE_MONTH = script(`
+redis.call('PFMERGE', unpack(KEYS))
+expireOnce(KEYS[1], ARGV[2])
+`);
+
+/**
+ * Notes in the state KEYS[1], which expires at ARGV[2], that the database has reached revision ARGV[3]. A state below
+ * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. Pairs of a key and its number of
+ * changes follow: a key that has changed again stays unsaved.
+ */
+export const SETTLE = script(`
+local state = KEYS[1]
+if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[4]) then return end
+raise(state, '#revision', ARGV[3])
+for at = 5, #ARGV, 2 do
+  if redis.call('HGET', state, ARGV[at]) == ARGV[at + 1] then redis.call('HDEL', state, ARGV[at]) end
+end
+expire(state, ARGV[2])
+`);
+
+/** Sets the expiries ARGV[3…] on keys that lack one, or on all if ARGV[2] is `all`. Returns how many lacked one. */
+export const SET_EXPIRIES = script(`
+local lacking = 0
+for index, key in ipairs(KEYS) do
+  lacking = lacking + expireOnce(key, ARGV[index + 2])
+  if ARGV[2] == 'all' then expire(key, ARGV[index + 2]) end
+end
+return lacking
+`);
+
+/** The bytes that KEYS take, and how many of them lack an expiry. */
+export const MEASURE = script(`
+local bytes, lacking = 0, 0
+for _, key in ipairs(KEYS) do
+  -- Some hosted services forbid MEMORY.
+  bytes = bytes + (tonumber(redis.pcall('MEMORY', 'USAGE', key)) or 0)
+  if redis.call('PTTL', key) == -1 then lacking = lacking + 1 end
+end
+return { bytes, lacking }
+`);
+
+/** An audit's two numbers, read at one instant. */
+export const READ_AUDIT = script(`
+return { redis.call('SCARD', KEYS[1]), redis.call('PFCOUNT', KEYS[2]) }
+`);

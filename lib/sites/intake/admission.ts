@@ -1,0 +1,26 @@
+import type { Clock } from '@/lib/common/clock';
+import type { PlainRequest } from '@/lib/http/plain';
+import type { Site } from '@/lib/sites/model/site';
+import { createCrawlerCheck } from './crawlers';
+import { checkOrigin } from './origin';
+import { createRateLimiter } from './rate-limiter';
+import { Refusal } from '@/lib/sites/model/refusal';
+
+export type AdmissionStep = (site: Site, request: PlainRequest) => Refusal | undefined;
+
+const CRAWLER = new Refusal('crawler', 'Crawlers and automated browsers are not counted.');
+
+/** What a request must pass, in order. The rate limit is last, so that other refusals use none of the allowance. */
+export function admissionSteps(rateLimit: number, clock: Clock): AdmissionStep[] {
+  const isCrawler = createCrawlerCheck();
+  const secondsToWait = createRateLimiter(rateLimit, clock);
+  const tooMany = `More than ${rateLimit} reports a minute came from this address.`;
+  return [
+    (site, request) => checkOrigin(site, request.header('origin')),
+    (_site, request) => (isCrawler(request.header('user-agent') ?? '') ? CRAWLER : undefined),
+    (site, request) => {
+      const retryAfterSeconds = secondsToWait(site.key, request.address);
+      return retryAfterSeconds ? new Refusal('rate_limited', tooMany, { retryAfterSeconds }) : undefined;
+    },
+  ];
+}

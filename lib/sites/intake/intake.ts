@@ -1,0 +1,100 @@
+import type { Clock } from '@/lib/common/clock';
+import { isStoreError } from '@/lib/common/errors';
+import type { Meter } from '@/lib/common/meter';
+import type { Database } from '@/lib/db/database';
+import type { PlainRequest } from '@/lib/http/plain';
+import { decodeReport } from '@/lib/protocol/decode-report';
+import type { Site } from '@/lib/sites/model/site';
+import type { SiteDirectory } from './site-directory';
+import { admissionSteps } from './admission';
+import { createBacklogKeeper } from './backlog-keeper';
+import { createGroupCommit, type BatchWriter } from './group-commit';
+import { isRefusal, Refusal, refusalOf, UNKNOWN_SITE } from '@/lib/sites/model/refusal';
+import { createRefusalLog } from './refusal-log';
+import { createViewWriter, type CountedView, type View } from './view-writer';
+
+export interface IntakeDependencies {
+  db: Database;
+  clock: Clock;
+  meter: Meter;
+  /** Reports a minute for an address and site; 0 for no limit. */
+  rateLimit: number;
+  newPagesPerDay: number;
+}
+
+/** One kind of thing that browsers send: how its body is read, and how a batch of them is written. */
+export interface MessageKind<Item extends { site: Site }, Result> {
+  read(site: Site, request: PlainRequest, time: number): Item | Refusal;
+  write: BatchWriter<Item, Result>;
+}
+
+/** Each call resolves once its request is committed, or to why it is not. A failing store rejects with `StoreError`. */
+export interface SiteIntake {
+  /** Counts one page view. The site is `request.params.siteId`. */
+  takeView(request: PlainRequest): Promise<CountedView | Refusal>;
+  /** Takes something else through the same checks, the same allowance and the same commits. */
+  take<Item extends { site: Site }, Result>(
+    kind: MessageKind<Item, Result>,
+    request: PlainRequest,
+  ): Promise<Result | Refusal>;
+  /** Whether the latest commit failed, and lately enough to speak for the present. */
+  isFailing(): boolean;
+  /** After heavy load, waits a moment until breakdowns include every report. */
+  waitForFold(): Promise<void>;
+  /** Writes everything that is pending, the counts of refusals included. */
+  flush(): Promise<void>;
+}
+
+const FAILURE_STANDS_MS = 10_000;
+
+function readView(site: Site, request: PlainRequest, time: number): View | Refusal {
+  const decoded = decodeReport(request.body);
+  return decoded.ok ? { site, report: decoded.report, time } : new Refusal('malformed', decoded.message);
+}
+
+export function createIntake(sites: SiteDirectory, dependencies: IntakeDependencies): SiteIntake {
+  const { db, clock, meter, rateLimit, newPagesPerDay } = dependencies;
+  const steps = admissionSteps(rateLimit, clock);
+  const commits = createGroupCommit(db, meter);
+  const refusals = createRefusalLog(commits, clock);
+  const backlog = createBacklogKeeper(commits);
+  const views = { read: readView, write: createViewWriter(newPagesPerDay, backlog) };
+
+  function refuse(site: Site | null, refusal: Refusal): Refusal {
+    meter.refused(refusal.reason);
+    if (site) refusals.note(site, refusal);
+    return refusal;
+  }
+
+  const take: SiteIntake['take'] = async (kind, request) => {
+    const site = await sites.find(request.params.siteId ?? '');
+    if (!site) return refuse(null, UNKNOWN_SITE);
+    const item = kind.read(site, request, clock());
+    if (isRefusal(item)) return refuse(site, item);
+    for (const step of steps) {
+      const refusal = step(site, request);
+      if (refusal) return refuse(site, refusal);
+    }
+    try {
+      const result = await commits.submit(kind.write, item);
+      if (isRefusal(result)) return refuse(site, result);
+      meter.accepted();
+      return result;
+    } catch (error) {
+      const refusal = isStoreError(error) && refusalOf(error);
+      if (refusal) refusals.note(site, refusal);
+      throw error;
+    }
+  };
+
+  return {
+    takeView: (request) => take(views, request),
+    take,
+    isFailing: () => performance.now() - (commits.failedAt() ?? -Infinity) < FAILURE_STANDS_MS,
+    waitForFold: backlog.waitForFold,
+    async flush() {
+      await commits.idle();
+      await Promise.all([backlog.fold(), refusals.flush()]);
+    },
+  };
+}

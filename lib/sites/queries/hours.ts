@@ -1,0 +1,44 @@
+import { dayStart } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
+import { sum } from '@/lib/common/lists';
+import { dayNumber } from '@/lib/protocol/day';
+import type { Scope } from '@/lib/sites/model/scope';
+import type { Cut } from './traffic';
+
+export interface HourCounts {
+  day: number;
+  hour: number;
+  views: number;
+  visitors: number;
+  newVisitors: number;
+}
+
+export function readHours({ db, site, range }: Scope): Promise<HourCounts[]> {
+  return db.query<HourCounts>(
+    `SELECT "day", "hour", "views", "visitors", "newVisitors" FROM "SiteHour"
+     WHERE "siteKey" = ? AND "day" BETWEEN ? AND ?`,
+    [site.key, range.from, range.to],
+  );
+}
+
+/**
+ * An earlier day, as far into it as today has come. The hour under way counts by the part of it that has passed. A
+ * filtered day follows the hours of the whole site, and an imported one, which has none, follows the clock.
+ */
+export async function cutLikeToday(scope: Scope, day: number): Promise<Cut> {
+  const { site, now } = scope;
+  const elapsed = (now - dayStart(dayNumber(now, site.timeZone), site.timeZone)) / MS_PER_HOUR;
+  const hours = await readHours({ ...scope, range: { from: day, to: day } });
+  const shareOf = (value: (hour: HourCounts) => number): number => {
+    const total = sum(hours, value);
+    if (!total) return Math.min(1, elapsed / 24);
+    return sum(hours, (row) => value(row) * Math.min(1, Math.max(0, elapsed - row.hour))) / total;
+  };
+  return {
+    day,
+    views: shareOf((row) => row.views),
+    visitors: shareOf((row) => row.visitors),
+    newVisitors: shareOf((row) => row.newVisitors),
+    returning: shareOf((row) => row.visitors - row.newVisitors),
+  };
+}

@@ -1,0 +1,14 @@
+export { siteBreakdown } from './breakdown';
+export { readFilter } from './filter';
+export { siteHeadline } from './headline';
+export { defaultInterval, intervalsFor } from './intervals';
+export { liveViews } from './live';
+export { siteLoyalty } from './loyalty';
+export { describePage, listPages, lookUpPage } from './pages';
+export type { Filter, Scope } from '@/lib/sites/model/scope';
+export { siteSparkline } from './sparkline';
+export { siteStats } from './stats';
+export { siteStatus } from './status';
+export { siteTimings } from './timings';
+export { siteTrend } from './trend';
+export { siteTrust } from './trust';

@@ -1,0 +1,125 @@
+/** Views and visitors of any part of a period, under the scope's filter. */
+import type { DayRange } from '@/lib/common/calendar';
+import { sum } from '@/lib/common/lists';
+import { FACETS } from '@/lib/sites/model/facets';
+import { countReturns, type Returns } from './returns';
+import {
+  importedRows,
+  mergeDays,
+  numberList,
+  planRows,
+  readPeriod,
+  within,
+  type DayCounts,
+  type Period,
+} from './period';
+import type { Filter, Scope } from '@/lib/sites/model/scope';
+import type { Traffic, VisitorBasis } from '@/lib/sites/model/shapes';
+
+export interface Series {
+  scope: Scope;
+  period: Period;
+  /** The period's days with the filter applied. */
+  days: DayCounts[];
+  firstCountedDay: number;
+}
+
+/** The last day of a range, cut off at some time of day: the share of each count that had come by then. */
+export interface Cut {
+  day: number;
+  views: number;
+  visitors: number;
+  newVisitors: number;
+  returning: number;
+}
+
+/** The queries for the counted and the imported days. */
+function filteredDaysSql(period: Period, filter: Filter): string[] {
+  const plan = planRows(period, period.range, { rollUps: false });
+  const counted = `r WHERE "siteKey" = ${period.siteKey} AND "day" IN ${plan.days}`;
+  if (filter.kind === 'page') {
+    return [`FROM "PageDay" ${counted}`, importedRows('ImportPageDay', period.siteKey, plan)].map(
+      (from) => `SELECT r."day", r."views", r."visitors" ${from} AND "hash" = ${filter.hash}`,
+    );
+  }
+  return [`FROM "SiteFacetDay" ${counted}`, importedRows('ImportFacetDay', period.siteKey, plan)].map(
+    (from) => `SELECT r."day", SUM("count") AS "views" ${from}
+      AND "facet" = ${FACETS[filter.kind]} AND "code" IN ${numberList(filter.codes)} GROUP BY r."day"`,
+  );
+}
+
+export async function filteredDays(period: Period, filter: Filter | undefined): Promise<DayCounts[]> {
+  if (!filter) return period.days;
+  const [counted, imported] = await Promise.all(
+    filteredDaysSql(period, filter).map(async (sql) => {
+      const rows = await period.db.query<{ day: number; views: number; visitors?: number }>(sql);
+      return new Map(rows.map((row) => [row.day, row]));
+    }),
+  );
+  return period.days.map((row) => {
+    const filtered = (row.imported ? imported : counted)?.get(row.day);
+    return { ...row, views: 0, visitors: 0, newVisitors: 0, ...filtered };
+  });
+}
+
+export async function readSeries(scope: Scope): Promise<Series> {
+  const [period, [total]] = await Promise.all([
+    readPeriod(scope),
+    scope.db.query<{ firstDay: number | null }>('SELECT "firstDay" FROM "SiteTotal" WHERE "siteKey" = ?', [
+      scope.site.key,
+    ]),
+  ]);
+  return {
+    scope,
+    period,
+    days: await filteredDays(period, scope.filter),
+    firstCountedDay: total?.firstDay ?? Infinity,
+  };
+}
+
+async function returnsOf(series: Series, range: DayRange, cut: Cut | undefined): Promise<Returns> {
+  const { scope, period, firstCountedDay } = series;
+  // From the first counted day on, first uses alone decide; a single day is its own floor.
+  if (scope.filter || range.from <= firstCountedDay || range.from >= range.to) return { first: 0, undecided: 0 };
+  if (!cut) return countReturns(period, range, range.from);
+  const before = await countReturns(period, { from: range.from, to: cut.day - 1 }, range.from);
+  const onLast = await countReturns(period, { from: cut.day, to: cut.day }, range.from);
+  return {
+    first: before.first + Math.round(onLast.first * cut.returning),
+    undecided: before.undecided + Math.round(onLast.undecided * cut.returning),
+  };
+}
+
+export function daysIn(series: Series, range: DayRange, cut?: Cut): DayCounts[] {
+  return within(series.days, range).map((day) =>
+    day.day === cut?.day
+      ? {
+          ...day,
+          views: Math.round(day.views * cut.views),
+          visitors: Math.round(day.visitors * cut.visitors),
+          newVisitors: Math.round(day.newVisitors * cut.newVisitors),
+        }
+      : day,
+  );
+}
+
+export async function trafficOf(series: Series, range: DayRange, cut?: Cut): Promise<Traffic> {
+  const days = daysIn(series, range, cut);
+  const newVisitors = sum(days, (day) => day.newVisitors);
+  const returns = days.length ? await returnsOf(series, range, cut) : { first: 0, undecided: 0 };
+  return {
+    views: sum(days, (day) => day.views),
+    // A lost report can hide a browser from the range, but not from a day on which it was counted.
+    visitors: Math.max(newVisitors + returns.first, ...Array.from(mergeDays(days).values(), (day) => day.visitors)),
+    visitorsUndecided: returns.undecided,
+    visitorDays: sum(days, (day) => day.visitors),
+    newVisitors,
+    importedDays: days.filter((day) => day.imported).length,
+  };
+}
+
+export function basisOf({ site, filter }: Scope, range: DayRange, holdsImports: boolean): VisitorBasis {
+  if (filter && filter.kind !== 'page') return 'none';
+  const isUnknowable = range.from < range.to && (filter !== undefined || !site.sendDetail);
+  return holdsImports || isUnknowable ? 'visitorDays' : 'distinct';
+}

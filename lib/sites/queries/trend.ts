@@ -1,0 +1,102 @@
+import { daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
+import { previousRange } from '@/lib/common/previous-period';
+import { dayNumber } from '@/lib/protocol/day';
+import { depthOf, readDepth } from './depth';
+import { readHours } from './hours';
+import { bucketsOf, defaultInterval, MAX_HOURLY_DAYS, withoutHours } from './intervals';
+import { readPeriod } from './period';
+import type { Scope } from '@/lib/sites/model/scope';
+import type { Interval, Trend, TrendPoint } from '@/lib/sites/model/shapes';
+import { basisOf, readSeries, trafficOf } from './traffic';
+
+function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
+  if (now < start) return 'future';
+  return now < end ? 'unfinished' : 'past';
+}
+
+async function hourlyPoints(scope: Scope): Promise<TrendPoint[]> {
+  const [rows, period] = await Promise.all([readHours(scope), readPeriod(scope)]);
+  const byHour = new Map(rows.map((row) => [`${row.day} ${row.hour}`, row]));
+  return daysOf(scope.range).flatMap((day) => {
+    const start = dayStart(day, scope.site.timeZone);
+    const end = dayStart(day + 1, scope.site.timeZone);
+    const imported = period.days.some((row) => row.day === day && row.imported);
+    return Array.from({ length: Math.ceil((end - start) / MS_PER_HOUR) }, (_, hour) => {
+      const { views = 0, visitors = 0, newVisitors = 0 } = byHour.get(`${day} ${hour}`) ?? {};
+      const startsAt = start + hour * MS_PER_HOUR;
+      return {
+        from: formatDay(day),
+        to: formatDay(day),
+        startsAt,
+        views,
+        visitors,
+        visitorsUndecided: 0,
+        visitorDays: visitors,
+        newVisitors,
+        imported,
+        state: stateOf(scope.now, startsAt, Math.min(end, startsAt + MS_PER_HOUR)),
+        pagesPerVisitor: null,
+        onePageShare: null,
+      };
+    });
+  });
+}
+
+async function bucketPoints(scope: Scope, buckets: DayRange[]): Promise<TrendPoint[]> {
+  const [series, depth] = await Promise.all([readSeries(scope), readDepth(scope)]);
+  const today = dayNumber(scope.now, scope.site.timeZone);
+  const points = [];
+  // One at a time, so that twenty years of weeks do not take every connection.
+  for (const bucket of buckets) {
+    const { importedDays, ...traffic } = await trafficOf(series, bucket);
+    points.push({
+      from: formatDay(bucket.from),
+      to: formatDay(bucket.to),
+      startsAt: null,
+      ...traffic,
+      imported: importedDays > 0,
+      state: stateOf(today, bucket.from, bucket.to + 1),
+      ...depthOf(depth, series.days, bucket),
+    });
+  }
+  return points;
+}
+
+/** Shifted whole rather than cut by the calendar, so that each point is compared with as many days. */
+function shiftInto(period: DayRange, buckets: DayRange[], days: number): DayRange[] {
+  return buckets
+    .map(({ from, to }) => ({ from: from - days, to: Math.min(period.to, to - days) }))
+    .filter(({ from, to }) => from <= to);
+}
+
+function datesOf({ from, to }: DayRange): Pick<Trend, 'from' | 'to'> {
+  return { from: formatDay(from), to: formatDay(to) };
+}
+
+/** Hours exist only for the whole site's own counts. Elsewhere the trend falls back to days, and says so. */
+export async function siteTrend(scope: Scope, wanted: Interval = defaultInterval(scope.range)): Promise<Trend> {
+  if (wanted === 'hour' && !scope.filter && lengthOf(scope.range) <= MAX_HOURLY_DAYS) {
+    const points = await hourlyPoints(scope);
+    const daysWithHours = new Set(points.filter((point) => point.views).map((point) => point.from));
+    if (points.every((point) => !point.imported || daysWithHours.has(point.from))) {
+      const previous = await hourlyPoints({ ...scope, range: previousRange(scope.range, scope.monthsBack) });
+      return { ...datesOf(scope.range), interval: 'hour', basis: 'distinct', widened: false, points, previous };
+    }
+  }
+  const { range, interval, widened } = withoutHours(scope.range, wanted);
+  const buckets = bucketsOf(range, interval);
+  const before = previousRange(range, scope.monthsBack);
+  const earlier =
+    interval === 'month' && scope.monthsBack
+      ? buckets.map((bucket) => previousRange(bucket, scope.monthsBack))
+      : shiftInto(before, buckets, range.from - before.from);
+  const [points, previous] = await Promise.all([
+    bucketPoints({ ...scope, range }, buckets),
+    bucketPoints({ ...scope, range: before }, earlier),
+  ]);
+  const holdsImports = [...points, ...previous].some((point) => point.imported);
+  const basis =
+    interval === 'day' ? basisOf(scope, { from: range.to, to: range.to }, false) : basisOf(scope, range, holdsImports);
+  return { ...datesOf(range), interval, basis, widened, points, previous };
+}

@@ -1,0 +1,77 @@
+/** Deleting goes in short steps, as on SQLite every write holds up the intake. */
+import { quoted } from '@/lib/db/counter-sql';
+import type { Database, SqlValue } from '@/lib/db/database';
+import { currentTables, type TypedTable } from '@/lib/db/tables';
+import { foldBacklogs } from './backlog';
+import type { Site } from '@/lib/sites/model/site';
+import { STEP_OPTIONS, writeSiteStep } from './lock';
+
+const ROWS_PER_STEP = 5_000;
+const DAYS_PER_STEP = 100;
+
+/** The condition for a table's rows of one site, or null where it has none. */
+function ownedBy({ owner }: TypedTable, siteKey: number): string | null {
+  if (owner === 'siteKey') return `"siteKey" = ${siteKey}`;
+  return owner === 'importKey' ? `"importKey" IN (SELECT "key" FROM "Import" WHERE "siteKey" = ${siteKey})` : null;
+}
+
+/** Sorts the tables whose names match to the end. */
+function withLast(tables: TypedTable[], names: RegExp): TypedTable[] {
+  return tables.toSorted((a, b) => Number(names.test(a.name)) - Number(names.test(b.name)));
+}
+
+async function purgeSite(db: Database, siteKey: number): Promise<void> {
+  // Rows with an importKey are found through Import.
+  for (const table of withLast(currentTables(), /^Import$/)) {
+    const owned = ownedBy(table, siteKey);
+    if (!owned) continue;
+    const key = quoted(table.primaryKey);
+    const some = `SELECT ${key} FROM "${table.name}" WHERE ${owned} LIMIT ${ROWS_PER_STEP}`;
+    while ((await db.query(`SELECT 1 FROM "${table.name}" WHERE ${owned} LIMIT 1`)).length) {
+      await db.transaction((sql) => sql.run(`DELETE FROM "${table.name}" WHERE (${key}) IN (${some})`), STEP_OPTIONS);
+    }
+  }
+  await db.transaction((sql) => sql.run('DELETE FROM "DeletedSite" WHERE "key" = ?', [siteKey]));
+}
+
+/** The site is gone from the first transaction on. `finishDeletions` removes what a crash leaves of its rows. */
+export async function deleteSite(db: Database, site: Pick<Site, 'key' | 'id'>): Promise<void> {
+  const byId = currentTables().filter(({ columns }) => columns.some(({ name }) => name === 'siteId'));
+  await writeSiteStep(db, site.key, async (sql) => {
+    await sql.run('INSERT INTO "DeletedSite" ("key") VALUES (?)', [site.key]);
+    for (const { name } of byId) await sql.run(`DELETE FROM "${name}" WHERE "siteId" = ?`, [site.id]);
+    await sql.run('DELETE FROM "SiteTotal" WHERE "siteKey" = ?', [site.key]);
+    await sql.run('DELETE FROM "Site" WHERE "key" = ?', [site.key]);
+  });
+  await purgeSite(db, site.key);
+}
+
+export async function finishDeletions(db: Database): Promise<void> {
+  for (const { key } of await db.query<{ key: number }>('SELECT "key" FROM "DeletedSite"')) await purgeSite(db, key);
+}
+
+/**
+ * Removes every row about one page. The site's own totals stay as they were: its visitors, hours and timings are not
+ * kept by page, so taking out the views alone would set its figures against each other.
+ */
+export async function deletePage(db: Database, site: Site, hash: number): Promise<void> {
+  await foldBacklogs(db, site.key);
+  // Days go before months, so that a roll-up under way cannot bring the page back. The name goes last, so that a
+  // deletion that was cut short can be asked for again in the same words.
+  for (const table of withLast(withLast(currentTables(), /Month$/), /^PageName$/)) {
+    const owned = ownedBy(table, site.key);
+    if (!owned || !table.primaryKey.includes('hash')) continue;
+    // The search runs outside the transactions, which then go straight to their rows.
+    const leading = table.primaryKey.slice(0, table.primaryKey.indexOf('hash') + 1);
+    const keys = await db.query<Record<string, SqlValue>>(
+      `SELECT DISTINCT ${quoted(leading)} FROM "${table.name}" WHERE ${owned} AND "hash" = ?`,
+      [hash],
+    );
+    const statement = `DELETE FROM "${table.name}" WHERE ${leading.map((column) => `"${column}" = ?`).join(' AND ')}`;
+    for (let start = 0; start < keys.length; start += DAYS_PER_STEP) {
+      await writeSiteStep(db, site.key, async (sql) => {
+        for (const key of keys.slice(start, start + DAYS_PER_STEP)) await sql.run(statement, Object.values(key));
+      });
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import { openApp, type App } from '@/tests/support/app';
+
+let app: App;
+beforeAll(async () => void (app = await openApp()));
+afterAll(() => app.close());
+
+async function scriptFor(settings: object) {
+  const { id } = await app.api.post('/sites', { domain: 'blog.example.com', ...settings });
+  return (await app.fetch(`/s/${id}/t.js`)).text();
+}
+
+describe('the script route', () => {
+  it('serves one script under both names, in the best encoding offered', async () => {
+    const { id } = await app.api.post('/sites', { domain: 'example.com' });
+    const plain = await (await app.fetch(`/s/${id}/t.js`)).text();
+    for (const [offer, encoding, decode] of [
+      ['gzip, deflate, br', 'br', brotliDecompressSync],
+      ['br;q=0, gzip;q=0.5', 'gzip', gunzipSync],
+      ['deflate', null, Buffer.from],
+    ] as const) {
+      const reply = await app.fetch(`/s/${id}/busuanzi.pure.mini.js`, { headers: { 'accept-encoding': offer } });
+      expect(reply.headers.get('content-encoding')).toBe(encoding);
+      expect(reply.headers.get('content-type')).toBe('text/javascript; charset=utf-8');
+      expect(decode(await reply.arrayBuffer()).toString()).toBe(plain);
+    }
+  });
+
+  it('answers 304 until the settings change, and 404 for an unknown site', async () => {
+    const { id } = await app.api.post('/sites', { domain: 'example.com' });
+    const headers = { 'if-none-match': (await app.fetch(`/s/${id}/t.js`)).headers.get('etag')! };
+    const status = async () => (await app.fetch(`/s/${id}/t.js`, { headers })).status;
+    expect(await status()).toBe(304);
+    await app.api.patch(`/sites/${id}`, { publicCounts: true });
+    await expect.poll(status, { timeout: 15_000 }).toBe(200);
+    expect((await app.fetch('/s/nothing/t.js')).status).toBe(404);
+  });
+
+  it('ships each feature only to sites that have it on', async () => {
+    const features: [object, string][] = [
+      [{ publicCounts: true }, 'busuanzi'],
+      [{ learnPaths: true }, 'wantName'],
+      [{ honourDoNotTrack: true }, 'doNotTrack'],
+      [{ labels: ['referrer'] }, '"referrer"'],
+      [{ labels: ['campaign'] }, '"campaign"'],
+      [{ labels: ['country'] }, '"country"'],
+      [{ labels: ['event'], autoEvents: ['outbound'] }, 'outbound:'],
+      [{ labels: ['event'], autoEvents: ['download'] }, 'download:'],
+      [{ labels: ['event'], autoEvents: ['notFound'] }, 'footfall-404'],
+    ];
+    for (const [settings, own] of [[{ autoEvents: AUTO_EVENTS }, ''], ...features] as const) {
+      const script = await scriptFor(settings);
+      expect(
+        features
+          .map(([, mark]) => mark)
+          .filter((mark) => script.includes(mark))
+          .join(),
+      ).toBe(own);
+    }
+  });
+
+  it('keeps settings as text, whatever they hold', async () => {
+    const script = await scriptFor({
+      keepParams: ['文章', '$$timeZone', `"'$'`],
+      labels: LABELS,
+      autoEvents: AUTO_EVENTS,
+    });
+    expect(script).toContain(String.raw`["\"'$'","$$timeZone","\u6587\u7ae0"]`);
+    expect(() => new Function(script)).not.toThrow();
+  });
+
+  it('is at most 2,900 bytes gzipped without labels', async () => {
+    const labels = { labels: LABELS, autoEvents: AUTO_EVENTS };
+    const counters = { publicCounts: true };
+    const switches = { ...counters, learnPaths: true, honourDoNotTrack: true };
+    const manyNames = {
+      domain: 'engineering-blog.of-a-long-name.example.co.uk',
+      aliases: ['someone.github.io', 'engineering-blog.pages.dev', 'localhost'],
+    };
+    const sizes: Record<string, number> = {};
+    for (const [name, settings] of Object.entries({
+      default: {},
+      counters,
+      switches,
+      aliases: { ...counters, ...manyNames },
+      switchesAndAliases: { ...switches, ...manyNames },
+      everything: { ...switches, ...labels },
+    })) {
+      sizes[name] = gzipSync(await scriptFor(settings), { level: 9 }).length;
+    }
+    console.info('Gzipped bytes:', sizes);
+    for (const name of ['counters', 'switches', 'aliases', 'switchesAndAliases']) {
+      expect(sizes[name], name).toBeLessThanOrEqual(2_900);
+    }
+  });
+});
