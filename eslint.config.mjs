@@ -48,6 +48,24 @@ const writtenAddresses = [
   ])
   .map((selector) => ({ selector, message: 'Take addresses from lib/paths.ts.' }));
 
+const realClock = [
+  { selector: "CallExpression[callee.object.name='Date'][callee.property.name='now']", message: 'Pass a clock.' },
+  { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: 'Pass a clock.' },
+];
+
+const STATEMENT = '/\\b(SELECT |INSERT INTO |UPDATE "|DELETE FROM |WHERE )/';
+const sqlText = [`Literal[value=${STATEMENT}]`, `TemplateElement[value.raw=${STATEMENT}]`].map((selector) => ({
+  selector,
+  message: 'SQL belongs in a store, or in lib/db.',
+}));
+const HOMES_OF_SQL = ['lib/db/**', 'lib/*/store/**', 'lib/*/store.ts'];
+
+const environment = { object: 'process', property: 'env', message: 'Only lib/server reads the environment.' };
+const prisma = [{ property: 'prisma' }, { object: 'db', property: 'write' }].map((use) => ({
+  ...use,
+  message: 'Prisma is for accounts and alerts. Everything else is SQL, in a store.',
+}));
+
 export default defineConfig(
   globalIgnores(['.next', 'dist', 'sdk/dist', '**/generated', '**/.next', 'test-results', 'next-env.d.ts']),
   js.configs.recommended,
@@ -68,24 +86,15 @@ export default defineConfig(
   {
     files: ['{app,components,lib}/**'],
     ignores: ['lib/server/**'],
-    rules: {
-      'no-restricted-properties': [
-        'error',
-        { object: 'process', property: 'env', message: 'Only lib/server reads the environment.' },
-      ],
-    },
+    rules: { 'no-restricted-properties': ['error', environment] },
   },
   {
-    files: ['lib/**'],
-    ignores: ['lib/server/**', 'lib/tracker/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        { selector: "CallExpression[callee.object.name='Date'][callee.property.name='now']", message: 'Pass a clock.' },
-        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: 'Pass a clock.' },
-      ],
-    },
+    files: ['lib/{sites,bots,transfer,jobs,demo}/**'],
+    rules: { 'no-restricted-properties': ['error', environment, ...prisma] },
   },
+  { files: ['lib/**'], rules: { 'no-restricted-syntax': ['error', ...realClock, ...sqlText] } },
+  { files: ['lib/{server,tracker}/**'], rules: { 'no-restricted-syntax': ['error', ...sqlText] } },
+  { files: HOMES_OF_SQL, rules: { 'no-restricted-syntax': ['error', ...realClock] } },
   {
     files: ['components/**'],
     rules: {
@@ -99,7 +108,7 @@ export default defineConfig(
   },
   {
     files: ['{app,components}/**'],
-    rules: { 'no-restricted-syntax': ['error', ...writtenAddresses] },
+    rules: { 'no-restricted-syntax': ['error', ...writtenAddresses, ...sqlText] },
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   layerRules,

@@ -1,4 +1,4 @@
-import { createHasher } from '@/lib/bots/secret';
+import { createHasher } from '@/lib/bots/model/hasher';
 import { countMargin, STANDARD_ERROR } from '@/lib/bots/queries/margins';
 import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
 import type { BenchLine, Finding } from './line';

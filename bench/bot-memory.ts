@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
+import { MAX_BATCH_ITEMS } from '@/lib/bots/intake/intake';
 import { BOT_DEFAULTS } from '@/lib/bots/model/bot';
+import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { createBot } from '@/lib/bots/store/sql/records';
-import { keepHistory } from '@/lib/bots/rollup/jobs';
-import { MAX_BATCH_ITEMS, takeBatch } from '@/lib/bots/intake/take-batch';
 import { chunksOf } from '@/lib/common/lists';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { createRuntime } from '@/lib/server/runtime';
@@ -39,9 +39,10 @@ async function memoryOfBot(users: number, days: number): Promise<Finding> {
         at: (now - (index % 24) * 1_800_000) / 1_000,
         ...(index >= users * 0.9 && { command: '/start', channel: `channel${index % CHANNELS}` }),
       }));
-      for (const batch of chunksOf(events, MAX_BATCH_ITEMS)) await takeBatch(runtime.bots, 'bench', 'events', batch);
+      for (const batch of chunksOf(events, MAX_BATCH_ITEMS))
+        await runtime.bots.intake.takeBatch('bench', 'events', batch);
     }
-    await keepHistory(runtime.bots);
+    await rollUpBots(runtime.bots);
     const kilobytes = async (pattern: string): Promise<number> =>
       Math.round((await bytesOfKeys(redis, pattern)) / 1_000);
     const [daily, monthly, channels, counts] = await Promise.all(

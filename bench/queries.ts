@@ -5,14 +5,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { median } from '@/lib/common/norm';
 import type { Database } from '@/lib/db/database';
+import { selectTotal } from '@/lib/db/select';
 import { dayNumber } from '@/lib/protocol/day';
 import { openDatabase } from '@/lib/server/open-database';
 import { readSettings } from '@/lib/server/settings';
 import { countInBulk } from '@/lib/sites/intake/bulk';
+import type { Site } from '@/lib/sites/model/site';
 import { namePages } from '@/lib/sites/names/page-names';
 import { listPages, siteStats, siteTrend } from '@/lib/sites/queries';
 import { rollUpSite } from '@/lib/sites/rollup/roll-up';
-import type { Site } from '@/lib/sites/model/site';
 import { createSite } from '@/lib/sites/store/records';
 import { createPostgresqlDatabase, startPostgresql } from '@/scripts/services';
 import type { BenchLine, BenchOptions, Finding } from './line';
@@ -69,13 +70,13 @@ async function askCounters({ db, site }: Year): Promise<Answers & { undecided: n
   };
 }
 
-async function bytesOnDisk(db: Database): Promise<number> {
-  const [row] = await db.query<{ bytes: number }>(
+function bytesOnDisk(db: Database): Promise<number> {
+  return selectTotal(
+    db,
     db.dialect === 'sqlite'
       ? 'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size'
       : 'SELECT SUM(pg_total_relation_size(relid)) AS bytes FROM pg_stat_user_tables',
   );
-  return row?.bytes ?? NaN;
 }
 
 /** The median time of each. They take turns, so that a busy spell of the machine slows all alike. */

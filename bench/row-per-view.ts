@@ -1,6 +1,8 @@
 /** The baseline: a narrow row for each view, with an index that covers every question asked of it. */
+import { z } from 'zod';
 import { monthOf, type DayRange } from '@/lib/common/calendar';
 import type { Database } from '@/lib/db/database';
+import { select, selectOne } from '@/lib/db/select';
 import type { KnownView } from './year-of-views';
 
 const ROWS_PER_INSERT = 5_000;
@@ -30,17 +32,21 @@ export async function storeRows(db: Database, siteKey: number, views: Iterable<K
   }, LONG);
 }
 
+const countsRow = z.object({ views: z.number(), visitors: z.number() });
+const pageRow = z.object({ views: z.number(), visitorDays: z.number() });
+
 export async function askRows(db: Database, siteKey: number, { from, to }: DayRange, pages: number): Promise<Answers> {
-  type Counts = Pick<Answers, 'views' | 'visitors'>;
   const rows = `FROM "View" WHERE "site" = ${siteKey} AND "day" BETWEEN ${from} AND ${to}`;
   const counts = `SELECT COUNT(*) AS "views", COUNT(DISTINCT "browser") AS "visitors" ${rows}`;
   const visitorsBy = async (column: string): Promise<number[]> =>
-    (await db.query<Counts>(`${counts} GROUP BY "${column}" ORDER BY "${column}"`)).map((row) => row.visitors);
+    (await select(db, countsRow, `${counts} GROUP BY "${column}" ORDER BY "${column}"`)).map((row) => row.visitors);
   return {
-    ...((await db.query<Counts>(counts))[0] as Counts),
+    ...(await selectOne(db, countsRow, counts)),
     dailyVisitors: await visitorsBy('day'),
     monthlyVisitors: await visitorsBy('month'),
-    topPages: await db.query(
+    topPages: await select(
+      db,
+      pageRow,
       `SELECT COUNT(*) AS "views", COUNT(DISTINCT "browser" * 1000 + "day" % 1000) AS "visitorDays" ${rows}
        GROUP BY "hash" ORDER BY 1 DESC, "hash" LIMIT ${pages}`,
     ),

@@ -3,7 +3,7 @@ import { dayStart, monthOf, monthRange, type DayRange } from '@/lib/common/calen
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { FIRST_EVER, FIRST_TODAY, LONG_ABSENCE, MANY_PAGES, NEW_PAGE, SEEN_PAGE } from '@/lib/protocol/report';
-import type { TimedReport } from '@/lib/sites/intake/bulk';
+import type { TimedReport } from '@/lib/sites/intake/view';
 import { simulatedReports } from './traffic';
 
 const RETURNING_SHARE = 0.4;

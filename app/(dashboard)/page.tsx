@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
-import { loadDefaultComparison } from '@/app/_bot/load-bot-dashboard';
+import { changeBetween, counted, type Measure } from '@/components/dashboard/change';
 import type { ResourceSummary } from '@/components/home/resource-card';
 import { ResourceSection } from '@/components/home/resource-section';
 import { compareMetric } from '@/components/sites/dashboard/changes';
@@ -10,16 +10,15 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { isPermitted, reaches } from '@/lib/accounts/caller';
 import type { Services } from '@/lib/api/services';
+import { loadBotCard } from '@/lib/bots/dashboard/load-dashboard';
 import type { Bot } from '@/lib/bots/model/bot';
-import { listBots } from '@/lib/bots/store/sql/records';
-import { readBot } from '@/lib/bots/queries/reader';
 import type { BotStats } from '@/lib/bots/model/shapes';
-import { changeBetween, counted, type Measure } from '@/components/dashboard/change';
+import { listBots } from '@/lib/bots/store/sql/records';
 import { paths } from '@/lib/paths';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
-import { siteSparkline } from '@/lib/sites/queries';
 import type { Site } from '@/lib/sites/model/site';
+import { siteSparkline } from '@/lib/sites/queries';
 import { listSites } from '@/lib/sites/store/records';
 
 async function summariseSite({ db, clock }: Services, site: Site): Promise<ResourceSummary> {
@@ -41,9 +40,7 @@ function measureUsers({ users, usersMargin }: BotStats): Measure | null {
 }
 
 async function summariseBot({ bots }: Services, bot: Bot): Promise<ResourceSummary> {
-  const reader = await readBot(bots, bot.id);
-  const { days, users30, lastEventAt } = await reader.summary();
-  const comparison = reader.savedOnly ? null : await loadDefaultComparison(reader);
+  const { days, users30, lastEventAt, comparison } = await loadBotCard(bots, bot.id);
   const [now, before] = comparison ? [comparison.current, comparison.previous].map(measureUsers) : [];
   const figures: ResourceSummary['figures'] = {
     value: users30?.value ?? null,

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { BotDashboard } from '@/components/bots/dashboard/bot-dashboard';
-import { readView, type SearchParams } from '@/components/dashboard/view';
+import { loadBotDashboard } from '@/lib/bots/dashboard/load-dashboard';
 import type { Bot } from '@/lib/bots/model/bot';
-import { readBot } from '@/lib/bots/queries/reader';
+import { readView, type SearchParams } from '@/lib/common/view';
 import { getRuntime } from '@/lib/server/runtime';
-import { loadBotDashboard } from './load-bot-dashboard';
 
 interface BotDashboardViewProps {
   bot: Bot;
@@ -17,7 +16,7 @@ interface BotDashboardViewProps {
 /** A bot's dashboard, for its own page and for share links. The caller checks access. */
 export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
   const { bot, searchParams, path, shareToken, canManage = false } = props;
-  const reader = await readBot((await getRuntime()).bots, bot.id);
-  const data = await loadBotDashboard(reader, readView(path, searchParams), { shareToken, canManage });
+  const { bots } = await getRuntime();
+  const data = await loadBotDashboard(bots, { bot, view: readView(path, searchParams), shareToken, canManage });
   return <BotDashboard data={data} />;
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { readView, type SearchParams } from '@/components/dashboard/view';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { SiteDashboard } from '@/components/sites/dashboard/site-dashboard';
+import { readView, type SearchParams } from '@/lib/common/view';
 import { getRuntime } from '@/lib/server/runtime';
+import { loadSiteDashboard } from '@/lib/sites/dashboard/load-dashboard';
 import type { Site } from '@/lib/sites/model/site';
-import { loadSiteDashboard } from './load-site-dashboard';
 
 interface SiteDashboardViewProps {
   site: Site;

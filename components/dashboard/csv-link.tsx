@@ -2,8 +2,8 @@ import { Download } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { buttonClass } from '@/components/ui/button';
+import { hrefWith, type Params } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
-import { hrefWith, type Params } from './view';
 
 /** Downloads the owner API's route `path` as CSV. `of` names what it holds. */
 export function CsvLink({ path, params, of }: { path: string; params: Params; of: string }): ReactNode {

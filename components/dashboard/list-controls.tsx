@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight, Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { classes } from '@/components/ui/classes';
-import { hrefWith, type View } from './view';
+import { hrefWith, type View } from '@/lib/common/view';
 import { StepLink, ViewForm } from './view-link';
 
 export function SearchBox({ view, label, className }: { view: View; label: string; className?: string }): ReactNode {

@@ -8,8 +8,8 @@ import { menuItemClass } from '@/components/ui/menu-item';
 import { Notice } from '@/components/ui/notice';
 import { Popover } from '@/components/ui/popover';
 import { formatDay } from '@/lib/common/calendar';
-import { PRESETS, stepRange, type RangeChoice } from './range-choice';
-import { hrefWith, type View } from './view';
+import { PRESETS, stepRange, type RangeChoice } from '@/lib/common/range-choice';
+import { hrefWith, type View } from '@/lib/common/view';
 import { StepLink, ViewForm, ViewLink } from './view-link';
 
 interface RangePickerProps {
@@ -83,7 +83,7 @@ export function RangePicker({ view, choice, timeZone, children }: RangePickerPro
         </p>
         <div className="ml-auto flex items-center gap-2">{children}</div>
       </div>
-      <Notice tone="warning">{choice.rejected && t('rejected')}</Notice>
+      <Notice tone="warning">{choice.isInvalid && t('rejected')}</Notice>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useTransition, type ComponentProps, type ReactNode } from 'react';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
-import { hrefWith, type View } from './view';
+import { hrefWith, type View } from '@/lib/common/view';
 
 /** globals.css fades the panels while one of these is on the page. */
 const LOADING = <span data-loading hidden />;

@@ -14,7 +14,7 @@ import { FilePicker } from './file-picker';
 import { ImportPreview } from './import-preview';
 import { ImportRemarks } from './import-summary';
 import { Progress } from './progress';
-import { RefusalNotice, rowFaultOf } from './refusal-notice';
+import { RefusalNotice, rowRefusalOf } from './refusal-notice';
 import { useReading } from './use-reading';
 
 const SOURCES = ['plausible', 'umami', 'goatcounter', 'google', 'busuanzi', 'sheet'] as const;
@@ -49,7 +49,7 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
   const [appliedId, setAppliedId] = useState<string | null>(null);
   const reading = useReading(siteId, imports, upload.pending);
   const applied = imports.find(({ id, state }) => id === appliedId && state === 'applied');
-  const fault = rowFaultOf(upload);
+  const refused = rowRefusalOf(upload);
 
   function send(chosen: File, dateOrder?: DateOrder): void {
     setFile(chosen);
@@ -79,9 +79,9 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
       <RefusalNotice api={upload}>
         {upload.errorCode === 'ambiguous_date' && file && (
           <div className="mt-2 flex flex-wrap gap-2">
-            {ORDERS.filter((order) => fault?.[order]).map((order) => (
+            {ORDERS.filter((order) => refused?.[order]).map((order) => (
               <Button key={order} size="small" onClick={() => send(file, order)}>
-                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(fault?.[order])) })}
+                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(refused?.[order])) })}
               </Button>
             ))}
           </div>

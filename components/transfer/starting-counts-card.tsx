@@ -9,12 +9,13 @@ import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
-import type { Counts, StartingCounts } from '@/lib/transfer/starting-counts';
+import type { TypedCounts } from '@/lib/sites/store/starting-counts';
+import type { StartingCounts } from '@/lib/transfer/starting-counts';
 
 /** Numbers are often pasted from a footer, with their separators. */
 const COUNT_PATTERN = String.raw`\s*(\d{1,12}|\d{1,3}([,.' ]\d{3}){1,3})?\s*`;
 
-function CountField({ name, label, value }: { name: keyof Counts; label: string; value?: number }): ReactNode {
+function CountField({ name, label, value }: { name: keyof TypedCounts; label: string; value?: number }): ReactNode {
   const title = useTranslations('transfer.start')('wholeNumber');
   return (
     <TextField
@@ -27,7 +28,7 @@ function CountField({ name, label, value }: { name: keyof Counts; label: string;
   );
 }
 
-function countsIn(fields: FormData): Counts {
+function countsIn(fields: FormData): TypedCounts {
   const count = (name: string): number => Number(String(fields.get(name)).replace(/\D/g, ''));
   return { views: count('views'), visitors: count('visitors') };
 }

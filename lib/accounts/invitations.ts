@@ -4,10 +4,10 @@ import { hashSecret, newId, newSecret } from '@/lib/common/secrets';
 import { isUniqueViolation } from '@/lib/db/prisma-errors';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import type { Role } from './caller';
+import type { AccountContext } from './context';
 import { hashPassword } from './passwords';
 import { replaceGrants } from './people';
 import { among, listResources, requireAmong } from './resources';
-import type { AccountStore } from './store';
 
 const INVITATION_DAYS = 7;
 
@@ -33,7 +33,7 @@ function toInvitation(row: { id: string; role: string; note: string; resources: 
 }
 
 export async function createInvitation(
-  { db, clock }: AccountStore,
+  { db, clock }: AccountContext,
   { role, note, resources }: Pick<Invitation, 'role' | 'note' | 'resources'>,
 ): Promise<Invitation & { token: string }> {
   const token = newSecret();
@@ -56,18 +56,18 @@ export async function createInvitation(
   return { ...toInvitation(row), token };
 }
 
-export async function listInvitations({ db, clock }: AccountStore): Promise<Invitation[]> {
+export async function listInvitations({ db, clock }: AccountContext): Promise<Invitation[]> {
   const where = { role: { not: 'owner' }, expiresAt: { gt: new Date(clock()) } };
   return (await db.prisma.invitation.findMany({ where, orderBy: { createdAt: 'asc' } })).map(toInvitation);
 }
 
-export async function findInvitation({ db, clock }: AccountStore, token: string): Promise<Invitation | null> {
+export async function findInvitation({ db, clock }: AccountContext, token: string): Promise<Invitation | null> {
   const where = { tokenHash: hashSecret(token), expiresAt: { gt: new Date(clock()) } };
   const row = await db.prisma.invitation.findFirst({ where });
   return row && toInvitation(row);
 }
 
-export async function revokeInvitation({ db }: AccountStore, id: string): Promise<void> {
+export async function revokeInvitation({ db }: AccountContext, id: string): Promise<void> {
   const { count } = await db.prisma.invitation.deleteMany({ where: { id } });
   if (!count) throw notFound('invitation');
 }
@@ -77,15 +77,15 @@ function spentLink(): RequestError {
 }
 
 /** Uses up the link and creates the account, or does neither. */
-export async function acceptInvitation(store: AccountStore, token: string, account: NewAccount): Promise<void> {
-  const invitation = await findInvitation(store, token);
+export async function acceptInvitation(context: AccountContext, token: string, account: NewAccount): Promise<void> {
+  const invitation = await findInvitation(context, token);
   if (!invitation) throw spentLink();
   const { role } = invitation;
   const password = await hashPassword(account.password);
   const userId = role === 'owner' ? OWNER_ID : newId();
-  const times = { createdAt: new Date(store.clock()), updatedAt: new Date(store.clock()) };
+  const times = { createdAt: new Date(context.clock()), updatedAt: new Date(context.clock()) };
   try {
-    await store.db.write(async (models) => {
+    await context.db.write(async (models) => {
       const { count } = await models.invitation.deleteMany({
         where: role === 'owner' ? { role } : { id: invitation.id },
       });
@@ -98,7 +98,7 @@ export async function acceptInvitation(store: AccountStore, token: string, accou
     });
   } catch (error) {
     if (!isUniqueViolation(error)) throw error;
-    const isEmailTaken = await store.db.prisma.user.count({ where: { email: account.email } });
+    const isEmailTaken = await context.db.prisma.user.count({ where: { email: account.email } });
     throw isEmailTaken
       ? new RequestError(409, 'email_taken', 'An account has this email address already.')
       : spentLink();

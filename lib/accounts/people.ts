@@ -3,9 +3,9 @@ import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resourc
 import { newId, newSecret } from '@/lib/common/secrets';
 import type { Models } from '@/lib/db/database';
 import type { Role } from './caller';
+import type { AccountContext } from './context';
 import { hashPassword } from './passwords';
 import { listResources, requireAmong } from './resources';
-import type { AccountStore } from './store';
 
 export interface Person {
   id: string;
@@ -20,7 +20,7 @@ export interface Membership {
   resources: Resource[];
 }
 
-async function findPeople({ db }: Pick<AccountStore, 'db'>, id?: string): Promise<Person[]> {
+async function findPeople({ db }: Pick<AccountContext, 'db'>, id?: string): Promise<Person[]> {
   const users = await db.prisma.user.findMany({
     where: { id },
     include: { grants: true },
@@ -34,16 +34,16 @@ async function findPeople({ db }: Pick<AccountStore, 'db'>, id?: string): Promis
   }));
 }
 
-export function listPeople(store: AccountStore): Promise<Person[]> {
-  return findPeople(store);
+export function listPeople(context: AccountContext): Promise<Person[]> {
+  return findPeople(context);
 }
 
-export async function findPerson(store: AccountStore, id: string): Promise<Person | null> {
-  return (await findPeople(store, id))[0] ?? null;
+export async function findPerson(context: AccountContext, id: string): Promise<Person | null> {
+  return (await findPeople(context, id))[0] ?? null;
 }
 
-export async function hasOwner({ db }: AccountStore): Promise<boolean> {
-  return (await db.query(`SELECT 1 FROM "User" WHERE "role" = 'owner'`)).length > 0;
+export async function hasOwner({ db }: AccountContext): Promise<boolean> {
+  return (await db.prisma.user.count({ where: { role: 'owner' } })) > 0;
 }
 
 export async function replaceGrants(models: Models, userId: string, resources: readonly Resource[]): Promise<void> {
@@ -60,20 +60,20 @@ async function requireNotOwner(models: Models, id: string): Promise<void> {
 }
 
 export async function changeMembership(
-  store: AccountStore,
+  context: AccountContext,
   id: string,
   { role, resources }: Membership,
 ): Promise<Person> {
-  await store.db.write(async (models) => {
+  await context.db.write(async (models) => {
     await requireNotOwner(models, id);
-    await models.user.update({ where: { id }, data: { role, updatedAt: new Date(store.clock()) } });
+    await models.user.update({ where: { id }, data: { role, updatedAt: new Date(context.clock()) } });
     await replaceGrants(models, id, role === 'viewer' ? requireAmong(resources, await listResources(models)) : []);
   });
-  return (await findPerson(store, id)) as Person;
+  return (await findPerson(context, id)) as Person;
 }
 
 /** Their sessions and tokens go with them. */
-export function removePerson({ db }: AccountStore, id: string): Promise<void> {
+export function removePerson({ db }: AccountContext, id: string): Promise<void> {
   return db.write(async (models) => {
     await requireNotOwner(models, id);
     await models.user.delete({ where: { id } });
@@ -81,8 +81,8 @@ export function removePerson({ db }: AccountStore, id: string): Promise<void> {
 }
 
 /** Gives the account a new random password, which it resolves to, and ends its sessions. */
-export async function resetPassword(store: Pick<AccountStore, 'db' | 'clock'>, email: string): Promise<string> {
-  const people = await findPeople(store);
+export async function resetPassword(context: Pick<AccountContext, 'db' | 'clock'>, email: string): Promise<string> {
+  const people = await findPeople(context);
   const person = people.find((candidate) => candidate.email === email.toLowerCase());
   if (!person) {
     const known = people.map((candidate) => candidate.email).join(', ') || 'none in this database';
@@ -90,8 +90,8 @@ export async function resetPassword(store: Pick<AccountStore, 'db' | 'clock'>, e
   }
   const password = newSecret();
   const hash = await hashPassword(password);
-  await store.db.write(async (models) => {
-    const data = { password: hash, updatedAt: new Date(store.clock()) };
+  await context.db.write(async (models) => {
+    const data = { password: hash, updatedAt: new Date(context.clock()) };
     await models.account.updateMany({ where: { userId: person.id }, data });
     await models.session.deleteMany({ where: { userId: person.id } });
   });
@@ -99,7 +99,7 @@ export async function resetPassword(store: Pick<AccountStore, 'db' | 'clock'>, e
 }
 
 /** What attempts on an account are counted under. It changes with the password, so that a reset lifts a lock-out. */
-export async function throttleSubject({ db }: AccountStore, email: string): Promise<string> {
+export async function throttleSubject({ db }: AccountContext, email: string): Promise<string> {
   const account = await db.prisma.account.findFirst({ where: { user: { email } }, select: { updatedAt: true } });
   return `account ${email} ${account?.updatedAt.getTime() ?? ''}`;
 }

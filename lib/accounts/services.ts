@@ -4,12 +4,12 @@ import { hashSecret, matchesHash } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
 import { bearerToken } from '@/lib/http/bearer';
 import type { Caller } from './caller';
+import type { AccountContext } from './context';
 import { findPerson } from './people';
 import { among } from './resources';
 import type { Sessions } from './sessions';
 import { isUnlocked } from './share-passwords';
 import { findShare } from './shares';
-import type { AccountStore } from './store';
 import { createThrottle, type Throttle } from './throttle';
 import { findToken, type TokenScope } from './tokens';
 
@@ -22,7 +22,7 @@ export interface AccountDependencies {
   publicUrl: string | undefined;
 }
 
-export interface AccountServices extends AccountStore {
+export interface AccountServices extends AccountContext {
   throttle: Throttle;
   /** Loaded on first use, as callers with tokens never need the sign-in library. */
   sessions(): Promise<Sessions>;
@@ -45,7 +45,7 @@ function narrowed(maker: Caller, { scope, resources }: TokenScope): Caller {
 
 export function createAccountServices(dependencies: AccountDependencies): AccountServices {
   const { db, clock, hllSecret, serverKey, adminToken, publicUrl } = dependencies;
-  const store: AccountStore = {
+  const context: AccountContext = {
     db,
     clock,
     derive: (purpose) => deriveKey(serverKey, purpose),
@@ -53,10 +53,10 @@ export function createAccountServices(dependencies: AccountDependencies): Accoun
   };
   let loadedSessions: Promise<Sessions> | undefined;
   const sessions = (): Promise<Sessions> =>
-    (loadedSessions ??= import('./sessions').then(({ createSessions }) => createSessions(store, publicUrl)));
+    (loadedSessions ??= import('./sessions').then(({ createSessions }) => createSessions(context, publicUrl)));
 
   async function asPerson(userId: string | null): Promise<Caller | null> {
-    const person = userId === null ? null : await findPerson(store, userId);
+    const person = userId === null ? null : await findPerson(context, userId);
     if (!person) return null;
     const resources = person.role === 'viewer' ? person.resources : null;
     return { via: 'session', userId, role: person.role, resources, mayDelegate: true };
@@ -64,20 +64,20 @@ export function createAccountServices(dependencies: AccountDependencies): Accoun
 
   async function asToken(secret: string): Promise<Caller | null> {
     if (adminToken && matchesHash(secret, hashSecret(adminToken))) return OPERATOR;
-    const token = await findToken(store, secret);
+    const token = await findToken(context, secret);
     const maker = token && (token.userId === null ? OPERATOR : await asPerson(token.userId));
     return maker && narrowed(maker, token);
   }
 
   async function asShare(token: string, headers: Headers): Promise<Caller | null> {
-    const share = await findShare(store, token);
-    if (!share || !isUnlocked(store, share, headers)) return null;
+    const share = await findShare(context, token);
+    if (!share || !isUnlocked(context, share, headers)) return null;
     return { via: 'share', userId: null, role: 'viewer', resources: [share.resource], mayDelegate: false };
   }
 
   return {
-    ...store,
-    throttle: createThrottle(store),
+    ...context,
+    throttle: createThrottle(context),
     sessions,
     async identify(headers, shareToken) {
       const bearer = bearerToken(headers.get('authorization'));

@@ -4,9 +4,9 @@ import { getCookies } from 'better-auth/cookies';
 import { betterAuth } from 'better-auth/minimal';
 import { isStoreError, RequestError, StoreError } from '@/lib/common/errors';
 import { cookiePathOf } from '@/lib/paths';
+import type { AccountContext } from './context';
 import { withCurrentSignature } from './earlier-sessions';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './password-limits';
-import type { AccountStore } from './store';
 
 const SESSION_SECONDS = 30 * 86_400;
 
@@ -34,8 +34,8 @@ async function cookiesOf(call: Promise<{ headers: Headers }>, refusal: RequestEr
 }
 
 /** better-auth's own HTTP routes are not mounted, so there is no way to sign up but an invitation. */
-export function createSessions(store: AccountStore, publicUrl: string | undefined): Sessions {
-  const { db, derive } = store;
+export function createSessions(context: AccountContext, publicUrl: string | undefined): Sessions {
+  const { db, derive } = context;
   const { api, options } = betterAuth({
     baseURL: publicUrl ?? 'http://localhost',
     secret: derive('sessions'),
@@ -62,7 +62,7 @@ export function createSessions(store: AccountStore, publicUrl: string | undefine
   });
 
   const cookieName = getCookies(options).sessionToken.name;
-  const current = (headers: Headers): Promise<Headers> => withCurrentSignature(store, cookieName, headers);
+  const current = (headers: Headers): Promise<Headers> => withCurrentSignature(context, cookieName, headers);
 
   const userId: Sessions['userId'] = async (headers) =>
     (await api.getSession({ headers: await current(headers) }).catch(rethrowUnwrapped))?.user.id ?? null;

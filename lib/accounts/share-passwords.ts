@@ -1,20 +1,20 @@
 import { RequestError } from '@/lib/common/errors';
 import { hashSecret, matchesHash } from '@/lib/common/secrets';
 import { cookiePathOf } from '@/lib/paths';
+import type { AccountContext } from './context';
 import { verifyPassword } from './passwords';
 import { keysOf, type Share } from './shares';
-import type { AccountStore } from './store';
 
 const UNLOCK_SECONDS = 30 * 86_400;
 
 /** `name=value` of the cookie that shows a link's password was given. It is the same for everyone who gave it. */
-function unlockCookie(store: AccountStore, share: Share): string {
-  return `footfall.share.${share.id}=${keysOf(store, share)(`unlock ${share.id} ${share.passwordHash}`)}`;
+function unlockCookie(context: AccountContext, share: Share): string {
+  return `footfall.share.${share.id}=${keysOf(context, share)(`unlock ${share.id} ${share.passwordHash}`)}`;
 }
 
-export function isUnlocked(store: AccountStore, share: Share, headers: Headers): boolean {
+export function isUnlocked(context: AccountContext, share: Share, headers: Headers): boolean {
   if (!share.passwordHash) return true;
-  const expected = hashSecret(unlockCookie(store, share));
+  const expected = hashSecret(unlockCookie(context, share));
   return (headers.get('cookie') ?? '').split(';').some((cookie) => matchesHash(cookie.trim(), expected));
 }
 
@@ -26,7 +26,7 @@ function reachOf({ frameOrigins }: Share, baseUrl: string): string {
 
 /** Resolves to a Set-Cookie value. */
 export async function unlockShare(
-  store: AccountStore,
+  context: AccountContext,
   share: Share,
   password: string,
   baseUrl: string,
@@ -35,5 +35,5 @@ export async function unlockShare(
     throw new RequestError(403, 'wrong_password', 'The password is wrong.');
   }
   const attributes = `Path=${cookiePathOf(baseUrl)}; Max-Age=${UNLOCK_SECONDS}; HttpOnly; ${reachOf(share, baseUrl)}`;
-  return `${unlockCookie(store, share)}; ${attributes}`;
+  return `${unlockCookie(context, share)}; ${attributes}`;
 }

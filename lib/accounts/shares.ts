@@ -3,8 +3,8 @@ import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resourc
 import { hashSecret, matchesHash, newId } from '@/lib/common/secrets';
 import type { Models } from '@/lib/db/database';
 import { pathsUnder } from '@/lib/paths';
+import type { AccountContext } from './context';
 import { hashPassword } from './passwords';
-import type { AccountStore } from './store';
 
 const MAX_SHARES = 100;
 
@@ -28,7 +28,7 @@ export interface Share {
 }
 
 type Row = Awaited<ReturnType<Models['share']['findFirstOrThrow']>>;
-type Derive = AccountStore['derive'];
+type Derive = AccountContext['derive'];
 
 /** Derived rather than stored, so that the owner can copy a link again while the database holds only its hash. */
 function tokenOf(derive: Derive, id: string): string {
@@ -37,14 +37,14 @@ function tokenOf(derive: Derive, id: string): string {
 
 /** A link stays with the keys that it was made from. */
 export function keysOf(
-  { derive, deriveEarlier }: AccountStore,
+  { derive, deriveEarlier }: AccountContext,
   { id, tokenHash }: Pick<Share, 'id' | 'tokenHash'>,
 ): Derive {
   return matchesHash(tokenOf(deriveEarlier, id), tokenHash) ? deriveEarlier : derive;
 }
 
-function toLink(store: AccountStore, baseUrl: string, row: Row): ShareLink {
-  const token = tokenOf(keysOf(store, row), row.id);
+function toLink(context: AccountContext, baseUrl: string, row: Row): ShareLink {
+  const token = tokenOf(keysOf(context, row), row.id);
   return {
     id: row.id,
     name: row.name,
@@ -61,7 +61,7 @@ async function requireResource(models: Models, { kind, id }: Resource): Promise<
 }
 
 export async function createShare(
-  store: AccountStore,
+  context: AccountContext,
   resource: Resource,
   { name = '', password, frameOrigins = [] }: { name?: string; password?: string | null; frameOrigins?: string[] },
   baseUrl: string,
@@ -69,7 +69,7 @@ export async function createShare(
   const id = newId();
   const columns = resourceColumns(resource);
   const passwordHash = password ? await hashPassword(password) : null;
-  const row = await store.db.write(async (models) => {
+  const row = await context.db.write(async (models) => {
     await requireResource(models, resource);
     if ((await models.share.count({ where: columns })) >= MAX_SHARES) {
       throw new RequestError(
@@ -78,7 +78,7 @@ export async function createShare(
         `This ${resource.kind} has ${MAX_SHARES} share links. Revoke one first.`,
       );
     }
-    const tokenHash = hashSecret(tokenOf(store.derive, id));
+    const tokenHash = hashSecret(tokenOf(context.derive, id));
     return models.share.create({
       data: {
         id,
@@ -86,43 +86,43 @@ export async function createShare(
         name,
         passwordHash,
         frameOrigins: JSON.stringify(frameOrigins),
-        createdAt: new Date(store.clock()),
+        createdAt: new Date(context.clock()),
         ...columns,
       },
     });
   });
-  return toLink(store, baseUrl, row) as ShareLink & { url: string };
+  return toLink(context, baseUrl, row) as ShareLink & { url: string };
 }
 
-export async function listShares(store: AccountStore, resource: Resource, baseUrl: string): Promise<ShareLink[]> {
-  await requireResource(store.db.prisma, resource);
-  const rows = await store.db.prisma.share.findMany({
+export async function listShares(context: AccountContext, resource: Resource, baseUrl: string): Promise<ShareLink[]> {
+  await requireResource(context.db.prisma, resource);
+  const rows = await context.db.prisma.share.findMany({
     where: resourceColumns(resource),
     orderBy: { createdAt: 'asc' },
   });
-  return rows.map((row) => toLink(store, baseUrl, row));
+  return rows.map((row) => toLink(context, baseUrl, row));
 }
 
 export function setFrameOrigins(
-  store: AccountStore,
+  context: AccountContext,
   resource: Resource,
   id: string,
   origins: string[],
   baseUrl: string,
 ): Promise<ShareLink> {
-  return store.db.write(async (models) => {
+  return context.db.write(async (models) => {
     if (!(await models.share.count({ where: { id, ...resourceColumns(resource) } }))) throw notFound('share link');
     const row = await models.share.update({ where: { id }, data: { frameOrigins: JSON.stringify(origins) } });
-    return toLink(store, baseUrl, row);
+    return toLink(context, baseUrl, row);
   });
 }
 
-export async function revokeShare({ db }: AccountStore, resource: Resource, id: string): Promise<void> {
+export async function revokeShare({ db }: AccountContext, resource: Resource, id: string): Promise<void> {
   const { count } = await db.prisma.share.deleteMany({ where: { id, ...resourceColumns(resource) } });
   if (!count) throw notFound('share link');
 }
 
-export async function findShare({ db }: Pick<AccountStore, 'db'>, token: string): Promise<Share | null> {
+export async function findShare({ db }: Pick<AccountContext, 'db'>, token: string): Promise<Share | null> {
   const row = await db.prisma.share.findUnique({ where: { tokenHash: hashSecret(token) } });
   if (!row) return null;
   const { id, tokenHash, passwordHash } = row;

@@ -2,8 +2,9 @@ import { notFound, RequestError } from '@/lib/common/errors';
 import type { Resource } from '@/lib/common/resource';
 import { hashSecret, newId, newSecret } from '@/lib/common/secrets';
 import { reaches, type Caller } from './caller';
+import type { AccountContext } from './context';
 import { listResources, requireAmong } from './resources';
-import type { AccountStore } from './store';
+import { findTokenRow } from './store';
 
 const MAX_TOKENS = 100;
 
@@ -33,7 +34,7 @@ function visibleTo({ role, userId }: Caller): { userId?: string | null } {
   return role === 'owner' ? {} : { userId };
 }
 
-export async function listTokens({ db }: AccountStore, caller: Caller): Promise<ApiToken[]> {
+export async function listTokens({ db }: AccountContext, caller: Caller): Promise<ApiToken[]> {
   const rows = await db.prisma.apiToken.findMany({
     where: visibleTo(caller),
     include: { user: true },
@@ -49,7 +50,7 @@ export async function listTokens({ db }: AccountStore, caller: Caller): Promise<
 }
 
 export async function createToken(
-  store: AccountStore,
+  context: AccountContext,
   caller: Caller,
   { name, scope, resources }: TokenScope & { name: string },
 ): Promise<ApiToken & { token: string }> {
@@ -58,32 +59,29 @@ export async function createToken(
   }
   const { userId } = caller;
   const [id, token] = [newId(), newSecret('ff_')];
-  await store.db.write(async (models) => {
+  await context.db.write(async (models) => {
     if ((await models.apiToken.count({ where: { userId } })) >= MAX_TOKENS) {
       throw new RequestError(409, 'limit_reached', `You have ${MAX_TOKENS} tokens. Revoke one first.`);
     }
     const reachable = (await listResources(models)).filter((resource) => reaches(caller, resource));
     const limitedTo = resources && JSON.stringify(requireAmong(resources, reachable));
-    const createdAt = new Date(store.clock());
+    const createdAt = new Date(context.clock());
     await models.apiToken.create({
       data: { id, tokenHash: hashSecret(token), name, userId, scope, resources: limitedTo, createdAt },
     });
   });
-  return { ...((await listTokens(store, caller)).find((made) => made.id === id) as ApiToken), token };
+  return { ...((await listTokens(context, caller)).find((made) => made.id === id) as ApiToken), token };
 }
 
-export async function revokeToken({ db }: AccountStore, caller: Caller, id: string): Promise<void> {
+export async function revokeToken({ db }: AccountContext, caller: Caller, id: string): Promise<void> {
   const { count } = await db.prisma.apiToken.deleteMany({ where: { id, ...visibleTo(caller) } });
   if (!count) throw notFound('token');
 }
 
 export async function findToken(
-  { db }: AccountStore,
+  { db }: AccountContext,
   token: string,
 ): Promise<(TokenScope & { userId: string | null }) | null> {
-  const [row] = await db.query<{ userId: string | null; scope: string; resources: string | null }>(
-    'SELECT "userId", "scope", "resources" FROM "ApiToken" WHERE "tokenHash" = ?',
-    [hashSecret(token)],
-  );
+  const row = await findTokenRow(db, hashSecret(token));
   return row ? { userId: row.userId, ...scopeOf(row) } : null;
 }

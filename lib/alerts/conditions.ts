@@ -1,6 +1,7 @@
 /** What holds for a site or bot now. Each key stays the same for as long as its condition lasts. */
-import { formatDay, localTime, weekStart, dayStart, type DayRange } from '@/lib/common/calendar';
+import { dayStart, formatDay, weekStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
+import { localDay, localTime } from '@/lib/common/local-time';
 import { farFromNorm, NORM_DAYS } from '@/lib/common/norm';
 import { resourceKey } from '@/lib/common/resource';
 import { MS_PER_DAY } from '@/lib/protocol/day';
@@ -17,7 +18,7 @@ const DIGEST_HOUR = 9;
 
 /** A spike yesterday or today so far, and a drop yesterday. Unusual days in a row are one condition. */
 export async function departures({ subject, dailyCounts }: Watched, now: number): Promise<Condition[]> {
-  const today = localTime(now, subject.timeZone).day;
+  const today = localDay(subject, now);
   const from = today - NORM_DAYS - LONGEST_RUN_DAYS;
   const counts = await dailyCounts({ from, to: today });
   const judge = (day: number): ReturnType<typeof farFromNorm> => {

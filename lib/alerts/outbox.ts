@@ -1,10 +1,12 @@
 /** Messages are written down first and sent from there, so that neither a restart nor a second instance repeats one. */
+import { listBots } from '@/lib/bots/store/sql/records';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { resourceKey } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
 import { isUniqueViolation } from '@/lib/db/prisma-errors';
 import { MS_PER_DAY } from '@/lib/protocol/day';
+import { listSites } from '@/lib/sites/store/records';
 import type { Alert, Condition } from './alert';
 import { DeliveryError } from './channels/channel';
 import { listDestinations, type Destination } from './destinations';
@@ -80,12 +82,14 @@ export async function releaseCleared(db: Database, holding: readonly string[]): 
 /** Drops old messages, and those about sites and bots that have been deleted. */
 export async function pruneMessages(db: Database, now: number): Promise<void> {
   await db.prisma.alertMessage.deleteMany({ where: { createdAt: { lt: new Date(now - HISTORY_DAYS * MS_PER_DAY) } } });
-  await db.transaction((sql) =>
-    sql.run(
-      `DELETE FROM "AlertMessage" WHERE "subject" IS NOT NULL AND "subject" NOT IN
-       (SELECT 'site:' || "id" FROM "Site" UNION ALL SELECT 'bot:' || "id" FROM "Bot")`,
-    ),
-  );
+  // Subjects are read first, so that one which is added meanwhile is not taken for deleted.
+  const told = await db.prisma.alertMessage.groupBy({ by: ['subject'] });
+  const sites = (await listSites(db)).map(({ id }) => resourceKey({ kind: 'site', id }));
+  const bots = (await listBots(db)).map(({ id }) => resourceKey({ kind: 'bot', id }));
+  const existing = new Set([...sites, ...bots]);
+  for (const { subject } of told) {
+    if (subject !== null && !existing.has(subject)) await db.prisma.alertMessage.deleteMany({ where: { subject } });
+  }
 }
 
 export async function listMessages(db: Database, limit: number): Promise<Message[]> {

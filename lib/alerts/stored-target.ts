@@ -2,6 +2,7 @@
 import { decrypt, deriveKey, encrypt } from '@/lib/common/keys';
 import type { Database } from '@/lib/db/database';
 import { TELEGRAM_API, type Target } from './channels/channel';
+import { readTargets, replaceTarget } from './store';
 
 export interface EncryptedTarget {
   kind: Target['kind'];
@@ -37,18 +38,12 @@ export function decryptTarget(serverKey: string, stored: StoredTarget): Target |
   return 'encrypted' in stored ? JSON.parse(decrypt(keyFrom(serverKey), stored.encrypted) ?? 'null') : stored;
 }
 
-function readTargets(db: Database): Promise<{ id: string; name: string; target: string }[]> {
-  return db.query('SELECT "id", "name", "target" FROM "AlertDestination"');
-}
-
 /** Resolves to whether there were any. */
 export async function encryptPlainTargets(db: Database, serverKey: string): Promise<boolean> {
   const plain = (await readTargets(db)).filter(({ target }) => !('encrypted' in JSON.parse(target)));
   for (const { id, target } of plain) {
     const encrypted = JSON.stringify(encryptTarget(serverKey, JSON.parse(target)));
-    await db.transaction((sql) =>
-      sql.run('UPDATE "AlertDestination" SET "target" = ? WHERE "id" = ? AND "target" = ?', [encrypted, id, target]),
-    );
+    await replaceTarget(db, id, target, encrypted);
   }
   return plain.length > 0;
 }

@@ -1,12 +1,14 @@
 /** Sites and bots behind one interface, so that each condition is written once. */
 import type { Bot } from '@/lib/bots/model/bot';
 import { readBot } from '@/lib/bots/queries/reader';
-import type { BotServices } from '@/lib/bots/services';
+import type { BotContext } from '@/lib/bots/store/context';
 import { daysOf, dayStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import type { SqlReader } from '@/lib/db/database';
-import { listPages, siteHeadline, type Scope } from '@/lib/sites/queries';
+import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Site } from '@/lib/sites/model/site';
+import { listPages, siteHeadline, type Scope } from '@/lib/sites/queries';
+import { readCounter, readLastHour, readTotals } from '@/lib/sites/store/counters';
 import type { BotWeek, SiteWeek, Subject } from './alert';
 
 const TOP_PAGES = 5;
@@ -22,16 +24,10 @@ export interface Watched {
 
 /** Imported days are left out: another counter's numbers are no norm for ours. */
 async function dailyViews(db: SqlReader, site: Site, range: DayRange): Promise<(number | null)[]> {
-  const [total] = await db.query<{ firstDay: number | null }>(
-    'SELECT "firstDay" FROM "SiteTotal" WHERE "siteKey" = ?',
-    [site.key],
-  );
-  const rows = await db.query<{ day: number; views: number }>(
-    'SELECT "day", "views" FROM "SiteDay" WHERE "siteKey" = ? AND "day" BETWEEN ? AND ?',
-    [site.key, range.from, range.to],
-  );
+  const { firstDay } = await readTotals(db, site.key);
+  const rows = await readCounter({ db, site, range }, COUNTERS.siteDay);
   const views = new Map(rows.map((row) => [row.day, row.views]));
-  return daysOf(range).map((day) => (day < (total?.firstDay ?? Infinity) ? null : (views.get(day) ?? 0)));
+  return daysOf(range).map((day) => (day < (firstDay ?? Infinity) ? null : (views.get(day) ?? 0)));
 }
 
 async function siteWeek(scope: Scope): Promise<SiteWeek> {
@@ -49,10 +45,7 @@ async function siteWeek(scope: Scope): Promise<SiteWeek> {
 
 export async function watchSite(db: SqlReader, site: Site, now: number): Promise<Watched> {
   const { id, domain, timeZone, simulated } = site;
-  const [last] = await db.query<{ day: number; hour: number }>(
-    'SELECT "day", "hour" FROM "SiteHour" WHERE "siteKey" = ? ORDER BY "day" DESC, "hour" DESC LIMIT 1',
-    [site.key],
-  );
+  const last = await readLastHour(db, site.key);
   return {
     subject: { kind: 'site', id, name: domain, timeZone, simulated },
     quietSince: last ? dayStart(last.day, timeZone) + (last.hour + 1) * MS_PER_HOUR : null,
@@ -62,7 +55,7 @@ export async function watchSite(db: SqlReader, site: Site, now: number): Promise
 }
 
 /** Null while Redis is down: saved history would look like a drop, and Redis has a warning of its own. */
-export async function watchBot(bots: BotServices, { id, timeZone, simulated }: Bot): Promise<Watched | null> {
+export async function watchBot(bots: BotContext, { id, timeZone, simulated }: Bot): Promise<Watched | null> {
   const reader = await readBot(bots, id);
   if (reader.savedOnly) return null;
   return {

@@ -6,7 +6,7 @@ import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { SiteServices } from '@/lib/sites/services';
 
-export interface StoreHealth {
+export interface HealthChecks {
   database: boolean;
   sketches: boolean;
 }
@@ -17,7 +17,7 @@ export interface Services {
   clock: Clock;
   log: Log;
   meter: Meter;
-  checkHealth(): Promise<StoreHealth>;
+  checkHealth(): Promise<HealthChecks>;
   /** Set where the pages run in another thread than the one that answers. */
   isDashboardAnswering?(): boolean;
   sites: SiteServices;

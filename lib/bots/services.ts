@@ -1,20 +1,19 @@
+import { checkSecret } from '@/lib/bots/health/check-secret';
+import { createBotIntake, type BotIntake } from '@/lib/bots/intake/intake';
+import { createBotRefusalLog } from '@/lib/bots/intake/refusal-log';
+import { rollUpBot } from '@/lib/bots/rollup/roll-up';
+import type { BotContext } from '@/lib/bots/store/context';
+import type { RedisTarget } from '@/lib/bots/store/redis/connection';
+import { createBatcher } from '@/lib/common/batcher';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
-import { createEmbeddedStore } from './store/sql/embedded-store';
+import { createHasher } from './model/hasher';
 import { botJobs } from './rollup/jobs';
-import { saveNow } from './rollup/save';
-import { createFaultLog, type FaultLog } from './intake/fault-log';
 import { createRedisStore } from './store/redis/redis-store';
-import { checkSecret, createHasher, type Hasher } from './secret';
-import type { SketchStore } from './store/sketch-store';
-import { createTurns, type Turns } from './turns';
-
-export type RedisTarget =
-  | { url: string }
-  | { clusterNodes: { host: string; port: number }[]; username?: string; password?: string; tls?: boolean };
+import { createEmbeddedStore } from './store/sql/embedded-store';
 
 export interface BotDependencies {
   db: Database;
@@ -27,56 +26,39 @@ export interface BotDependencies {
   redis: RedisTarget | undefined;
 }
 
-export interface BotServices extends Pick<BotDependencies, 'db' | 'clock' | 'log' | 'meter'> {
-  usesRedis: boolean;
-  store: SketchStore;
-  /** Events that this thread has handed to the store and not yet heard back about. */
-  waitingEvents: number;
-  hasher: Hasher;
-  /** Of HLL_SECRET. */
-  fingerprint: string;
-  faults: FaultLog;
-  saves: Turns<undefined, never>;
+/** The parts of bot counting that hold state. */
+export interface BotServices extends BotContext {
+  intake: BotIntake;
   jobs: Job[];
   /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
   checkSecret(): Promise<void>;
-  /** Rejects unless the sketch store can take events. */
-  ping(): Promise<void>;
+  /** Finishes pending writes. */
   close(): Promise<void>;
 }
 
-export function createBotServices({
-  db,
-  clock,
-  log,
-  meter,
-  hllSecret,
-  confirmNewSecret,
-  redis,
-}: BotDependencies): BotServices {
-  const store = redis ? createRedisStore(redis, db, clock) : createEmbeddedStore(db);
-  const hasher = createHasher(hllSecret);
-  const bots: BotServices = {
-    db,
-    clock,
-    log,
-    meter,
-    usesRedis: Boolean(redis),
-    store,
-    waitingEvents: 0,
-    hasher,
-    fingerprint: hasher.fingerprint,
-    faults: createFaultLog(db, clock),
-    saves: createTurns((botId) => saveNow(bots, botId).then(() => [])),
-    jobs: [],
-    checkSecret: () => checkSecret(db, hasher.fingerprint, confirmNewSecret, clock()),
-    ping: store.ping,
+export function createBotServices(dependencies: BotDependencies): BotServices {
+  const { db, clock, log, meter } = dependencies;
+  const redis = dependencies.redis && createRedisStore(dependencies.redis, db, clock);
+  const store = redis ?? createEmbeddedStore(db);
+  const hasher = createHasher(dependencies.hllSecret);
+  const { fingerprint } = hasher;
+  const refusals = createBotRefusalLog(db, clock);
+  const saves = createBatcher<void, void>(async (botId) => {
+    await refusals.flush();
+    await rollUpBot(context, botId);
+    return [];
+  });
+  const context: BotContext = { db, clock, log, store, redis, fingerprint, save: (botId) => saves.submit(botId) };
+
+  return {
+    ...context,
+    intake: createBotIntake({ ...context, meter, hasher, refusals }),
+    jobs: botJobs(context),
+    checkSecret: () => checkSecret(db, fingerprint, dependencies.confirmNewSecret, clock()),
     async close() {
-      await bots.saves.idle();
+      await saves.idle();
       await store.close();
-      await bots.faults.close();
+      await refusals.close();
     },
   };
-  bots.jobs = botJobs(bots);
-  return bots;
 }

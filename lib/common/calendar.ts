@@ -1,5 +1,5 @@
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
-import { MS_PER_HOUR, MS_PER_QUARTER_HOUR } from './clock';
+import { MS_PER_QUARTER_HOUR } from './clock';
 
 /** Day numbers, both ends included. */
 export interface DayRange {
@@ -71,23 +71,4 @@ export function dayStart(day: number, timeZone: string): number {
     else before = middle;
   }
   return within * MS_PER_QUARTER_HOUR;
-}
-
-export interface LocalTime {
-  day: number;
-  /** Hours since the day began: 0 to 22, 23 or 24. */
-  hour: number;
-}
-
-const latestDays = new Map<string, { day: number; start: number; end: number }>();
-
-/** Day and hour of an instant. Remembers each zone's latest day, because Intl is too slow to ask per report. */
-export function localTime(time: number, timeZone: string): LocalTime {
-  let latest = latestDays.get(timeZone);
-  if (!latest || time < latest.start || time >= latest.end) {
-    const day = dayNumber(time, timeZone);
-    latest = { day, start: dayStart(day, timeZone), end: dayStart(day + 1, timeZone) };
-    latestDays.set(timeZone, latest);
-  }
-  return { day: latest.day, hour: Math.max(0, Math.floor((time - latest.start) / MS_PER_HOUR)) };
 }

@@ -40,6 +40,10 @@ export function isStoreError(error: unknown): error is StoreError {
   return isRequestError(error) && 'outcome' in error;
 }
 
+export function wroteNothing(error: unknown): boolean {
+  return isStoreError(error) && error.outcome === 'nothing-written';
+}
+
 /** What a driver or the system said went wrong, as one line without a full stop. */
 export function reasonOf(error: unknown): string {
   const { message, code } = (isStoreError(error) ? error.cause : error) as NodeJS.ErrnoException;

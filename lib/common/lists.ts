@@ -12,3 +12,17 @@ export function* chunksOf<Item>(items: Iterable<Item>, size: number): Generator<
   }
   if (chunk.length) yield chunk;
 }
+
+/** The value under `key`, which `create` gives where there is none yet. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = create();
+    map.set(key, value);
+  }
+  return value;
+}
+
+export function addTo<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}

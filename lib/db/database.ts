@@ -2,13 +2,15 @@ import type { Prisma } from './generated/sqlite/client';
 
 export type Dialect = 'sqlite' | 'postgresql';
 export type SqlValue = string | number | Uint8Array | null;
+export type SqlRow = Record<string, SqlValue>;
 
 /**
  * Portable SQL: `?` for parameters, and table and column names in double quotes. Every number, sums included, comes
- * back as a `number`. Booleans and dates differ between the databases, so read and write those through Prisma.
+ * back as a `number`. Booleans go in as 0 and 1, and instants as `sqlInstant` gives them.
  */
 export interface SqlReader {
-  query<Row>(text: string, params?: readonly SqlValue[]): Promise<Row[]>;
+  /** `select` gives typed rows. */
+  query(text: string, params?: readonly SqlValue[]): Promise<SqlRow[]>;
 }
 
 /** A table whose rows are a key and some counts. */
@@ -34,11 +36,12 @@ export interface Lookup {
 }
 
 export interface LookupReader {
-  /** The values of `columns` for each row of keys, in order, in one round trip. */
-  lookUp<Row extends unknown[]>(lookup: Lookup, keyRows: readonly (readonly number[])[]): Promise<Row[]>;
+  /** The numbers in `columns` for each row of keys, in order, in one round trip. */
+  lookUp(lookup: Lookup, keyRows: readonly (readonly number[])[]): Promise<number[][]>;
 }
 
 export interface SqlTransaction extends SqlReader, LookupReader {
+  readonly dialect: Dialect;
   /** Resolves to the number of rows changed. */
   run(text: string, params?: readonly SqlValue[]): Promise<number>;
   /** Runs several statements, without parameters. */
@@ -55,10 +58,12 @@ export type Models = Omit<Prisma.TransactionClient, `$${string}`>;
 export interface TransactionOptions {
   /** How long the work may take on PostgreSQL. The default lets a caller be answered within 5 s. */
   timeoutMs?: number;
+  /** One of a long series that nobody waits for. On SQLite it leaves the lock to others for longer. */
+  isStep?: boolean;
 }
 
 /**
- * Records go through Prisma and counters through SQL. A failing store throws `StoreError`.
+ * Prisma serves accounts and alerts, and everything else is SQL. A failing store throws `StoreError`.
  * Inside `write` or `transaction`, write through the argument only: SQLite has one writer, which would wait for itself.
  */
 export interface Database extends SqlReader, LookupReader {

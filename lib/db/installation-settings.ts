@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import type { Database } from './database';
+import { selectValues } from './select';
 
 export async function readSetting(db: Database, name: string): Promise<string | null> {
-  const [row] = await db.query<{ value: string }>('SELECT "value" FROM "Setting" WHERE "name" = ?', [name]);
-  return row?.value ?? null;
+  const [value] = await selectValues(db, z.string(), 'SELECT "value" FROM "Setting" WHERE "name" = ?', [name]);
+  return value ?? null;
 }
 
 export async function writeSetting(db: Database, name: string, value: string): Promise<void> {
@@ -15,11 +17,26 @@ export async function writeSetting(db: Database, name: string, value: string): P
 }
 
 /** Stores `value` unless the setting exists, and resolves to whichever stands. Instances that race agree. */
-export async function settleSetting(db: Database, name: string, value: string): Promise<string> {
+export async function storeSettingOnce(db: Database, name: string, value: string): Promise<string> {
   const existing = await readSetting(db, name);
   if (existing !== null) return existing;
   await db.transaction((sql) =>
     sql.run('INSERT INTO "Setting" ("name", "value") VALUES (?, ?) ON CONFLICT ("name") DO NOTHING', [name, value]),
   );
   return (await readSetting(db, name)) ?? value;
+}
+
+/** Deletes the settings whose name and value begin with these, except the one named `keep`. */
+export async function deleteSettings(
+  db: Database,
+  prefixes: { name: string; value: string },
+  keep: string,
+): Promise<void> {
+  await db.transaction((sql) =>
+    sql.run('DELETE FROM "Setting" WHERE "name" LIKE ? AND "value" LIKE ? AND "name" <> ?', [
+      `${prefixes.name}%`,
+      `${prefixes.value}%`,
+      keep,
+    ]),
+  );
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { reasonOf } from '@/lib/common/errors';
 import type { Database } from './database';
 import { migrations as shippedMigrations } from './generated/migrations';
@@ -8,6 +9,7 @@ import {
   missingMigrations,
   type Migration,
 } from './migration';
+import { selectValues } from './select';
 import { sqliteFileOf } from './snapshot';
 
 /** Any constant that every instance agrees on: the ASCII of "foot". */
@@ -33,8 +35,7 @@ function migratePostgresql(db: Database, migrations: readonly Migration[]): Prom
     async (sql) => {
       await sql.query('SELECT pg_advisory_xact_lock(?)', [ADVISORY_LOCK]);
       await sql.script(CREATE_MIGRATIONS_TABLE);
-      const rows = await sql.query<{ name: string }>(`SELECT "name" FROM "${MIGRATIONS_TABLE}"`);
-      const applied = rows.map(({ name }) => name);
+      const applied = await selectValues(sql, z.string(), `SELECT "name" FROM "${MIGRATIONS_TABLE}"`);
       for (const migration of missingMigrations(migrations, applied)) {
         await sql
           .script(migration.postgresql)

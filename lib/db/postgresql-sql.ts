@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import pg from 'pg';
 import { StoreError } from '@/lib/common/errors';
-import { addCountsSql, quoted } from './counter-sql';
 import type { Addition, CounterRow, Lookup, SqlTransaction, SqlValue } from './database';
+import { addCountsSql, columnList } from './sql-text';
 
 const numbersAsNumbers = new pg.TypeOverrides();
 numbersAsNumbers.setTypeParser(pg.types.builtins.INT8, Number);
@@ -73,6 +73,7 @@ export function sqlOn(connection: Connection, timeoutMs: number, isPooled: boole
   }
 
   return {
+    dialect: 'postgresql',
     query: async (text, params) => (await sendPortable(text, params)).rows,
     run: async (text, params) => (await sendPortable(text, params)).rowCount ?? 0,
     script: async (text) => void (await send({ text })),
@@ -82,7 +83,7 @@ export function sqlOn(connection: Connection, timeoutMs: number, isPooled: boole
       if (!keyRows.length) return [];
       const values: unknown[] = [];
       // LIMIT keeps the planner from trading the look-ups for scans of whole tables.
-      const text = `SELECT found.* FROM ${unnest(keyRows, values)} WITH ORDINALITY AS asked(${quoted(keys)}, place),
+      const text = `SELECT found.* FROM ${unnest(keyRows, values)} WITH ORDINALITY AS asked(${columnList(keys)}, place),
         LATERAL (SELECT ${columns.join(', ')} FROM (SELECT) one ${joins} LIMIT 1) found ORDER BY asked.place`;
       return (await send({ name: nameOf(text), text, values, rowMode: 'array' })).rows;
     },

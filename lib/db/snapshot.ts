@@ -1,5 +1,7 @@
 import type Sqlite from 'better-sqlite3';
-import type { Database, Dialect, SqlReader, SqlValue } from './database';
+import { z } from 'zod';
+import type { Database, Dialect, SqlReader, SqlRow } from './database';
+import { selectValues } from './select';
 
 export type Snapshot = SqlReader & { dialect: Dialect };
 
@@ -8,13 +10,13 @@ const SNAPSHOT_TIMEOUT_MS = 6 * 3_600_000;
 export function sqliteReader(connection: Sqlite.Database): Snapshot {
   return {
     dialect: 'sqlite',
-    query: async <Row>(text: string, params: readonly SqlValue[] = []) => connection.prepare(text).all(params) as Row[],
+    query: async (text, params = []) => connection.prepare(text).all(params) as SqlRow[],
   };
 }
 
 export async function sqliteFileOf(db: SqlReader): Promise<string> {
-  const [main] = await db.query<{ file: string }>(`SELECT "file" FROM pragma_database_list WHERE "name" = 'main'`);
-  return main?.file ?? '';
+  const [file] = await selectValues(db, z.string(), `SELECT "file" FROM pragma_database_list WHERE "name" = 'main'`);
+  return file ?? '';
 }
 
 /** Runs `work` on the database as it is at this moment, however long that takes. Writers are not held up. */
@@ -22,12 +24,11 @@ export async function withSnapshot<Result>(
   db: Database,
   work: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
-  const { dialect } = db;
-  if (dialect === 'postgresql') {
+  if (db.dialect === 'postgresql') {
     return db.transaction(
       async (sql) => {
         await sql.script('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
-        return work({ dialect, query: sql.query });
+        return work(sql);
       },
       { timeoutMs: SNAPSHOT_TIMEOUT_MS },
     );

@@ -1,16 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
 import { StoreError } from '@/lib/common/errors';
+import type { TransactionOptions } from './database';
+import { LockPacer } from './pacing';
 
-/** How long a write waits for its turn and for the file's lock. Callers must be answered within 5 s. */
+/** How long a write waits for earlier ones and for the file's lock. Callers must be answered within 5 s. */
 const LOCK_WAIT_MS = 2_000;
-
-/**
- * SQLite's lock has no queue, so transactions that follow each other without a gap, as an import's do, would keep the
- * other thread's reports out for good. A thread owes this share of the time it held the lock, and pays in short pauses.
- */
-const SHARE_OWED = 0.15;
-const PAUSE_MS = 3;
 
 export function configureWriter(connection: Sqlite.Database): void {
   connection.pragma('synchronous = FULL');
@@ -29,28 +24,24 @@ function isBusy(error: unknown): boolean {
 /** Runs this thread's write transactions one at a time. Other threads and processes are kept out by the file's lock. */
 export class WriteQueue {
   private last: Promise<unknown> = Promise.resolve();
-  private owedMs = 0;
-  private releasedAt = 0;
+  private readonly pacer = new LockPacer();
 
-  async transact<Result>(connection: Sqlite.Database, work: () => Promise<Result>): Promise<Result> {
+  async transact<Result>(
+    connection: Sqlite.Database,
+    work: () => Promise<Result>,
+    { isStep = false }: TransactionOptions = {},
+  ): Promise<Result> {
     const deadline = performance.now() + LOCK_WAIT_MS;
     const previous = this.last;
     let release = (): void => {};
     const finished = new Promise<void>((resolve) => (release = resolve));
     this.last = previous.then(() => finished);
     try {
-      await awaitTurn(previous);
-      this.owedMs = Math.max(0, this.owedMs - (performance.now() - this.releasedAt));
-      if (this.owedMs > PAUSE_MS) {
-        this.owedMs = 0;
-        await sleep(PAUSE_MS);
-      }
+      await waitForEarlier(previous);
+      await this.pacer.pauseIfDue();
       await begin(connection, deadline);
       const lockedAt = performance.now();
-      return await commitOrRollBack(connection, work).finally(() => {
-        this.releasedAt = performance.now();
-        this.owedMs += (this.releasedAt - lockedAt) * SHARE_OWED;
-      });
+      return await commitOrRollBack(connection, work).finally(() => this.pacer.noteRelease(lockedAt, isStep));
     } finally {
       release();
     }
@@ -61,7 +52,7 @@ export class WriteQueue {
   }
 }
 
-function awaitTurn(previous: Promise<unknown>): Promise<void> {
+function waitForEarlier(previous: Promise<unknown>): Promise<void> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       reject(new StoreError('database', 'nothing-written', new Error('An earlier write has not finished.')));

@@ -1,8 +1,8 @@
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { StoreError } from '@/lib/common/errors';
-import { addCountsSql, placeholders } from './counter-sql';
-import type { CounterRow, CounterTable, Database, Lookup, SqlTransaction, SqlValue } from './database';
+import type { CounterRow, CounterTable, Database, Lookup, SqlRow, SqlTransaction, SqlValue } from './database';
+import { addCountsSql, placeholders } from './sql-text';
 import { openSqlitePrisma, type SqlitePrisma } from './sqlite-prisma';
 import { configureWriter, WriteQueue } from './sqlite-writer';
 
@@ -46,16 +46,16 @@ function sqlOn(connection: Sqlite.Database): SqlTransaction {
   }
 
   return {
-    query: <Row>(text: string, params: readonly SqlValue[] = []) =>
-      guarded(() => statements.memo(text).all(bindable(params)) as Row[]),
+    dialect: 'sqlite',
+    query: (text, params = []) => guarded(() => statements.memo(text).all(bindable(params)) as SqlRow[]),
     run: (text, params = []) => guarded(() => statements.memo(text).run(bindable(params)).changes),
     script: (text) => guarded(() => void connection.exec(text)),
     add: (table, rows) => guarded(() => add(table, rows)),
     addAll: (additions) => guarded(() => additions.forEach(({ table, rows }) => add(table, rows))),
-    lookUp: <Row>(lookup: Lookup, keyRows: readonly (readonly number[])[]) =>
+    lookUp: (lookup, keyRows) =>
       guarded(() => {
         const statement = statementFor(lookup);
-        return keyRows.map((keys) => statement.get(...keys) as Row);
+        return keyRows.map((keys) => statement.get(...keys) as number[]);
       }),
   };
 }
@@ -80,7 +80,7 @@ export function openSqlite(file: string): Database {
     query,
     lookUp,
     write: (work) => openPrisma().write(work),
-    transaction: (work) => queue.transact(writer, () => work(writerSql)),
+    transaction: (work, options) => queue.transact(writer, () => work(writerSql), options),
     async close() {
       await queue.idle();
       await prisma?.close();

@@ -1,10 +1,10 @@
 /** A simulated bot's history, sent through the real intake. */
 import type { Bot } from '@/lib/bots/model/bot';
-import { createBot } from '@/lib/bots/store/sql/records';
-import { keepHistory } from '@/lib/bots/rollup/jobs';
-import { takeBatch } from '@/lib/bots/intake/take-batch';
+import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import type { BotServices } from '@/lib/bots/services';
-import { dayStart, localTime, weekStart } from '@/lib/common/calendar';
+import { createBot } from '@/lib/bots/store/sql/records';
+import { dayStart, weekStart } from '@/lib/common/calendar';
+import { localTime } from '@/lib/common/local-time';
 import type { Database } from '@/lib/db/database';
 import { CHANNEL_RULES, createAudience, type DayPlan } from './bot-audience';
 import { around, seededRandom, type Random } from './random';
@@ -58,9 +58,9 @@ export async function simulateBot({ bots, db, setTime, now, days = 365 }: BotSim
     const unreadable = Array.from({ length: Math.floor(random() ** 8 * 3) }, () => ({ kind: 'message' }));
     const items = [...events, ...retries, ...unreadable];
     for (let from = 0; from < items.length; from += BATCH_SIZE) {
-      await takeBatch(bots, BOT_ID, 'events', items.slice(from, from + BATCH_SIZE));
+      await bots.intake.takeBatch(BOT_ID, 'events', items.slice(from, from + BATCH_SIZE));
     }
-    if (daysAgo % DAYS_BETWEEN_SAVES === 0) await keepHistory(bots);
+    if (daysAgo % DAYS_BETWEEN_SAVES === 0) await rollUpBots(bots);
   }
   return bot;
 }

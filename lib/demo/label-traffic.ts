@@ -1,12 +1,14 @@
 /** Simulated labels, in proportion to the views that a site already has. Every host is a reserved example name. */
+import { isRefusal } from '@/lib/common/refusal';
 import type { Database } from '@/lib/db/database';
 import { OTHER_SOURCE } from '@/lib/protocol/match';
-import { isRefusal } from '@/lib/sites/model/refusal';
-import { lockSites } from '@/lib/sites/intake/site-lock';
-import { FACETS } from '@/lib/sites/model/facets';
 import { readLabelReport } from '@/lib/sites/intake/label-report';
 import { writeLabels } from '@/lib/sites/intake/label-writer';
+import { COUNTERS, FACETS } from '@/lib/sites/model/counters';
 import type { Site } from '@/lib/sites/model/site';
+import { readCounter, readEndDays } from '@/lib/sites/store/counters';
+import { readFacetDays } from '@/lib/sites/store/facets';
+import { writeSiteStep } from '@/lib/sites/store/lock';
 import { skewed, type Random } from './random';
 
 interface Day {
@@ -63,19 +65,20 @@ function* bodiesOf({ day, visitors, otherArrivals }: Day, random: Random): Gener
 
 /** Reads and writes them as the server does, so only the labels that the site has on are counted. */
 export async function simulateLabels(db: Database, site: Site, random: Random): Promise<void> {
-  const days = await db.query<Day>(
-    `SELECT d."day", d."visitors", COALESCE(f."count", 0) AS "otherArrivals" FROM "SiteDay" d
-     LEFT JOIN "SiteFacetDay" f ON f."siteKey" = d."siteKey" AND f."day" = d."day" AND f."facet" = ? AND f."code" = ?
-     WHERE d."siteKey" = ? ORDER BY d."day"`,
-    [FACETS.source, OTHER_SOURCE, site.key],
-  );
+  const [from = 0, to = 0] = await readEndDays(db, site.key, 'counted');
+  const scope = { db, site, range: { from, to } };
+  const sources = await readFacetDays(scope, FACETS.source, { other: OTHER_SOURCE });
+  const arrivals = new Map(sources.map(({ day, other }) => [day, other]));
+  const days = (await readCounter(scope, COUNTERS.siteDay)).map(({ day, visitors }) => ({
+    day,
+    visitors,
+    otherArrivals: arrivals.get(day) ?? 0,
+  }));
   for (const figures of days) {
     const reports = [...bodiesOf(figures, random)].flatMap((body) => {
       const report = readLabelReport(Buffer.from(body), site);
       return isRefusal(report) ? [] : [{ ...report, site, day: figures.day }];
     });
-    await db.transaction(async (sql) => {
-      if ((await lockSites(sql, db.dialect, [site.key])).size) await writeLabels(sql, reports);
-    });
+    await writeSiteStep(db, site.key, (sql) => writeLabels(sql, reports));
   }
 }

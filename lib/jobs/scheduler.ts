@@ -3,6 +3,7 @@ import { isStoreError } from '@/lib/common/errors';
 import type { Log } from '@/lib/common/log';
 import { newId } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
+import { takeLease } from '@/lib/db/leases';
 
 /** Work that one instance does at intervals. It must be safe to repeat, and must catch up after downtime by itself. */
 export interface Job {
@@ -27,21 +28,8 @@ export function createScheduler(jobs: readonly Job[], db: Database, clock: Clock
   const running = new Map<Job, Promise<void>>();
   let timer: NodeJS.Timeout | undefined;
 
-  async function claim({ name, everyMs }: Job): Promise<boolean> {
-    const now = clock();
-    // A lease that ends further off than one interval was taken before the clock was put back.
-    const isHeld = '"JobLease"."expiresAt" > ? AND "JobLease"."expiresAt" <= ?';
-    const heldSpan = [now, now + 2 * everyMs];
-    const held = await db.query(`SELECT 1 FROM "JobLease" WHERE "name" = ? AND ${isHeld}`, [name, ...heldSpan]);
-    if (held.length) return false;
-    const taken = await db.transaction((sql) =>
-      sql.run(
-        `INSERT INTO "JobLease" ("name", "holder", "expiresAt") VALUES (?, ?, ?) ON CONFLICT ("name")
-         DO UPDATE SET "holder" = excluded."holder", "expiresAt" = excluded."expiresAt" WHERE NOT (${isHeld})`,
-        [name, holder, now + everyMs, ...heldSpan],
-      ),
-    );
-    return taken > 0;
+  function claim({ name, everyMs }: Job): Promise<boolean> {
+    return takeLease(db, name, holder, clock(), everyMs);
   }
 
   function attempt(job: Job, mayRun: (job: Job) => Promise<boolean>): Promise<void> {

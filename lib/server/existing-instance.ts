@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { FINGERPRINT_SETTING } from '@/lib/bots/secret';
+import { FINGERPRINT_SETTING } from '@/lib/bots/health/check-secret';
 import { OperatorError } from '@/lib/common/errors';
 import { readSetting } from '@/lib/db/installation-settings';
 import { hllSecretFile, sqliteFile } from './data-dir';

@@ -1,25 +1,15 @@
-import type { Services, StoreHealth } from '@/lib/api/services';
+import type { HealthChecks, Services } from '@/lib/api/services';
 import { isStoreError } from '@/lib/common/errors';
+import { probeWriting } from '@/lib/db/probes';
 
 /** Anyone may ask, and each check syncs to disk, so one answer serves for this long. */
 const FRESH_MS = 500;
 
-/** A locked, full or read-only database still answers reads, so the check is a write. */
 export function createHealthCheck(
   services: Pick<Services, 'db' | 'clock' | 'log' | 'sites' | 'bots'>,
-): () => Promise<StoreHealth> {
+): () => Promise<HealthChecks> {
   const { db, clock, log, sites, bots } = services;
-  let latest: Promise<StoreHealth> | undefined;
-
-  function write(): Promise<number> {
-    return db.transaction((sql) =>
-      sql.run(
-        `INSERT INTO "JobLease" ("name", "holder", "expiresAt") VALUES ('health', '', ?)
-         ON CONFLICT ("name") DO UPDATE SET "expiresAt" = excluded."expiresAt"`,
-        [clock()],
-      ),
-    );
-  }
+  let latest: Promise<HealthChecks> | undefined;
 
   function passes(store: string, check: Promise<unknown>): Promise<boolean> {
     return check.then(
@@ -31,8 +21,11 @@ export function createHealthCheck(
     );
   }
 
-  async function check(): Promise<StoreHealth> {
-    const [takesWrites, sketches] = await Promise.all([passes('database', write()), passes('sketches', bots.ping())]);
+  async function check(): Promise<HealthChecks> {
+    const [takesWrites, sketches] = await Promise.all([
+      passes('database', probeWriting(db, clock())),
+      passes('sketches', bots.store.ping()),
+    ]);
     setTimeout(() => (latest = undefined), FRESH_MS).unref();
     // A nearly full disk can have room for this one page and not for a commit of reports.
     return { database: takesWrites && !sites.intake.isFailing(), sketches };

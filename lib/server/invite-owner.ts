@@ -1,9 +1,9 @@
+import type { AccountContext } from '@/lib/accounts/context';
 import { createInvitation } from '@/lib/accounts/invitations';
 import { hasOwner } from '@/lib/accounts/people';
-import type { AccountStore } from '@/lib/accounts/store';
 
 /** Until there is an owner, the token of a link that creates one. Only who can read the server's output gets it. */
-export async function inviteOwner(accounts: AccountStore): Promise<string | undefined> {
+export async function inviteOwner(accounts: AccountContext): Promise<string | undefined> {
   if (await hasOwner(accounts)) return undefined;
   return (await createInvitation(accounts, { role: 'owner', note: '', resources: [] })).token;
 }

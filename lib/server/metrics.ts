@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Meter } from '@/lib/common/meter';
-import { REFUSAL_REASONS } from '@/lib/sites/model/refusal';
+import { SITE_REFUSAL_REASONS } from '@/lib/sites/model/refusal';
 
 /** docs/operations.md describes each metric. */
 export function createMeter(): Meter {
@@ -15,7 +15,7 @@ export function createMeter(): Meter {
   }
 
   const accepted = new Counter({ name: 'footfall_reports_accepted_total', help: 'Reports committed', registers });
-  const refused = counter('footfall_reports_refused_total', 'Reports not acknowledged', 'reason', REFUSAL_REASONS);
+  const refused = counter('footfall_reports_refused_total', 'Reports not acknowledged', 'reason', SITE_REFUSAL_REASONS);
   const botEvents = counter('footfall_bot_events_total', 'Bot events received', 'outcome', [
     'accepted',
     'duplicate',

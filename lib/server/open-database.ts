@@ -1,5 +1,6 @@
 import { isMainThread } from 'node:worker_threads';
-import { createHasher, FINGERPRINT_SETTING } from '@/lib/bots/secret';
+import { FINGERPRINT_SETTING } from '@/lib/bots/health/check-secret';
+import { createHasher } from '@/lib/bots/model/hasher';
 import { OperatorError, reasonOf } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { migrations } from '@/lib/db/generated/migrations';

@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { OperatorError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
-import { holdingsOf, type Holdings } from '@/lib/transfer/backup/holdings';
-import { restoreRows } from '@/lib/transfer/backup/restore';
 import type { Manifest } from '@/lib/transfer/dump/format';
 import { withDump } from '@/lib/transfer/dump/read-dump';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
+import { holdingsOf, type Holdings } from '@/lib/transfer/store/holdings';
+import { restoreRows } from '@/lib/transfer/store/restore';
 import { hllSecretFile } from './data-dir';
 import { openDatabase } from './open-database';
 import { loadServerKey, storeServerKey } from './server-key';

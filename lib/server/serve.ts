@@ -34,7 +34,7 @@ async function listen(server: Server, settings: Settings): Promise<string> {
 async function checkRedis({ settings: { redis }, bots, log }: Runtime): Promise<void> {
   if (!redis) return;
   const variable = 'url' in redis ? 'REDIS_URL' : 'REDIS_CLUSTER_NODES';
-  await bots.ping().catch((error: unknown) => {
+  await bots.store.ping().catch((error: unknown) => {
     if (isStoreError(error) && error.cause instanceof OperatorError) throw error.cause;
     log.warn({ reason: reasonOf(error) }, `${variable}: Redis cannot be used. Bot events get 503 until it can`);
   });

@@ -9,7 +9,7 @@ import { OperatorError } from '@/lib/common/errors';
 import { decrypt, deriveKey, encrypt } from '@/lib/common/keys';
 import { hashSecret, newId, newSecret } from '@/lib/common/secrets';
 import type { Database } from '@/lib/db/database';
-import { settleSetting } from '@/lib/db/installation-settings';
+import { deleteSettings, storeSettingOnce } from '@/lib/db/installation-settings';
 import { serverKeyFile } from './data-dir';
 import type { Settings } from './settings';
 
@@ -24,7 +24,7 @@ const settingFor = (hllSecret: string): string => SETTING_PREFIX + labelOf(hllSe
 export async function storeServerKey(db: Database, hllSecret: string, proposed: string): Promise<string> {
   const lock = deriveKey(hllSecret, 'server key');
   const name = settingFor(hllSecret);
-  const stored = await settleSetting(db, name, `${labelOf(proposed)}.${encrypt(lock, proposed)}`);
+  const stored = await storeSettingOnce(db, name, `${labelOf(proposed)}.${encrypt(lock, proposed)}`);
   const key = decrypt(lock, stored.split('.')[1] ?? '');
   if (!key) throw new OperatorError(`The row ${name} of the table Setting is damaged. Put it back from a backup.`);
   return key;
@@ -58,11 +58,5 @@ export async function loadServerKey(db: Database, settings: Settings, hllSecret:
 
 /** An HLL_SECRET that was replaced, perhaps because it leaked, must no longer open the key. */
 export async function dropEarlierLocks(db: Database, hllSecret: string, key: string): Promise<void> {
-  await db.transaction((sql) =>
-    sql.run('DELETE FROM "Setting" WHERE "name" LIKE ? AND "name" <> ? AND "value" LIKE ?', [
-      `${SETTING_PREFIX}%`,
-      settingFor(hllSecret),
-      `${labelOf(key)}.%`,
-    ]),
-  );
+  await deleteSettings(db, { name: SETTING_PREFIX, value: `${labelOf(key)}.` }, settingFor(hllSecret));
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
-import type { RedisTarget } from '@/lib/bots/services';
+import type { RedisTarget } from '@/lib/bots/store/redis/connection';
 import { OperatorError } from '@/lib/common/errors';
 import type { TlsParameters } from '@/lib/db/postgresql-tls';
 import { basePathOf } from '@/lib/paths';

@@ -1,10 +1,10 @@
 import type { Log } from '@/lib/common/log';
 import type { Job } from '@/lib/jobs/scheduler';
-import { createIntake, type SiteIntake, type IntakeDependencies } from './intake/intake';
-import { siteUpkeepJobs } from './rollup/jobs';
+import { createSiteIntake, type SiteIntake, type SiteIntakeDependencies } from './intake/intake';
 import { createSiteDirectory, type SiteDirectory } from './intake/site-directory';
+import { siteJobs } from './rollup/jobs';
 
-export interface SiteDependencies extends IntakeDependencies {
+export interface SiteDependencies extends SiteIntakeDependencies {
   log: Log;
 }
 
@@ -19,11 +19,11 @@ export interface SiteServices {
 
 export function createSiteServices(dependencies: SiteDependencies): SiteServices {
   const directory = createSiteDirectory(dependencies.db);
-  const intake = createIntake(directory, dependencies);
+  const intake = createSiteIntake(directory, dependencies);
   return {
     directory,
     intake,
-    jobs: siteUpkeepJobs(dependencies.db, dependencies.clock),
+    jobs: siteJobs(dependencies.db, dependencies.clock),
     close: () => intake.flush(),
   };
 }

@@ -1,4 +1,4 @@
-import type { BotServices } from '@/lib/bots/services';
+import type { BotContext } from '@/lib/bots/store/context';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Database } from '@/lib/db/database';
@@ -10,5 +10,5 @@ export interface TransferContext {
 }
 
 export interface BotTransferContext extends TransferContext {
-  bots: BotServices;
+  bots: BotContext;
 }

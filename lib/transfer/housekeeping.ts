@@ -1,31 +1,22 @@
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import type { Job } from '@/lib/jobs/scheduler';
+import { clearStaleLoads } from '@/lib/sites/store/archive-loads';
+import { listOutdatedBaselines } from '@/lib/sites/store/baselines';
+import { clearImport, discardImport, leftOverImports } from '@/lib/sites/store/imports';
 import type { TransferContext } from './context';
-import { clearStaleLoads } from './archive/site-loading';
-import { settle } from './import/settle';
-import { clearImport, discardImport } from './import/staging';
+import { recountBaseline } from './import/recount';
 
 /** Work in progress is touched every second or so. */
 const ABANDONED_AFTER_MS = 15 * MS_PER_MINUTE;
 const PREVIEW_KEPT_MS = 24 * MS_PER_HOUR;
 
 /** Finishes or removes what a crash left of imports and archives, and drops previews that nobody applied. */
-async function tidyTransfers(context: TransferContext): Promise<void> {
-  const { db, clock } = context;
+async function tidyTransfers({ db, clock }: TransferContext): Promise<void> {
   const abandonedBefore = clock() - ABANDONED_AFTER_MS;
-  const unsettled = await db.query<{ siteKey: number }>(
-    `SELECT "siteKey" FROM "SiteCarried"
-     WHERE "revision" <> "settledRevision" AND "siteKey" IN (SELECT "key" FROM "Site")`,
-  );
-  for (const { siteKey } of unsettled) await settle(db, siteKey);
-
-  const left = await db.query<{ key: number; state: string }>(
-    `SELECT "key", "state" FROM "Import"
-     WHERE "state" IN ('discarded', 'undoing') OR "state" = 'reading' AND "touchedAt" < ?
-       OR "state" = 'preview' AND "touchedAt" < ?`,
-    [abandonedBefore, clock() - PREVIEW_KEPT_MS],
-  );
-  for (const { key, state } of left) await (state === 'undoing' ? clearImport : discardImport)(context, key);
+  for (const siteKey of await listOutdatedBaselines(db)) await recountBaseline(db, siteKey);
+  for (const { key, state } of await leftOverImports(db, abandonedBefore, clock() - PREVIEW_KEPT_MS)) {
+    await (state === 'undoing' ? clearImport : discardImport)(db, key);
+  }
   await clearStaleLoads(db, abandonedBefore);
 }
 

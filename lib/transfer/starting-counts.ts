@@ -3,36 +3,35 @@ import { z } from 'zod';
 import { invalid } from '@/lib/common/errors';
 import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import { namePages } from '@/lib/sites/names/page-names';
 import { typedPage } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
-import { nextRevision } from './import/days-in-force';
-import { appliedImports, toRecord } from './import/records';
-import { settle } from './import/settle';
+import { namePages } from '@/lib/sites/names/page-names';
+import { nextRevision } from '@/lib/sites/store/baselines';
+import { appliedImports, changeImport } from '@/lib/sites/store/imports';
+import {
+  clearPageStart,
+  countOtherPageStarts,
+  readPageStarts,
+  readSiteStart,
+  writePageStart,
+  writeSiteStart,
+  type TypedCounts,
+} from '@/lib/sites/store/starting-counts';
+import { toRecord } from './import/records';
+import { recountBaseline } from './import/recount';
 import { MAX_COUNT, MAX_TYPED_PAGES } from './limits';
 
 const count = z.number().int().min(0).max(MAX_COUNT);
-export const counts = z.object({ views: count, visitors: count });
-export type Counts = z.output<typeof counts>;
+export const startingPair = z.object({ views: count, visitors: count });
 
-export const startingCounts = counts.extend({
-  rows: z.array(z.object({ hash: z.string(), path: z.string().nullable(), ...counts.shape })),
+export const startingCounts = startingPair.extend({
+  rows: z.array(z.object({ hash: z.string(), path: z.string().nullable(), ...startingPair.shape })),
 });
 export type StartingCounts = z.output<typeof startingCounts>;
 
-const IS_TYPED = '("startViews" > 0 OR "startVisitors" > 0)';
-const SET_TYPED = 'DO UPDATE SET "startViews" = excluded."startViews", "startVisitors" = excluded."startVisitors"';
-
 export async function readStartingCounts(db: SqlReader, { key }: Site): Promise<StartingCounts> {
-  const typed = '"startViews" AS "views", "startVisitors" AS "visitors"';
-  const [site] = await db.query<Counts>(`SELECT ${typed} FROM "SiteCarried" WHERE "siteKey" = ?`, [key]);
-  const pages = await db.query<Counts & { hash: number; path: string | null }>(
-    `SELECT c."hash", n."path", ${typed} FROM "PageCarried" c
-     LEFT JOIN "PageName" n ON n."siteKey" = c."siteKey" AND n."hash" = c."hash"
-     WHERE c."siteKey" = ? AND ${IS_TYPED} ORDER BY "startViews" DESC, c."hash"`,
-    [key],
-  );
-  return { views: 0, visitors: 0, ...site, rows: pages.map((page) => ({ ...page, hash: formatHash(page.hash) })) };
+  const rows = (await readPageStarts(db, key)).map((page) => ({ ...page, hash: formatHash(page.hash) }));
+  return { ...(await readSiteStart(db, key)), rows };
 }
 
 /** A footer's total holds the views of its pages, so a table of those that was imported first stops adding to it. */
@@ -40,53 +39,28 @@ async function coverPageTotals(sql: SqlTransaction, siteKey: number): Promise<vo
   await nextRevision(sql, siteKey);
   for (const row of await appliedImports(sql, siteKey)) {
     if (toRecord(row).summary?.kind !== 'page-totals') continue;
-    await sql.run('UPDATE "Import" SET "countsForSite" = 0 WHERE "key" = ?', [row.key]);
+    await changeImport(sql, row.key, { countsForSite: 0 });
   }
 }
 
-export async function setSiteStart(db: Database, { key }: Site, { views, visitors }: Counts): Promise<void> {
+export async function setSiteStart(db: Database, { key }: Site, counts: TypedCounts): Promise<void> {
   await db.transaction(async (sql) => {
-    const hadViews = await sql.query('SELECT 1 FROM "SiteCarried" WHERE "siteKey" = ? AND "startViews" > 0', [key]);
-    if (views && !hadViews.length) await coverPageTotals(sql, key);
-    await sql.run(
-      `INSERT INTO "SiteCarried" ("siteKey", "startViews", "startVisitors") VALUES (?, ?, ?)
-       ON CONFLICT ("siteKey") ${SET_TYPED}`,
-      [key, views, visitors],
-    );
+    const before = await readSiteStart(sql, key);
+    if (counts.views && !before.views) await coverPageTotals(sql, key);
+    await writeSiteStart(sql, key, counts);
   });
-  await settle(db, key);
+  await recountBaseline(db, key);
 }
 
-export async function setPageStart(
-  db: Database,
-  site: Site,
-  address: string,
-  { views, visitors }: Counts,
-): Promise<void> {
+export async function setPageStart(db: Database, site: Site, address: string, counts: TypedCounts): Promise<void> {
   const page = typedPage(address, site);
   const hash = hashPage(page);
-  if (!views && !visitors) return clearPageStart(db, site, hash);
+  if (!counts.views && !counts.visitors) return clearPageStart(db, site, hash);
   await db.transaction(async (sql) => {
-    const [others] = await sql.query<{ pages: number }>(
-      `SELECT COUNT(*) AS "pages" FROM "PageCarried" WHERE "siteKey" = ? AND "hash" <> ? AND ${IS_TYPED}`,
-      [site.key, hash],
-    );
-    if ((others?.pages ?? 0) >= MAX_TYPED_PAGES) {
+    if ((await countOtherPageStarts(sql, site.key, hash)) >= MAX_TYPED_PAGES) {
       throw invalid(`Starting counts can be typed for ${MAX_TYPED_PAGES} pages. Import a table for more.`);
     }
-    await sql.run(
-      `INSERT INTO "PageCarried" ("siteKey", "hash", "startViews", "startVisitors") VALUES (?, ?, ?, ?)
-       ON CONFLICT ("siteKey", "hash") ${SET_TYPED}`,
-      [site.key, hash, views, visitors],
-    );
+    await writePageStart(sql, site.key, hash, counts);
   });
   await namePages(db, site.key, [page]);
-}
-
-export async function clearPageStart(db: Database, { key }: Site, hash: number): Promise<void> {
-  const page = 'WHERE "siteKey" = ? AND "hash" = ?';
-  await db.transaction(async (sql) => {
-    await sql.run(`UPDATE "PageCarried" SET "startViews" = 0, "startVisitors" = 0 ${page}`, [key, hash]);
-    await sql.run(`DELETE FROM "PageCarried" ${page} AND "importedViews" = 0 AND "importedVisitors" = 0`, [key, hash]);
-  });
 }

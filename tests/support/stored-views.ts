@@ -18,7 +18,7 @@ export async function storedViews(env: Environment) {
   const db = await openDatabase(readSettings(env));
   await foldBacklogs(db);
   const columns = Object.entries(SUMS).map(([table, sum]) => `COALESCE((SELECT ${sum}), 0) AS "${table}"`);
-  const [sums = {}] = await db.query<Record<string, number>>(`SELECT ${columns.join(', ')}`).finally(() => db.close());
+  const [sums = {}] = await db.query(`SELECT ${columns.join(', ')}`).finally(() => db.close());
   if (new Set(Object.values(sums)).size !== 1) throw new Error(`The tables disagree: ${JSON.stringify(sums)}`);
   return sums.SiteTotal as number;
 }

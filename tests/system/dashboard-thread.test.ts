@@ -27,7 +27,7 @@ describe.skipIf(!DATABASES.includes('postgresql'))('a connection that drops whil
   }
 
   test.each([
-    ['asking for the owner', /"role" = 'owner'/],
+    ['asking for the owner', /"User"."role" = /],
     ['making the set-up link', /INSERT INTO "public"."Invitation"/],
   ])('at %s shows in health, and the start goes on once it is mended', async (_name, statement) => {
     const { link, server } = await startFailingAt(statement);
@@ -44,7 +44,7 @@ describe.skipIf(!DATABASES.includes('postgresql'))('a connection that drops whil
   });
 
   test('does not keep SIGTERM from stopping the server', async () => {
-    const { server } = await startFailingAt(/"role" = 'owner'/);
+    const { server } = await startFailingAt(/"User"."role" = /);
     expect(await server.stop()).toBe(0);
   });
 });

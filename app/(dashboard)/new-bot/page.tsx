@@ -15,7 +15,7 @@ export default async function NewBotPage(): Promise<ReactNode> {
   await requireAccess('admin');
   const url = await pageBaseUrl();
   return (
-    <ClientMessages of={['bots.new', 'bots.install', 'bots.faults']}>
+    <ClientMessages of={['bots.new', 'bots.install', 'bots.refusals']}>
       <NewBot url={url} sdkUrl={pathsUnder(url).sdkPackage} />
     </ClientMessages>
   );

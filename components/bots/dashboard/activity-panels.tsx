@@ -6,10 +6,10 @@ import { Headline, Headlines } from '@/components/dashboard/headline';
 import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
-import { OTHER } from '@/lib/bots/model/bot';
+import { OTHER } from '@/lib/bots/model/counters';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
 import { useDayPoints } from './day-series';
+import type { PanelProps } from './panel-props';
 
 export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'command' }): ReactNode {
   const t = useTranslations('bots');

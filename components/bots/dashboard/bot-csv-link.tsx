@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { CsvLink } from '@/components/dashboard/csv-link';
-import type { PanelProps } from './dashboard-data';
+import type { PanelProps } from './panel-props';
 
 interface BotCsvLinkProps extends PanelProps {
   /** Below the bot's address in the API. */

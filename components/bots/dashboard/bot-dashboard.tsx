@@ -11,10 +11,10 @@ import { paths } from '@/lib/paths';
 import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
 import { BotTrust } from './bot-trust';
 import { ChannelsPanel } from './channels-panel';
-import type { PanelProps } from './dashboard-data';
 import { DiagnosisBoard } from './diagnosis-board';
 import { MonthsPanel } from './months-panel';
 import { Overview } from './overview';
+import type { PanelProps } from './panel-props';
 import { ReturnsPanel } from './returns-panel';
 
 function SavedOnlyNotice({ data: { stats } }: PanelProps): ReactNode {

@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
 import type { NoteKind } from '@/lib/bots/model/shapes';
-import type { PanelProps } from './dashboard-data';
+import type { PanelProps } from './panel-props';
 
 type CauseName = 'accounts' | 'sessions' | 'secret' | 'abuse' | 'anonymous' | 'refused' | 'undelivered' | 'gaps';
 

@@ -5,10 +5,10 @@ import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { OTHER } from '@/lib/bots/model/bot';
+import { OTHER } from '@/lib/bots/model/counters';
 import { paths } from '@/lib/paths';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
+import type { PanelProps } from './panel-props';
 
 export function ChannelsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');

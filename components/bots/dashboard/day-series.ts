@@ -2,7 +2,7 @@
 import { useTranslations } from 'next-intl';
 import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
 import { useFormat } from '@/components/i18n/format';
-import type { BotDashboardData } from './dashboard-data';
+import type { BotDashboardData } from '@/lib/bots/dashboard/data';
 
 /** A value that may be unknown, and how far off it may be either way. */
 export type Reading = { value: number | null; margin: number } | null;

@@ -3,10 +3,11 @@ import type { ReactNode } from 'react';
 import type { Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { Card } from '@/components/ui/card';
-import { OTHER } from '@/lib/bots/model/bot';
+import type { BotDashboardData } from '@/lib/bots/dashboard/data';
+import { OTHER } from '@/lib/bots/model/counters';
 import { BotCsvLink } from './bot-csv-link';
-import type { BotDashboardData, PanelProps } from './dashboard-data';
 import { useDayPoints } from './day-series';
+import type { PanelProps } from './panel-props';
 import { UnusualDays } from './unusual-days';
 
 /** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */

@@ -5,7 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Table } from '@/components/ui/table';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
+import type { PanelProps } from './panel-props';
 
 export function MonthsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { changeBetween, counted, countedInBursts, type Measure } from '@/components/dashboard/change';
 import { Headline, Headlines } from '@/components/dashboard/headline';
-import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
+import { hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
 import { estimated, useDayPoints } from './day-series';
+import type { PanelProps } from './panel-props';
 
 const METRICS = ['users', 'users7', 'users30', 'newUsers', 'events', 'duplicates'] as const;
 type Metric = (typeof METRICS)[number];

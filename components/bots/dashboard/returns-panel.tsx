@@ -2,12 +2,12 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { Headline, Headlines } from '@/components/dashboard/headline';
-import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
+import { hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
 import { estimated, useDayPoints } from './day-series';
+import type { PanelProps } from './panel-props';
 
 const RATES = ['return1', 'return7', 'stickiness'] as const;
 

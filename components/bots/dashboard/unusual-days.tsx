@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
 import { BotCsvLink } from './bot-csv-link';
-import type { PanelProps } from './dashboard-data';
+import type { PanelProps } from './panel-props';
 
 function Finding({ day: { date, departures, causes } }: { day: UnusualDay }): ReactNode {
   const t = useTranslations('bots.diagnosis');

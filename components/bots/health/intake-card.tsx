@@ -26,7 +26,7 @@ export function IntakeCard({ bot, health, stats }: { bot: Bot; health: BotHealth
       />
       {faults.length > 0 && (
         <Table
-          label={t('health.faults')}
+          label={t('health.refusals')}
           className="max-h-80"
           columns={[
             { label: t('columns.date') },
@@ -39,7 +39,7 @@ export function IntakeCard({ bot, health, stats }: { bot: Bot; health: BotHealth
               <span key="date" className="whitespace-nowrap">
                 {format.day(date, 'short')}
               </span>,
-              t(`faults.${reason}`),
+              t(`refusals.${reason}`),
               format.count(count),
             ],
           }))}

@@ -9,7 +9,8 @@ import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import { fetchJson } from '@/components/ui/polling';
-import type { BotHealth, BotSummary, FaultReason } from '@/lib/bots/model/shapes';
+import type { BotRefusalReason } from '@/lib/bots/model/refusal';
+import type { BotHealth, BotSummary } from '@/lib/bots/model/shapes';
 import { paths } from '@/lib/paths';
 import { curlRecipe, type Target } from './recipes';
 
@@ -28,7 +29,7 @@ export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventP
   const t = useTranslations('bots');
   const format = useFormat();
   const [lastEventAt, setLastEventAt] = useState(known);
-  const [refusals, setRefusals] = useState<FaultReason[]>([]);
+  const [refusals, setRefusals] = useState<BotRefusalReason[]>([]);
   const { botId } = target;
 
   useEffect(() => {
@@ -72,7 +73,7 @@ export function FirstEvent({ target, timeZone, lastEventAt: known }: FirstEventP
       {!lastEventAt && refusals.length > 0 && (
         <Notice tone="warning" title={t('install.refused')}>
           {refusals.map((reason) => (
-            <p key={reason}>{t(`faults.${reason}`)}</p>
+            <p key={reason}>{t(`refusals.${reason}`)}</p>
           ))}
         </Notice>
       )}

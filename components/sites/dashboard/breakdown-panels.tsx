@@ -6,9 +6,10 @@ import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';
-import type { Dimension } from '@/lib/sites/model/facets';
+import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { Dimension } from '@/lib/sites/model/counters';
 import type { Breakdown, SourceGroup, Totals } from '@/lib/sites/model/shapes';
-import { apiParams, filterLink, type SiteContext } from './dashboard-data';
+import { apiParams, filterLink } from './links';
 import { useNames } from './use-names';
 
 interface PanelProps {

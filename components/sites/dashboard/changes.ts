@@ -7,8 +7,8 @@ import {
   type Change,
   type Measure,
 } from '@/components/dashboard/change';
+import type { Metric } from '@/lib/sites/dashboard/data';
 import type { Headline, Totals } from '@/lib/sites/model/shapes';
-import type { Metric } from './dashboard-data';
 
 export function visitorsOf(totals: Pick<Totals, 'basis' | 'visitors' | 'visitorDays'>): number {
   return totals.basis === 'distinct' ? totals.visitors : totals.visitorDays;

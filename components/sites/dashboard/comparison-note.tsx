@@ -2,8 +2,8 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { parseDay } from '@/lib/common/calendar';
+import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { Totals } from '@/lib/sites/model/shapes';
-import type { SiteDashboardData } from './dashboard-data';
 
 /** A leap day in a year is not worth a sentence; one day more in a month is. */
 const NOTABLE_DIFFERENCE = 0.02;

@@ -2,8 +2,9 @@ import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ViewLink } from '@/components/dashboard/view-link';
+import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { SourceGroup } from '@/lib/sites/model/shapes';
-import { filterLink, type SiteDashboardData } from './dashboard-data';
+import { filterLink } from './links';
 import { useNames } from './use-names';
 
 export function FilterBar({ data: { context, pages } }: { data: SiteDashboardData }): ReactNode {

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { Histogram, type Bin } from '@/components/charts/histogram';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { Card } from '@/components/ui/card';
+import type { SiteContext } from '@/lib/sites/dashboard/data';
 import type { Loyalty } from '@/lib/sites/model/shapes';
-import { apiParams, type SiteContext } from './dashboard-data';
+import { apiParams } from './links';
 
 function toBin({ from, to, count }: Loyalty['daysSinceLastVisit'][number]): Bin {
   return { label: to === null ? `${from}+` : to === from ? `${from}` : `${from}–${to}`, value: count };

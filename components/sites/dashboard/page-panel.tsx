@@ -6,8 +6,8 @@ import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/paths';
+import type { SiteContext } from '@/lib/sites/dashboard/data';
 import type { PageName } from '@/lib/sites/model/shapes';
-import type { SiteContext } from './dashboard-data';
 import { useNames } from './use-names';
 
 /** Describes the page that the dashboard is filtered by. */

@@ -10,9 +10,10 @@ import { NamePageButton } from '@/components/sites/page-actions';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { paths } from '@/lib/paths';
-import { MAX_PAGE_ROWS } from '@/lib/sites/queries/pages';
+import { PAGE_ROWS, type SiteContext } from '@/lib/sites/dashboard/data';
 import type { PageList, PageLookup, PageRow } from '@/lib/sites/model/shapes';
-import { apiParams, filterLink, PAGE_ROWS, type SiteContext } from './dashboard-data';
+import { MAX_PAGE_ROWS } from '@/lib/sites/queries/pages';
+import { apiParams, filterLink } from './links';
 import { useNames } from './use-names';
 
 interface PagesPanelProps {

@@ -2,16 +2,16 @@ import { CalendarSearch, Code } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
-import { hrefWith } from '@/components/dashboard/view';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { LabelPanels } from '@/components/sites/labels/label-panels';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { hrefWith } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
+import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
 import { DimensionPanel, SourcesPanel } from './breakdown-panels';
-import type { SiteDashboardData } from './dashboard-data';
 import { FilterBar } from './filter-bar';
 import { LoyaltyPanel } from './loyalty-panel';
 import { PagePanel } from './page-panel';
@@ -45,7 +45,7 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
         </a>
         <CompareToggle view={context.view} />
       </RangePicker>
-      <Notice tone="warning">{data.filterRejected && t('filter.rejected')}</Notice>
+      <Notice tone="warning">{data.isFilterInvalid && t('filter.rejected')}</Notice>
       <FilterBar data={data} />
       <section aria-label={t('overview')} className="panel flex flex-col gap-2 p-1.5 sm:p-3">
         <SiteHeadlines data={data} />

@@ -2,12 +2,12 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { changeBetween, shareOf } from '@/components/dashboard/change';
 import { Headline, Headlines, type HeadlineProps } from '@/components/dashboard/headline';
-import { hrefWith } from '@/components/dashboard/view';
 import { useFormat } from '@/components/i18n/format';
+import { hrefWith } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
+import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { Headline as Figures } from '@/lib/sites/model/shapes';
 import { compareMetric } from './changes';
-import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from './dashboard-data';
 import { LiveHeadline } from './live-headline';
 
 export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode {

@@ -3,13 +3,14 @@ import type { ReactNode } from 'react';
 import type { ChartPoint, Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { CsvLink } from '@/components/dashboard/csv-link';
-import { hrefWith } from '@/components/dashboard/view';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { useFormat } from '@/components/i18n/format';
+import { hrefWith } from '@/lib/common/view';
+import { METRIC_UNITS, type Metric, type SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { TrendPoint } from '@/lib/sites/model/shapes';
 import { visitorsOf } from './changes';
 import { ComparisonNote } from './comparison-note';
-import { apiParams, METRIC_UNITS, type Metric, type SiteDashboardData } from './dashboard-data';
+import { apiParams } from './links';
 import { usePeriodPoint } from './use-period-point';
 
 type Read = (point: TrendPoint) => number | null;

@@ -7,8 +7,9 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { Tabs } from '@/components/ui/tabs';
 import { formatDay } from '@/lib/common/calendar';
+import type { SiteContext } from '@/lib/sites/dashboard/data';
 import type { Percentile, Timings } from '@/lib/sites/model/shapes';
-import { apiParams, type SiteContext } from './dashboard-data';
+import { apiParams } from './links';
 import { usePeriodPoint } from './use-period-point';
 
 const TIMINGS = ['loadTime', 'timeToFirstByte'] as const;

@@ -7,7 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import { fetchJson, usePolling } from '@/components/ui/polling';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { RefusalReason } from '@/lib/sites/model/refusal';
+import type { SiteRefusalReason } from '@/lib/sites/model/refusal';
 import type { SiteStatus } from '@/lib/sites/model/shapes';
 import type { Site } from '@/lib/sites/model/site';
 
@@ -38,7 +38,7 @@ function Refusal({ site, refusal }: { site: ShownSite; refusal: SiteStatus['refu
   if (isAllowedNow) return <Notice tone="success">{t('allowed', { host })}</Notice>;
   return (
     <Notice tone="warning" title={t('refused', { count, time: format.time(lastAt, site.timeZone) })}>
-      <p>{t(`reasons.${reason as RefusalReason}`, { host: host ?? '?', domain: site.domain })}</p>
+      <p>{t(`reasons.${reason as SiteRefusalReason}`, { host: host ?? '?', domain: site.domain })}</p>
       {host && (
         <Button
           size="small"

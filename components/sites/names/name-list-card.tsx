@@ -1,11 +1,12 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Pager, SearchBox } from '@/components/dashboard/list-controls';
-import { hrefWith, type View } from '@/components/dashboard/view';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import type { NameList, NameListOptions } from '@/lib/sites/names/name-list';
+import { hrefWith, type View } from '@/lib/common/view';
+import type { NameList } from '@/lib/sites/model/shapes';
+import type { NameListOptions } from '@/lib/sites/store/name-list';
 import { NameRow } from './name-row';
 
 interface NameListCardProps {

@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { NameList } from '@/lib/sites/names/name-list';
+import type { NameList } from '@/lib/sites/model/shapes';
 
 interface NameRowProps {
   siteId: string;

@@ -1,13 +1,7 @@
 import { z } from 'zod';
+import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS, type IntakeFormat } from '@/lib/bots/intake/intake';
 import { channelRule } from '@/lib/bots/model/bot';
-import {
-  authenticateBot,
-  MAX_BATCH_BYTES,
-  MAX_BATCH_ITEMS,
-  takeRequest,
-  type IntakeFormat,
-} from '@/lib/bots/intake/take-batch';
-import { FAULT_REASONS } from '@/lib/bots/model/shapes';
+import { BOT_REFUSAL_REASONS } from '@/lib/bots/model/refusal';
 import { bearerToken } from '@/lib/http/bearer';
 import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import type { PublicRoute } from './public-route';
@@ -44,7 +38,7 @@ const event = z
 const receipt = z.object({
   accepted: z.number(),
   duplicates: z.number(),
-  rejected: z.array(z.object({ index: z.number(), reason: z.string(), code: z.enum(FAULT_REASONS) })),
+  rejected: z.array(z.object({ index: z.number(), reason: z.string(), code: z.enum(BOT_REFUSAL_REASONS) })),
 });
 
 function intakeRoute(format: IntakeFormat, summary: string, item: z.ZodType): PublicRoute {
@@ -58,7 +52,7 @@ function intakeRoute(format: IntakeFormat, summary: string, item: z.ZodType): Pu
       const { params, body } = request;
       return jsonReply(
         200,
-        await takeRequest(bots, { botId: params.botId ?? '', keys: keysIn(request), format, body }),
+        await bots.intake.takeRequest({ botId: params.botId ?? '', keys: keysIn(request), format, body }),
       );
     },
   };
@@ -76,7 +70,7 @@ export const botIntakeRoutes: PublicRoute[] = [
       reply: z.object({ rules: z.array(channelRule) }),
     },
     async handle(request, { bots }) {
-      const { channelRules } = await authenticateBot(bots, request.params.botId ?? '', keysIn(request));
+      const { channelRules } = await bots.intake.authenticate(request.params.botId ?? '', keysIn(request));
       return jsonReply(200, { rules: channelRules });
     },
   },

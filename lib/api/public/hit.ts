@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { isRefusal } from '@/lib/common/refusal';
 import { COUNT_NAMES } from '@/lib/protocol/counts';
 import { REPORT_BYTES } from '@/lib/protocol/report';
-import { isRefusal } from '@/lib/sites/model/refusal';
 import { countedReply, refusalReply, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 

@@ -2,7 +2,7 @@
 import type { Services } from '@/lib/api/services';
 import type { RequestError } from '@/lib/common/errors';
 import { errorReply, jsonReply, type PlainReply } from '@/lib/http/plain';
-import { refusalOf, type Refusal } from '@/lib/sites/model/refusal';
+import { refusalOf, statusOf, type SiteRefusal } from '@/lib/sites/model/refusal';
 
 export const ANY_ORIGIN = { 'access-control-allow-origin': '*' };
 
@@ -10,9 +10,11 @@ export function countedReply(fields?: object): PlainReply {
   return jsonReply(200, { counted: true, ...fields }, ANY_ORIGIN);
 }
 
-export function refusalReply({ status, reason, message, details: { retryAfterSeconds } }: Refusal): PlainReply {
+export function refusalReply(refusal: SiteRefusal): PlainReply {
+  const { reason, message } = refusal;
+  const { retryAfterSeconds } = refusal.details;
   const headers = retryAfterSeconds ? { ...ANY_ORIGIN, 'retry-after': String(retryAfterSeconds) } : ANY_ORIGIN;
-  return jsonReply(status, { counted: false, error: { code: reason, message } }, headers);
+  return jsonReply(statusOf(refusal), { counted: false, error: { code: reason, message } }, headers);
 }
 
 /** For a route's `refuse`: the usual error body. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRefusal } from '@/lib/sites/model/refusal';
+import { isRefusal } from '@/lib/common/refusal';
 import { labelIntake } from '@/lib/sites/intake/label-intake';
 import { MAX_LABEL_BYTES } from '@/lib/sites/intake/label-report';
 import { countedReply, refusalReply, refuseUncounted } from './intake-replies';

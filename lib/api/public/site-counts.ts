@@ -1,18 +1,19 @@
 /** What any page may read of a site that shows its counts, and the page names that browsers send. */
 import { z } from 'zod';
 import type { Services } from '@/lib/api/services';
-import { localTime } from '@/lib/common/calendar';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
+import { localDay } from '@/lib/common/local-time';
+import { isRefusal } from '@/lib/common/refusal';
 import { jsonReply, type PlainRequest } from '@/lib/http/plain';
 import { COUNT_NAMES, MAX_LISTED_PAGES } from '@/lib/protocol/counts';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { BADGE_NAMES, badgeLook, drawBadge } from '@/lib/sites/badges/badge';
-import { readCounts } from '@/lib/sites/store/visible-counts';
-import { isRefusal } from '@/lib/sites/model/refusal';
 import { nameIntake } from '@/lib/sites/intake/name-intake';
-import { MAX_ADDRESS_LENGTH, MAX_PAGE_BYTES } from '@/lib/sites/names/page-names';
 import { typedPage } from '@/lib/sites/model/domains';
+import { MAX_PAGE_BYTES } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
+import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
+import { readCounts } from '@/lib/sites/store/visible-counts';
 import { ANY_ORIGIN, refusalReply, refuseReadably, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
@@ -67,7 +68,7 @@ export const siteCountRoutes: PublicRoute[] = [
       const site = await siteShowingCounts(request, services);
       const { path, hashes: list } = readQuery(countsQuery, request);
       const hashes = list === undefined ? [hashPage(typedPage(path, site))] : hashesIn(list);
-      const found = await readCounts(services.db, site.key, localTime(services.clock(), site.timeZone).day, hashes);
+      const found = await readCounts(services.db, site.key, localDay(site, services.clock()), hashes);
       if (list === undefined) return jsonReply(200, found[0], ANY_ORIGIN);
       return jsonReply(
         200,

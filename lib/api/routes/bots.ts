@@ -3,10 +3,12 @@ import { reaches } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
 import { DONE, done, timeZone } from '@/lib/api/schemas';
 import { BOT_ID, BOT_ID_RULE, channelRule } from '@/lib/bots/model/bot';
-import { changeBot, deleteBot, hasSavedData } from '@/lib/bots/bot-changes';
-import { createBot, listBots, rotateKey } from '@/lib/bots/store/sql/records';
-import { readBot } from '@/lib/bots/queries/reader';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
+import { readBot } from '@/lib/bots/queries/reader';
+import { updateBot } from '@/lib/bots/store/changes';
+import { deleteBot } from '@/lib/bots/store/deletion';
+import { hasSavedData } from '@/lib/bots/store/sql/counters';
+import { createBot, listBots, rotateKey } from '@/lib/bots/store/sql/records';
 import { commandName } from '@/sdk/src/read-update';
 
 const settings = z.object({
@@ -75,7 +77,7 @@ export const botRoutes = [
     access: 'manage',
     body: settings.partial().strict(),
     reply: bot,
-    handle: ({ services, params, body }) => changeBot(services.bots, params.botId, body),
+    handle: ({ services, params, body }) => updateBot(services.bots, params.botId, body),
   }),
   defineRoute({
     method: 'DELETE',

@@ -3,19 +3,20 @@ import { defineRoute } from '@/lib/api/route';
 import { notFound } from '@/lib/common/errors';
 import { limitedChunks } from '@/lib/http/body';
 import { parseHash } from '@/lib/protocol/page';
+import { requireImport } from '@/lib/sites/store/imports';
+import { requireSite } from '@/lib/sites/store/records';
+import { clearPageStart } from '@/lib/sites/store/starting-counts';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
-import { importRecord, listImports, requireImport, toRecord } from '@/lib/transfer/import/records';
+import { importRecord, listImports, toRecord } from '@/lib/transfer/import/records';
 import { MAX_UPLOAD_BYTES } from '@/lib/transfer/limits';
 import {
-  clearPageStart,
-  counts,
   readStartingCounts,
   setPageStart,
   setSiteStart,
   startingCounts,
+  startingPair,
 } from '@/lib/transfer/starting-counts';
-import { requireSite } from '@/lib/sites/store/records';
 
 /** Most instances import once, if ever, so the parsers are loaded when needed. */
 const importer = (): Promise<typeof import('@/lib/transfer/import/imports')> => import('@/lib/transfer/import/imports');
@@ -102,7 +103,7 @@ export const importRoutes = [
     path: '/sites/{siteId}/starting-counts',
     summary: 'Set what the site’s visible counters start from',
     access: 'manage',
-    body: counts.strict(),
+    body: startingPair.strict(),
     reply: startingCounts,
     async handle({ services: { db }, params, body }) {
       const site = await requireSite(db, params.siteId);
@@ -117,8 +118,8 @@ export const importRoutes = [
     access: 'manage',
     body: z.strictObject({
       address: z.string().trim().min(1).max(2048),
-      views: counts.shape.views,
-      visitors: counts.shape.visitors.default(0),
+      views: startingPair.shape.views,
+      visitors: startingPair.shape.visitors.default(0),
     }),
     reply: startingCounts,
     async handle({ services: { db }, params, body }) {

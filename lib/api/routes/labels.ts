@@ -3,9 +3,10 @@ import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
 import { dayNumber } from '@/lib/protocol/day';
-import { labelBreakdown, labelTrend, MAX_LABEL_ROWS, type LabelScope } from '@/lib/sites/queries/labels';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
 import { LABELS, type Label } from '@/lib/sites/model/site';
+import { labelBreakdown, labelTrend, MAX_LABEL_ROWS } from '@/lib/sites/queries/labels';
+import type { LabelScope } from '@/lib/sites/store/labels';
 import { requireSite } from '@/lib/sites/store/records';
 
 const DEFAULT_ROWS = 1000;

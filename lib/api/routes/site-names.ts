@@ -5,13 +5,13 @@ import type { Services } from '@/lib/api/services';
 import { invalid } from '@/lib/common/errors';
 import { readBody } from '@/lib/http/body';
 import { parseHash } from '@/lib/protocol/page';
+import { nameList, pageName } from '@/lib/sites/model/shapes';
 import { MAX_SITEMAP_BYTES, readAddressFile, readAddressList } from '@/lib/sites/names/address-file';
-import { listNames, nameList } from '@/lib/sites/names/name-list';
 import { correctName, forgetName } from '@/lib/sites/names/page-names';
 import { nameFromFile, nameFromSitemap, namingReport, type Namer } from '@/lib/sites/names/sitemaps';
 import { describePage } from '@/lib/sites/queries';
-import { pageName } from '@/lib/sites/model/shapes';
 import { deletePage } from '@/lib/sites/store/deletion';
+import { listNames } from '@/lib/sites/store/name-list';
 import { requireSite } from '@/lib/sites/store/records';
 import { address, confirmation, notConfirmed, pageListQuery } from './site-schemas';
 

@@ -5,9 +5,9 @@ import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
 import { invalid } from '@/lib/common/errors';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
-import { DIMENSIONS } from '@/lib/sites/model/facets';
-import * as queries from '@/lib/sites/queries';
+import { DIMENSIONS } from '@/lib/sites/model/counters';
 import * as shapes from '@/lib/sites/model/shapes';
+import * as queries from '@/lib/sites/queries';
 import { requireSite } from '@/lib/sites/store/records';
 import { address, pageListQuery } from './site-schemas';
 

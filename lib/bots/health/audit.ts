@@ -1,23 +1,19 @@
 /** For a limited time, an exact set of a sample of pseudonyms is kept beside a sketch of the same sample. */
-import { MS_PER_HOUR } from '@/lib/common/clock';
-import { requireBot, type AuditWindow } from '@/lib/bots/store/sql/records';
-import { deleteAuditSample } from '@/lib/bots/rollup/prune';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
-import { readBot } from '@/lib/bots/queries/reader';
+import { MAX_AUDIT_SAMPLE } from '@/lib/bots/model/bot';
 import type { BotAudit } from '@/lib/bots/model/shapes';
-import type { BotServices } from '@/lib/bots/services';
 import { countMargin } from '@/lib/bots/queries/margins';
-import { MAX_AUDIT_SAMPLE } from '@/lib/bots/store/sketch-store';
+import { readBot } from '@/lib/bots/queries/reader';
+import type { BotContext } from '@/lib/bots/store/context';
+import { deleteAuditSample, endAudit, findAudit, replaceAudit } from '@/lib/bots/store/sql/audits';
+import { requireBot } from '@/lib/bots/store/sql/records';
+import { MS_PER_HOUR } from '@/lib/common/clock';
 
 export const MAX_AUDIT_HOURS = 168;
 export const MAX_AUDIT_ONE_IN = 1_024;
 
-export async function readAudit(bots: BotServices, botId: string): Promise<BotAudit> {
+export async function readAudit(bots: BotContext, botId: string): Promise<BotAudit> {
   await readBot(bots, botId);
-  const [row] = await bots.db.query<AuditWindow & { exact: number; estimate: number }>(
-    'SELECT "startedAt", "endsAt", "oneIn", "exact", "estimate" FROM "BotAudit" WHERE "botId" = ?',
-    [botId],
-  );
+  const row = await findAudit(bots.db, botId);
   if (!row) return { state: 'off', result: null };
   const { startedAt, endsAt, oneIn, exact, estimate } = row;
   const allowedGap = countMargin(exact, 3);
@@ -37,20 +33,18 @@ export async function readAudit(bots: BotServices, botId: string): Promise<BotAu
 }
 
 /** Ends the audit and removes its sample. Its two numbers stay. */
-export async function stopAudit(bots: BotServices, botId: string): Promise<void> {
-  const { db, store, clock } = bots;
+export async function stopAudit(bots: BotContext, botId: string): Promise<void> {
+  const { db, redis, clock } = bots;
   const bot = await requireBot(db, botId);
-  await saveBotHistory(bots, botId);
-  const now = clock();
-  await db.prisma.botAudit.updateMany({ where: { botId, endsAt: { gt: now } }, data: { endsAt: now } });
+  await bots.save(botId);
+  await endAudit(db, botId, clock());
   await deleteAuditSample(db, botId);
-  await store.dropAudit(bot);
+  await redis?.dropAudit(bot);
 }
 
 /** Takes the place of any earlier audit. */
-export async function startAudit(bots: BotServices, botId: string, hours: number, oneIn: number): Promise<void> {
+export async function startAudit(bots: BotContext, botId: string, hours: number, oneIn: number): Promise<void> {
   await stopAudit(bots, botId);
   const startedAt = bots.clock();
-  const audit = { startedAt, endsAt: startedAt + hours * MS_PER_HOUR, oneIn, exact: 0, estimate: 0 };
-  await bots.db.prisma.botAudit.upsert({ where: { botId }, create: { botId, ...audit }, update: audit });
+  await replaceAudit(bots.db, botId, { startedAt, endsAt: startedAt + hours * MS_PER_HOUR, oneIn });
 }

@@ -1,7 +1,8 @@
 /** Checks one item of either intake route. By hand and not with zod, as it runs for every event. */
-import { commandName, readUpdate } from '@/sdk/src/read-update';
 import { NAME, NAME_RULE } from '@/lib/bots/model/bot';
-import type { FaultReason } from '@/lib/bots/model/shapes';
+import type { BotRefusal } from '@/lib/bots/model/refusal';
+import { Refusal } from '@/lib/common/refusal';
+import { commandName, readUpdate } from '@/sdk/src/read-update';
 
 const MAX_ID_LENGTH = 256;
 const MAX_DROPPED = 1_000_000_000;
@@ -26,17 +27,10 @@ export interface Item {
   dropped?: number;
 }
 
-/** Why an item is not counted. The reason never quotes the item. */
-export class Rejection {
-  constructor(
-    readonly code: FaultReason,
-    readonly reason: string,
-  ) {}
-}
+/** The message never quotes the item. */
+const malformed = (message: string): BotRefusal => new Refusal('malformed', message);
 
-const malformed = (reason: string): Rejection => new Rejection('malformed', reason);
-
-export function readUpdateItem(value: unknown): Item | Rejection {
+export function readUpdateItem(value: unknown): Item | BotRefusal {
   const facts = readUpdate(value);
   return 'problem' in facts ? malformed(facts.problem) : facts;
 }
@@ -86,7 +80,7 @@ const FIELDS = new Map<string, [read: (value: unknown) => unknown, rule: string]
 ]);
 
 /** Null counts as absent, and unknown fields are ignored. */
-export function readEventItem(value: unknown): Item | Rejection {
+export function readEventItem(value: unknown): Item | BotRefusal {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return malformed('An event must be a JSON object.');
   }

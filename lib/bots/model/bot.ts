@@ -3,13 +3,6 @@ import { z } from 'zod';
 export const BOT_ID = /^[A-Za-z0-9_-]{1,64}$/;
 export const BOT_ID_RULE = 'must be 1 to 64 letters, digits, _ or -';
 
-/** Where names beyond a cap are counted. */
-export const OTHER = 'other';
-
-/** Distinct names of each facet in one day, besides OTHER. */
-export const NAME_CAPS = { channel: 50, kind: 50, command: 100 } as const;
-export type NamedFacet = keyof typeof NAME_CAPS;
-
 /** A channel or a kind: any short text without control characters. */
 export const NAME = /^[^\p{Cc}\p{Cs}]{1,64}$/u;
 export const NAME_RULE = 'must be 1 to 64 characters, without control characters';
@@ -54,3 +47,21 @@ export interface Bot extends BotSettings {
   keptFromDay: number;
   keptFromMonth: number;
 }
+
+export interface AuditWindow {
+  startedAt: number;
+  endsAt: number;
+  oneIn: number;
+}
+
+/** A bot with what the stores need to know. Never hand it to a page. */
+export interface StoredBot extends Bot {
+  keyHash: string;
+  lastEventAt: number | null;
+  /** Null until Redis has been filled from this database. */
+  link: { revision: number; savedAt: number } | null;
+  audit: AuditWindow | null;
+}
+
+/** Users in an audit's sample, beyond which it takes no more. */
+export const MAX_AUDIT_SAMPLE = 100_000;

@@ -1,9 +1,9 @@
 import { dayStart, monthOf, monthRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
+import { localDay } from '@/lib/common/local-time';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import type { Bot } from './bot';
-import { botDay } from '@/lib/bots/local-time';
-import type { SketchRef } from '@/lib/bots/store/sketch-store';
+import type { SketchRef } from './sketch-ref';
 
 /** How long an event is known to have been counted. Telegram retries for half of it. */
 export const MARK_LIFETIME_MS = 48 * MS_PER_HOUR;
@@ -22,8 +22,8 @@ export type Horizon = Record<SketchRef['span'], number>;
 
 export function horizonOf(bot: Bot, now: number): Horizon {
   return {
-    day: Math.max(bot.keptFromDay, botDay(bot, now - bot.retentionDays * MS_PER_DAY)),
-    month: Math.max(bot.keptFromMonth, monthOf(botDay(bot, now)) - bot.retentionMonths),
+    day: Math.max(bot.keptFromDay, localDay(bot, now - bot.retentionDays * MS_PER_DAY)),
+    month: Math.max(bot.keptFromMonth, monthOf(localDay(bot, now)) - bot.retentionMonths),
   };
 }
 

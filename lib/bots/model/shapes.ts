@@ -1,5 +1,6 @@
 /** What bot queries answer, for pages and the API alike. A `margin` is two standard errors: right 19 times in 20. */
 import { z } from 'zod';
+import { BOT_REFUSAL_REASONS } from './refusal';
 
 const count = z.number();
 const date = z.iso.date();
@@ -31,7 +32,9 @@ const counts = {
   errorRate: z.number().describe('The last three, as a share of everything that was sent.'),
 };
 
-export const botDay = z.object({
+export const noteKind = z.enum(['gap', 'secret_changed']);
+
+const botDay = z.object({
   date,
   users: count,
   usersMargin: count,
@@ -41,7 +44,7 @@ export const botDay = z.object({
   stickiness: rate.nullable().describe('`users` over `users30`.'),
   return1: rate.nullable().describe('The share of this day’s users who came the next day. Null until that has ended.'),
   return7: rate.nullable().describe('The same for the seventh day after.'),
-  notes: z.array(z.enum(['gap', 'secret_changed'])),
+  notes: z.array(noteKind),
   ...counts,
 });
 
@@ -94,16 +97,6 @@ export const botKindDays = z.object({
   savedOnly,
 });
 
-export const FAULT_REASONS = [
-  'malformed',
-  'too_old',
-  'in_future',
-  'wrong_secret',
-  'bad_body',
-  'wrong_key',
-  'write_failed',
-] as const;
-
 export const STORE_WARNINGS = [
   'unreachable',
   'eviction_policy',
@@ -141,8 +134,10 @@ export const botHealth = storeHealth.extend({
   savedAt: time.nullable().describe('When Redis was last saved to the database.'),
   lastEventAt: time.nullable(),
   secretFingerprint: z.string(),
-  faults: z.array(z.object({ date, reason: z.enum(FAULT_REASONS), count })).describe('The last 30 days, newest first.'),
-  notes: z.array(z.object({ date, kind: botDay.shape.notes.element })).describe('Newest first.'),
+  faults: z
+    .array(z.object({ date, reason: z.enum(BOT_REFUSAL_REASONS), count }))
+    .describe('The last 30 days, newest first.'),
+  notes: z.array(z.object({ date, kind: noteKind })).describe('Newest first.'),
 });
 
 export const botAudit = z.object({
@@ -173,13 +168,12 @@ export type Estimate = z.output<typeof estimate>;
 export type Rate = z.output<typeof rate>;
 export type SavedOnly = z.output<typeof savedOnly>;
 export type BotDay = z.output<typeof botDay>;
-export type NoteKind = BotDay['notes'][number];
+export type NoteKind = z.output<typeof noteKind>;
 export type BotStats = z.output<typeof botStats>;
 export type BotMonths = z.output<typeof botMonths>;
 export type BotBreakdown = z.output<typeof botBreakdown>;
 export type BotChannelDays = z.output<typeof botChannelDays>;
 export type BotKindDays = z.output<typeof botKindDays>;
-export type FaultReason = (typeof FAULT_REASONS)[number];
 export type StoreWarning = (typeof STORE_WARNINGS)[number];
 export type StoreHealth = z.output<typeof storeHealth>;
 export type BotHealth = z.output<typeof botHealth>;

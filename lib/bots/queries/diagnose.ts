@@ -1,6 +1,7 @@
-import type { BotReader } from './reader';
-import { formatDay, localTime, type DayRange } from '@/lib/common/calendar';
+import { formatDay, type DayRange } from '@/lib/common/calendar';
+import { localTime } from '@/lib/common/local-time';
 import { NORM_DAYS } from '@/lib/common/norm';
+import type { BotReader } from './reader';
 import { findUnusualDays, type UnusualDay } from './unusual-days';
 
 /** The unusual days of a range, newest first. Each is judged by the days before it, in the range or not. */

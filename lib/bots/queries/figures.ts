@@ -1,17 +1,8 @@
 /** Estimates and rates, each with its margin, from the saved figures of days. */
-import { countMargin, growthVariance, marginOf, overlapVariance, STANDARD_ERROR } from './margins';
-import { sum } from '@/lib/common/lists';
+import type { DayFigures } from '@/lib/bots/model/day-figures';
 import type { Estimate, Rate } from '@/lib/bots/model/shapes';
-
-export interface DayFigures {
-  users: number;
-  users7: number | null;
-  users30: number | null;
-  knownUsers: number | null;
-  newUsers: number | null;
-  withDayBefore: number | null;
-  withWeekBefore: number | null;
-}
+import { sum } from '@/lib/common/lists';
+import { countMargin, growthVariance, marginOf, overlapVariance, STANDARD_ERROR } from './margins';
 
 /** A day without a row had no users, nor had the 29 before it. */
 export const QUIET_DAY: DayFigures = {

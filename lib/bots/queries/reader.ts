@@ -1,13 +1,6 @@
 import type { Bot } from '@/lib/bots/model/bot';
-import { requireStoredBot } from '@/lib/bots/store/sql/records';
-import { countSavedUnion } from '@/lib/bots/store/sql/rows';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
-import { botDay } from '@/lib/bots/local-time';
 import { horizonOf } from '@/lib/bots/model/retention';
-import type { BotServices } from '@/lib/bots/services';
-import type { DayRange } from '@/lib/common/calendar';
-import { isStoreError } from '@/lib/common/errors';
-import { breakdownRows, channelDayRows, kindDayRows, monthRows, type BreakdownFacet } from './lists';
+import type { BotScope } from '@/lib/bots/model/scope';
 import type {
   BotBreakdown,
   BotChannelDays,
@@ -17,8 +10,14 @@ import type {
   BotSummary,
   SavedOnly,
 } from '@/lib/bots/model/shapes';
+import type { BotContext } from '@/lib/bots/store/context';
+import { requireStoredBot } from '@/lib/bots/store/sql/records';
+import { countSavedUnion } from '@/lib/bots/store/sql/sketches';
+import type { DayRange } from '@/lib/common/calendar';
+import { isStoreError } from '@/lib/common/errors';
+import { localDay } from '@/lib/common/local-time';
+import { breakdownRows, channelDayRows, kindDayRows, monthRows, type BreakdownFacet } from './lists';
 import { rangeStats } from './stats';
-import type { Source } from './unions';
 
 const SUMMARY_DAYS = 30;
 
@@ -41,18 +40,18 @@ export function isoTime(time: number | null): string | null {
 }
 
 /** Saves first, so that the numbers hold every acknowledged event. Where that fails, they are the saved history. */
-export async function readBot(bots: BotServices, botId: string): Promise<BotReader> {
+export async function readBot(bots: BotContext, botId: string): Promise<BotReader> {
   const { db, store, clock } = bots;
-  const isCurrent = await saveBotHistory(bots, botId).then(
+  const isCurrent = await bots.save(botId).then(
     () => true,
     (error: unknown) => (isStoreError(error) ? false : Promise.reject(error)),
   );
   const { keyHash, audit, link, lastEventAt, ...bot } = await requireStoredBot(db, botId);
   const now = clock();
-  const today = botDay(bot, now);
+  const today = localDay(bot, now);
   const savedOnly = isCurrent ? null : { savedAt: isoTime(link?.savedAt ?? null) };
 
-  const source: Source = {
+  const scope: BotScope = {
     db,
     botId,
     today,
@@ -73,14 +72,14 @@ export async function readBot(bots: BotServices, botId: string): Promise<BotRead
     today,
     savedOnly,
     lastEventAt,
-    stats: async (range) => ({ ...(await rangeStats(source, range)), timeZone: bot.timeZone, ...state }),
-    months: async () => ({ rows: await monthRows(source), savedOnly }),
-    breakdown: async (facet, range) => ({ rows: await breakdownRows(source, facet, range), savedOnly }),
-    channelDays: async (range) => ({ rows: await channelDayRows(source, range), savedOnly }),
-    kindDays: async (range) => ({ rows: await kindDayRows(source, range), savedOnly }),
+    stats: async (range) => ({ ...(await rangeStats(scope, range)), timeZone: bot.timeZone, ...state }),
+    months: async () => ({ rows: await monthRows(scope), savedOnly }),
+    breakdown: async (facet, range) => ({ rows: await breakdownRows(scope, facet, range), savedOnly }),
+    channelDays: async (range) => ({ rows: await channelDayRows(scope, range), savedOnly }),
+    kindDays: async (range) => ({ rows: await kindDayRows(scope, range), savedOnly }),
     async summary() {
-      const { days, users30 } = await rangeStats(source, { from: today - SUMMARY_DAYS + 1, to: today });
-      const previous = await rangeStats(source, { from: today - SUMMARY_DAYS, to: today - SUMMARY_DAYS });
+      const { days, users30 } = await rangeStats(scope, { from: today - SUMMARY_DAYS + 1, to: today });
+      const previous = await rangeStats(scope, { from: today - SUMMARY_DAYS, to: today - SUMMARY_DAYS });
       return {
         days: days.map(({ date, users, events }) => ({ date, users, events })),
         users30,

@@ -1,17 +1,16 @@
-import { countMargin } from './margins';
+import type { DayFigures } from '@/lib/bots/model/day-figures';
+import type { BotRefusalReason } from '@/lib/bots/model/refusal';
+import type { BotScope } from '@/lib/bots/model/scope';
+import type { BotDay, BotStats } from '@/lib/bots/model/shapes';
+import { readNameDays } from '@/lib/bots/store/sql/counters';
+import { readDayFigures } from '@/lib/bots/store/sql/days';
+import { readNotes } from '@/lib/bots/store/sql/notes';
+import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
 import { daysOf, formatDay, type DayRange } from '@/lib/common/calendar';
-import { sum } from '@/lib/common/lists';
-import {
-  estimateOf,
-  newUsersOf,
-  QUIET_DAY,
-  returnRateOf,
-  stickinessOf,
-  type DayFigures,
-  type DayPair,
-} from './figures';
-import type { BotDay, BotStats, FaultReason, NoteKind } from '@/lib/bots/model/shapes';
-import { rangeUsers, type Source } from './unions';
+import { entryOf, sum } from '@/lib/common/lists';
+import { estimateOf, newUsersOf, QUIET_DAY, returnRateOf, stickinessOf, type DayPair } from './figures';
+import { countMargin } from './margins';
+import { rangeUsers } from './unions';
 
 const NO_COUNTS = {
   events: 0,
@@ -24,10 +23,10 @@ const NO_COUNTS = {
   writeErrors: 0,
   dropped: 0,
 };
-type Counts = typeof NO_COUNTS;
+type DayTotals = typeof NO_COUNTS;
 
 /** Anyone can send a wrong key, so those are on the health page but not in the error rate. */
-const COUNT_OF_FAULT: Record<FaultReason, keyof Counts | undefined> = {
+const COUNT_OF_REFUSAL: Record<BotRefusalReason, keyof DayTotals | undefined> = {
   malformed: 'rejected',
   too_old: 'rejected',
   in_future: 'rejected',
@@ -37,60 +36,48 @@ const COUNT_OF_FAULT: Record<FaultReason, keyof Counts | undefined> = {
   wrong_key: undefined,
 };
 
-function withErrorRate(counts: Counts): Counts & { errorRate: number } {
+function withErrorRate(counts: DayTotals): DayTotals & { errorRate: number } {
   const errors = counts.rejected + counts.writeErrors + counts.dropped;
   return { ...counts, errorRate: errors && errors / (errors + counts.events + counts.duplicates) };
 }
 
+function isCount(name: string | undefined): name is keyof DayTotals {
+  return name !== undefined && Object.hasOwn(NO_COUNTS, name);
+}
+
 async function loadCounts(
-  { db, botId }: Source,
-  { from, to }: DayRange,
-): Promise<{ days: Map<number, Counts>; total: Counts }> {
-  const inRange = '"botId" = ? AND "day" BETWEEN ? AND ?';
-  const totals = await db.query<{ day: number; name: keyof Counts; count: number }>(
-    `SELECT "day", "name", "count" FROM "BotCount" WHERE "facet" = 'total' AND ${inRange}`,
-    [botId, from, to],
-  );
-  const faults = await db.query<{ day: number; reason: FaultReason; count: number }>(
-    `SELECT "day", "reason", "count" FROM "BotFault" WHERE ${inRange}`,
-    [botId, from, to],
-  );
-  const days = new Map<number, Counts>();
+  { db, botId }: BotScope,
+  range: DayRange,
+): Promise<{ days: Map<number, DayTotals>; total: DayTotals }> {
+  const counted = await readNameDays(db, botId, 'total', range);
+  const refused = (await readBotRefusals(db, botId, range)).map((row) => ({
+    ...row,
+    name: COUNT_OF_REFUSAL[row.reason],
+  }));
+  const days = new Map<number, DayTotals>();
   const total = { ...NO_COUNTS };
-  for (const { day, name, count } of [
-    ...totals,
-    ...faults.map((row) => ({ ...row, name: COUNT_OF_FAULT[row.reason] })),
-  ]) {
-    if (!name) continue;
-    const counts = days.get(day) ?? { ...NO_COUNTS };
-    counts[name] += count;
+  for (const { day, name, count } of [...counted, ...refused]) {
+    if (!isCount(name)) continue;
+    entryOf(days, day, () => ({ ...NO_COUNTS }))[name] += count;
     total[name] += count;
-    days.set(day, counts);
   }
   return { days, total };
 }
 
-async function loadFigures({ db, botId, today }: Source, { from, to }: DayRange): Promise<(day: number) => DayFigures> {
-  const rows = await db.query<DayFigures & { day: number }>(
-    `SELECT "day", ${Object.keys(QUIET_DAY).map((name) => `"${name}"`)} FROM "BotDay" WHERE "botId" = ? AND "day" BETWEEN ? AND ?`,
-    [botId, from, to],
-  );
-  const days = new Map(rows.map((row) => [row.day, row]));
+async function loadFigures({ db, botId, today }: BotScope, range: DayRange): Promise<(day: number) => DayFigures> {
+  const days = await readDayFigures(db, botId, range);
   return (day) => days.get(day) ?? (day > today ? { ...QUIET_DAY, users7: null, users30: null } : QUIET_DAY);
 }
 
 type RangeStats = Omit<BotStats, 'timeZone' | 'lastEventAt' | 'savedOnly'>;
 
-export async function rangeStats(source: Source, range: DayRange): Promise<RangeStats> {
-  const { db, botId, today } = source;
+export async function rangeStats(scope: BotScope, range: DayRange): Promise<RangeStats> {
+  const { db, botId, today } = scope;
   const [union, counts, figuresOf, notes] = await Promise.all([
-    rangeUsers(source, range),
-    loadCounts(source, range),
-    loadFigures(source, { from: Math.min(range.from, today), to: range.to + 7 }),
-    db.query<{ day: number; kind: NoteKind }>(
-      'SELECT "day", "kind" FROM "BotNote" WHERE "botId" = ? AND "day" BETWEEN ? AND ? ORDER BY "kind"',
-      [botId, range.from, range.to],
-    ),
+    rangeUsers(scope, range),
+    loadCounts(scope, range),
+    loadFigures(scope, { from: Math.min(range.from, today), to: range.to + 7 }),
+    readNotes(db, botId, range),
   ]);
 
   const pairs = (days: number[], gap: 1 | 7): DayPair[] =>

@@ -1,7 +1,7 @@
 /** Finds days far from the recent norm and names the causes their own figures support. No rise is called a success. */
 import { farFromNorm, median, NORM_DAYS, type Departure } from '@/lib/common/norm';
 
-export interface DayFigures {
+export interface DaySignals {
   date: string;
   users: number;
   events: number;
@@ -48,9 +48,9 @@ export interface UnusualDay {
 }
 
 interface Evidence {
-  day: DayFigures;
+  day: DaySignals;
   /** The whole days before it, which make the norm. */
-  earlier: DayFigures[];
+  earlier: DaySignals[];
   far: Partial<Record<Signal, Departure>>;
 }
 
@@ -65,7 +65,7 @@ function oneChannel({ day, earlier, far }: Evidence): Cause | undefined {
   const total = far.users ?? far.events;
   if (!total) return undefined;
   const names = new Set([day, ...earlier].flatMap(({ channels }) => [...channels.keys()]));
-  const eventsOf = ({ channels }: DayFigures, name: string): number => channels.get(name) ?? 0;
+  const eventsOf = ({ channels }: DaySignals, name: string): number => channels.get(name) ?? 0;
   const [largest] = [...names]
     .map((channel) => ({
       channel,
@@ -104,7 +104,7 @@ const RULES: ((evidence: Evidence) => Cause | undefined)[] = [
   ({ far }) => rise('blocks', far.blocks),
 ];
 
-function departuresOf(day: DayFigures, before: DayFigures[]): UnusualDay['departures'] {
+function departuresOf(day: DaySignals, before: DaySignals[]): UnusualDay['departures'] {
   return SIGNALS.flatMap((signal) => {
     const history = before.map((each) => (each.gap ? null : each[signal]));
     const found = farFromNorm(day[signal], history);
@@ -115,7 +115,7 @@ function departuresOf(day: DayFigures, before: DayFigures[]): UnusualDay['depart
 }
 
 /** @param days Consecutive days, oldest first. Those before the first event make no norm. */
-export function findUnusualDays(days: readonly DayFigures[]): UnusualDay[] {
+export function findUnusualDays(days: readonly DaySignals[]): UnusualDay[] {
   const first = days.findIndex(({ events }) => events > 0);
   const counted = first < 0 ? [] : days.slice(first);
   return counted.flatMap((day, index) => {

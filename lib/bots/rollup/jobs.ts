@@ -1,18 +1,18 @@
-import type { Bot } from '@/lib/bots/model/bot';
-import { findStoredBot, listBots, type StoredBot } from '@/lib/bots/store/sql/records';
-import type { BotServices } from '@/lib/bots/services';
+import type { Bot, StoredBot } from '@/lib/bots/model/bot';
+import type { BotContext } from '@/lib/bots/store/context';
+import { deleteExpired } from '@/lib/bots/store/deletion';
+import type { RedisStore } from '@/lib/bots/store/redis/redis-store';
+import { findStoredBot, listBots } from '@/lib/bots/store/sql/records';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { isRequestError, isStoreError } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
 import type { Job } from '@/lib/jobs/scheduler';
-import { prune } from './prune';
-import { saveBotHistory } from './save';
 
 /** More than one, so that the waits for a Redis that is down do not add up at shutdown. */
 const BOTS_AT_ONCE = 4;
 
 /** One bot's failure does not hold up the others. The first is thrown at the end. */
-async function forEachBot(bots: BotServices, work: (bot: StoredBot) => Promise<void>): Promise<void> {
+async function forEachBot(bots: BotContext, work: (bot: StoredBot) => Promise<void>): Promise<void> {
   const failures: unknown[] = [];
   async function attempt({ id }: Bot): Promise<void> {
     try {
@@ -28,31 +28,32 @@ async function forEachBot(bots: BotServices, work: (bot: StoredBot) => Promise<v
 }
 
 /** Saves, rolls up and prunes every bot. It keeps no note of where it got to, so it catches up after any downtime. */
-export function keepHistory(bots: BotServices): Promise<void> {
+export function rollUpBots(bots: BotContext): Promise<void> {
   return forEachBot(bots, async (bot) => {
     try {
-      await saveBotHistory(bots, bot.id);
+      await bots.save(bot.id);
     } catch (error) {
       // Retention holds in the database also while Redis is down.
-      if (isStoreError(error) && error.store === 'redis') await prune(bots, bot);
+      if (isStoreError(error) && error.store === 'redis') await deleteExpired(bots, bot);
       throw error;
     }
-    await prune(bots, bot);
+    await deleteExpired(bots, bot);
   });
 }
 
-async function checkRedis(bots: BotServices): Promise<void> {
-  const { warnings } = await bots.store.health();
+async function checkRedis(bots: BotContext, redis: RedisStore): Promise<void> {
+  const { warnings } = await redis.health();
   if (warnings.length) bots.log.warn({ warnings }, 'Redis may lose bot data; see docs/bot-storage.md');
   if (warnings.includes('unreachable')) return;
   await forEachBot(bots, async (bot) => {
-    const repaired = await bots.store.setExpiries(bot, 'missing');
+    const repaired = await redis.setExpiries(bot, 'missing');
     if (repaired) bots.log.warn({ botId: bot.id, repaired }, 'Redis keys had no expiry and were given one');
   });
 }
 
-export function botJobs(bots: BotServices): Job[] {
-  const history = { name: 'bot-history', everyMs: MS_PER_MINUTE, atShutdown: true, run: () => keepHistory(bots) };
-  const check = { name: 'redis-check', everyMs: MS_PER_HOUR, run: () => checkRedis(bots) };
-  return bots.usesRedis ? [history, check] : [history];
+export function botJobs(bots: BotContext): Job[] {
+  const { redis } = bots;
+  const rollUp = { name: 'bot-history', everyMs: MS_PER_MINUTE, atShutdown: true, run: () => rollUpBots(bots) };
+  if (!redis) return [rollUp];
+  return [rollUp, { name: 'redis-check', everyMs: MS_PER_HOUR, run: () => checkRedis(bots, redis) }];
 }

@@ -1,40 +1,35 @@
 /** Works out, from saved sketches, the daily and monthly figures that outlive them. */
-import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Bot } from '@/lib/bots/model/bot';
-import { botDay } from '@/lib/bots/local-time';
+import { splitField } from '@/lib/bots/model/counters';
 import { horizonOf } from '@/lib/bots/model/retention';
+import { monthSketch } from '@/lib/bots/model/sketch-ref';
+import type { BotContext } from '@/lib/bots/store/context';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, estimate, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
-import { monthSketch } from '@/lib/bots/store/sketch-store';
+import {
+  listDaysWithUsers,
+  readRollUpProgress,
+  writeDays,
+  type RolledUpDay,
+  type RollUpProgress,
+} from '@/lib/bots/store/sql/days';
+import { lockBot } from '@/lib/bots/store/sql/lock';
+import { raiseMonthUsers } from '@/lib/bots/store/sql/months';
+import { requireStoredBot } from '@/lib/bots/store/sql/records';
+import { changeSketch, readChangedFieldSketches, readUserSketches } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
-import type { Database, SqlValue } from '@/lib/db/database';
-import { changeSketch, insertRows, lockHistory } from '@/lib/bots/store/sql/rows';
+import { entryOf } from '@/lib/common/lists';
+import { localDay } from '@/lib/common/local-time';
+import type { Database } from '@/lib/db/database';
 
 const LONGEST_WINDOW = 30;
 /** Usually one day is written, but a very late event reaches every day since. */
 const CATCH_UP_TIMEOUT_MS = 30_000;
-const FIGURES = [
-  'users',
-  'users7',
-  'users30',
-  'knownUsers',
-  'newUsers',
-  'withDayBefore',
-  'withWeekBefore',
-  'channelUsers',
-];
-
-interface Progress {
-  revision: number;
-  firstStale: number | null;
-  lastRolledUp: number | null;
-  last: number | null;
-  lastWithUsers: number | null;
-}
 
 /** A change to one day reaches every later one, through the windows and through who counts as new. */
 function daysToRollUp(
-  { firstStale, lastRolledUp, last, lastWithUsers }: Progress,
+  { firstStale, lastRolledUp, last, lastWithUsers }: RollUpProgress,
   today: number,
 ): DayRange | undefined {
   if (last === null) return undefined;
@@ -44,31 +39,14 @@ function daysToRollUp(
   return from <= to ? { from, to } : undefined;
 }
 
-async function loadSketches(
-  db: Database,
-  botId: string,
-  where: string,
-  params: SqlValue[],
-): Promise<Map<number, Registers>> {
-  const rows = await db.query<{ period: number; bytes: Uint8Array }>(
-    `SELECT "period", "bytes" FROM "BotSketch" WHERE "botId" = ? AND "channel" = '' AND ${where}`,
-    [botId, ...params],
-  );
-  return new Map(rows.map(({ period, bytes }) => [period, decodeSketch(bytes)]));
-}
-
-/** The channels of the days whose sketches changed, as the JSON that BotDay keeps. */
-async function loadChannelUsers(db: Database, botId: string, from: number): Promise<Map<number, string>> {
-  const rows = await db.query<{ period: number; channel: string; bytes: Uint8Array }>(
-    `SELECT "period", "channel", "bytes" FROM "BotSketch" WHERE "botId" = ? AND "span" = 'day' AND "channel" <> ''
-     AND "period" IN (SELECT "day" FROM "BotDay" WHERE "botId" = ? AND "day" >= ? AND "changedAt" > "rolledUpAt")`,
-    [botId, botId, from],
-  );
+/** By day, the users of each channel whose day has changed. */
+async function countChannelUsers(db: Database, botId: string, from: number): Promise<Map<number, [string, number][]>> {
   const days = new Map<number, [string, number][]>();
-  for (const { period, channel, bytes } of rows) {
-    days.set(period, [...(days.get(period) ?? []), [channel, estimate(decodeSketch(bytes))]]);
+  for (const { day, field, bytes } of await readChangedFieldSketches(db, botId, from)) {
+    const { facet, name } = splitField(field);
+    if (facet === 'channel') entryOf(days, day, () => []).push([name, estimate(decodeSketch(bytes))]);
   }
-  return new Map([...days].map(([day, pairs]) => [day, JSON.stringify(pairs)]));
+  return days;
 }
 
 function unionOf(sketches: Iterable<Registers | undefined>): Registers {
@@ -77,7 +55,7 @@ function unionOf(sketches: Iterable<Registers | undefined>): Registers {
   return union;
 }
 
-interface Sources {
+interface Sketches {
   days: Map<number, Registers>;
   /** Up to date with their days. */
   months: Map<number, Registers>;
@@ -85,11 +63,8 @@ interface Sources {
   lostDays: Set<number>;
 }
 
-/** Each day's FIGURES, without the last. A figure whose sketches are not all there is null, and never a part. */
-async function dayFigures(
-  { days, months, lostDays }: Sources,
-  range: DayRange,
-): Promise<Map<number, (number | null)[]>> {
+/** A figure whose sketches are not all there is null, and never a part. */
+async function figuresOfDays({ days, months, lostDays }: Sketches, range: DayRange): Promise<RolledUpDay[]> {
   const count = (wanted: number[]): number | null =>
     wanted.some((day) => lostDays.has(day)) ? null : estimate(unionOf(wanted.map((day) => days.get(day))));
   const window = (to: number, length: number): number[] => daysOf({ from: to - length + 1, to });
@@ -97,7 +72,7 @@ async function dayFigures(
     [...sketches].filter(([period]) => period < end).map(([, registers]) => registers);
 
   const known = unionOf([...before(months, monthOf(range.from)), ...before(days, range.from)]);
-  const figures = new Map<number, (number | null)[]>();
+  const figures: RolledUpDay[] = [];
   for (const day of daysOf(range)) {
     const monthSoFar = daysOf({ from: monthRange(monthOf(day)).from, to: day });
     const previousMonth = monthSoFar.length === 1 && months.get(monthOf(day) - 1);
@@ -109,46 +84,35 @@ async function dayFigures(
     const knownUsers = own && mergeRegisters(known, own) ? estimate(known) : knownBefore;
     const users = count([day]);
     const isKnownWhole = users !== null && !monthSoFar.some((earlier) => lostDays.has(earlier));
-    figures.set(day, [
+    figures.push({
+      day,
       users,
-      count(window(day, 7)),
-      count(window(day, LONGEST_WINDOW)),
-      isKnownWhole ? knownUsers : null,
-      isKnownWhole ? knownUsers - knownBefore : null,
-      count([day - 1, day]),
-      count([day - 7, day]),
-    ]);
-    await letOthersRun();
+      users7: count(window(day, 7)),
+      users30: count(window(day, LONGEST_WINDOW)),
+      knownUsers: isKnownWhole ? knownUsers : null,
+      newUsers: isKnownWhole ? knownUsers - knownBefore : null,
+      withDayBefore: count([day - 1, day]),
+      withWeekBefore: count([day - 7, day]),
+    });
+    await nextTurn();
   }
   return figures;
 }
 
 /** Safe on several instances at once: figures carry the revision they were made from, and the newest stand. */
-export async function rollUp(db: Database, bot: Bot, now: number): Promise<void> {
-  const [progress] = await db.query<Progress>(
-    `SELECT (SELECT "revision" FROM "Bot" WHERE "id" = ?) AS "revision", MAX("day") AS "last",
-     MIN(CASE WHEN "changedAt" > "rolledUpAt" THEN "day" END) AS "firstStale",
-     MAX(CASE WHEN "rolledUpAt" >= 0 THEN "day" END) AS "lastRolledUp",
-     MAX(CASE WHEN "changedAt" > 0 THEN "day" END) AS "lastWithUsers" FROM "BotDay" WHERE "botId" = ?`,
-    [bot.id, bot.id],
-  );
-  const range = progress && daysToRollUp(progress, botDay(bot, now));
+async function rollUpSketches(db: Database, bot: Bot, now: number): Promise<void> {
+  const progress = await readRollUpProgress(db, bot.id);
+  const range = daysToRollUp(progress, localDay(bot, now));
   if (!range) return;
 
   const firstMonth = horizonOf(bot, now).month;
   const firstDay = Math.min(range.from - LONGEST_WINDOW + 1, monthRange(monthOf(range.from)).from);
-  const days = await loadSketches(db, bot.id, `"span" = 'day' AND ("period" >= ? OR "period" < ?)`, [
-    firstDay,
-    // Days can be kept for longer than their months, and then stand in for them.
-    monthRange(firstMonth).from,
-  ]);
-  const months = await loadSketches(db, bot.id, `"span" = 'month'`, []);
-  const counted = await db.query<{ day: number }>(
-    'SELECT "day" FROM "BotDay" WHERE "botId" = ? AND "day" >= ? AND "users" > 0',
-    [bot.id, firstDay],
-  );
-  const lostDays = new Set(counted.map(({ day }) => day).filter((day) => !days.has(day)));
-  const channelUsers = await loadChannelUsers(db, bot.id, range.from);
+  // Days can be kept for longer than their months, and then stand in for them.
+  const days = await readUserSketches(db, bot.id, 'day', { from: monthRange(firstMonth).from, to: firstDay - 1 });
+  const months = await readUserSketches(db, bot.id, 'month');
+  const counted = await listDaysWithUsers(db, bot.id, { from: firstDay, to: range.to });
+  const lostDays = new Set(counted.filter((day) => !days.has(day)));
+  const channelUsers = await countChannelUsers(db, bot.id, range.from);
 
   const changedMonths = new Map<number, Registers>();
   for (const month of new Set([...days.keys()].filter((day) => day >= range.from).map(monthOf))) {
@@ -156,30 +120,32 @@ export async function rollUp(db: Database, bot: Bot, now: number): Promise<void>
     changedMonths.set(month, union);
     months.set(month, union);
   }
-  const figures = await dayFigures({ days, months, lostDays }, range);
+  const figures = await figuresOfDays({ days, months, lostDays }, range);
 
   await db.transaction(
     async (sql) => {
-      const write = await lockHistory(sql, bot.id);
+      const write = await lockBot(sql, bot.id);
       for (const [month, union] of changedMonths) {
         if (month >= firstMonth) await changeSketch(write, monthSketch(month), (saved) => mergeRegisters(saved, union));
       }
-      await insertRows(
-        sql,
-        '"BotMonth" ("botId", "month", "users")',
-        [...changedMonths].map(([month, union]) => [bot.id, month, estimate(union)]),
-        '("botId", "month") DO UPDATE SET "users" = excluded."users" WHERE excluded."users" > "BotMonth"."users"',
+      await raiseMonthUsers(
+        write,
+        Array.from(changedMonths, ([month, union]) => [month, estimate(union)]),
       );
-      const rows = [...figures.keys()].map((day) => [bot.id, day]);
-      await insertRows(sql, '"BotDay" ("botId", "day")', rows, 'DO NOTHING');
-      for (const [day, values] of figures) {
-        await sql.run(
-          `UPDATE "BotDay" SET ${FIGURES.map((name) => `"${name}" = COALESCE(?, "${name}")`).join(', ')}, "rolledUpAt" = ?
-         WHERE "botId" = ? AND "day" = ? AND "rolledUpAt" <= ?`,
-          [...values, channelUsers.get(day) ?? null, progress.revision, bot.id, day, progress.revision],
-        );
-      }
+      const rolledUp = figures.map((each) => ({ ...each, channelUsers: channelUsers.get(each.day) }));
+      await writeDays(write, rolledUp, progress.revision ?? 0);
     },
     { timeoutMs: CATCH_UP_TIMEOUT_MS },
   );
+}
+
+/** Saves Redis, if there is one, and rolls up. Call `bots.save`, which lets callers share a run. */
+export async function rollUpBot({ db, redis, clock }: BotContext, botId: string): Promise<void> {
+  const bot = await requireStoredBot(db, botId);
+  try {
+    await redis?.save(bot);
+  } finally {
+    // Windows move on with the days, also while Redis is down.
+    await rollUpSketches(db, bot, clock());
+  }
 }

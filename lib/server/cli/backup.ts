@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasAnyRedisLink } from '@/lib/bots/store/sql/redis-link';
 import { OperatorError } from '@/lib/common/errors';
 import { loadHllSecret } from '@/lib/server/data-dir';
 import { checkInstanceExists, withInstance } from '@/lib/server/existing-instance';
 import { readSettings } from '@/lib/server/settings';
 import { backUp } from '@/lib/transfer/backup/back-up';
-import { describeHoldings, holdingsOf } from '@/lib/transfer/backup/holdings';
+import { describeHoldings, holdingsOf } from '@/lib/transfer/store/holdings';
 import type { Command } from './command';
 import { explainFileError } from './files';
 
@@ -28,7 +29,7 @@ export const command: Command = {
     checkInstanceExists(settings);
     const path = targetPath(operand, flags.overwrite === true);
     await withInstance(settings, async (runtime) => {
-      if (!settings.redis && (await runtime.db.query('SELECT 1 FROM "BotRedisLink" LIMIT 1')).length) {
+      if (!settings.redis && (await hasAnyRedisLink(runtime.db))) {
         console.error('REDIS_URL is not set, though the bots have used Redis: what it alone holds is left out.');
       }
       await backUp(runtime, loadHllSecret(settings), path).catch((error: unknown) =>

@@ -1,12 +1,11 @@
 import { listBots } from '@/lib/bots/store/sql/records';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { isStoreError } from '@/lib/common/errors';
 import { hllSecretFile } from '@/lib/server/data-dir';
 import { restoreInstance } from '@/lib/server/restore-instance';
 import { createRuntime } from '@/lib/server/runtime';
 import { readSettings, type Settings } from '@/lib/server/settings';
-import { describeHoldings } from '@/lib/transfer/backup/holdings';
 import { withFile } from '@/lib/transfer/files/stored-file';
+import { describeHoldings } from '@/lib/transfer/store/holdings';
 import type { Command } from './command';
 import { openOperand } from './files';
 
@@ -14,7 +13,7 @@ import { openOperand } from './files';
 async function fillRedis(settings: Settings): Promise<void> {
   const { db, bots, close } = await createRuntime(settings);
   try {
-    for (const { id } of await listBots(db)) await saveBotHistory(bots, id);
+    for (const { id } of await listBots(db)) await bots.save(id);
     console.log('Redis has the bots’ sketches.');
   } catch (error) {
     if (!isStoreError(error)) throw error;

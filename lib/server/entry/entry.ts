@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { Peer } from '@/lib/api/dispatch';
 import { publicRoutes } from '@/lib/api/public';
 import { failureReply, type PublicRoute } from '@/lib/api/public/public-route';
+import { probeReading } from '@/lib/db/probes';
 import type { PlainReply } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
 import { basePathOf, withoutBasePath } from '@/lib/paths';
@@ -88,7 +89,7 @@ export function createEntry(
       peer,
       basePath,
       stalledMs: limits.stalledMs,
-      checkDatabase: () => runtime.db.query('SELECT 1'),
+      checkDatabase: () => probeReading(runtime.db),
       beforeReply() {
         if (isDraining) response.shouldKeepAlive = false;
         if (request.method === 'GET' || request.method === 'HEAD') return;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { localTime } from '@/lib/common/calendar';
+import { localDay, localTime } from '@/lib/common/local-time';
 import type { Database } from '@/lib/db/database';
 import { COUNT_NAMES, type CountName, type Counts } from '@/lib/protocol/counts';
-import { readCounts } from '@/lib/sites/store/visible-counts';
-import { readPeriod } from '@/lib/sites/queries/period';
-import { readPercentiles, type TimingName } from '@/lib/sites/queries/timings';
 import type { Site } from '@/lib/sites/model/site';
+import { readPercentiles, type TimingName } from '@/lib/sites/queries/timings';
+import { readPeriod } from '@/lib/sites/store/period';
+import { readCounts } from '@/lib/sites/store/visible-counts';
 
 const TIMING_DAYS = 28;
 
@@ -80,7 +80,7 @@ async function readCount(
   name: CountName,
   compact = false,
 ): Promise<Reading> {
-  const [counts] = await readCounts(db, site.key, localTime(now, site.timeZone).day, [pageHash]);
+  const [counts] = await readCounts(db, site.key, localDay(site, now), [pageHash]);
   const count = (counts as Counts)[name];
   return { message: compact ? compactNumber.format(count) : String(count), color: 'blue' };
 }

@@ -1,12 +1,12 @@
 /** What the site dashboard shows of each label that is on. */
 import { formatDay } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
-import { bucketsOf, defaultInterval, withoutHours, type DayInterval } from '@/lib/sites/queries/intervals';
-import type { Scope } from '@/lib/sites/model/scope';
 import { dayNumber } from '@/lib/protocol/day';
+import { valueKey } from '@/lib/sites/model/labels';
+import type { Scope } from '@/lib/sites/model/scope';
 import { LABELS, type Label } from '@/lib/sites/model/site';
+import { bucketsOf, defaultInterval, withoutHours, type DayInterval } from '@/lib/sites/queries/intervals';
 import { labelBreakdown, labelTrend, type LabelBreakdown, type LabelRow } from '@/lib/sites/queries/labels';
-import { valueKey } from '@/lib/sites/intake/label-report';
 
 /** The export has the rest. The map needs every country. */
 const LISTED_ROWS: Record<Label, number> = { referrer: 100, campaign: 100, event: 100, country: 300 };

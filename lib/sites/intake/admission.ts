@@ -1,12 +1,13 @@
 import type { Clock } from '@/lib/common/clock';
+import { Refusal } from '@/lib/common/refusal';
 import type { PlainRequest } from '@/lib/http/plain';
+import type { SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
 import { createCrawlerCheck } from './crawlers';
 import { checkOrigin } from './origin';
 import { createRateLimiter } from './rate-limiter';
-import { Refusal } from '@/lib/sites/model/refusal';
 
-export type AdmissionStep = (site: Site, request: PlainRequest) => Refusal | undefined;
+export type AdmissionStep = (site: Site, request: PlainRequest) => SiteRefusal | undefined;
 
 const CRAWLER = new Refusal('crawler', 'Crawlers and automated browsers are not counted.');
 
@@ -15,12 +16,19 @@ export function admissionSteps(rateLimit: number, clock: Clock): AdmissionStep[]
   const isCrawler = createCrawlerCheck();
   const secondsToWait = createRateLimiter(rateLimit, clock);
   const tooMany = `More than ${rateLimit} reports a minute came from this address.`;
-  return [
-    (site, request) => checkOrigin(site, request.header('origin')),
-    (_site, request) => (isCrawler(request.header('user-agent') ?? '') ? CRAWLER : undefined),
-    (site, request) => {
-      const retryAfterSeconds = secondsToWait(site.key, request.address);
-      return retryAfterSeconds ? new Refusal('rate_limited', tooMany, { retryAfterSeconds }) : undefined;
-    },
-  ];
+
+  function checkSender(site: Site, request: PlainRequest): SiteRefusal | undefined {
+    return checkOrigin(site, request.header('origin'));
+  }
+
+  function checkUserAgent(_site: Site, request: PlainRequest): SiteRefusal | undefined {
+    return isCrawler(request.header('user-agent') ?? '') ? CRAWLER : undefined;
+  }
+
+  function checkRate(site: Site, request: PlainRequest): SiteRefusal | undefined {
+    const retryAfterSeconds = secondsToWait(site.key, request.address);
+    return retryAfterSeconds ? new Refusal('rate_limited', tooMany, { retryAfterSeconds }) : undefined;
+  }
+
+  return [checkSender, checkUserAgent, checkRate];
 }

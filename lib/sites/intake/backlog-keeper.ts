@@ -27,8 +27,8 @@ const foldSites: BatchWriter<{ site: Site }, void> = async (sql, items) => {
 
 export function createBacklogKeeper(commits: GroupCommit): BacklogKeeper {
   const waiting = new Map<number, Site>();
-  let viewsInSpell = 0;
-  let spellEndsAt = 0;
+  let viewsInBurst = 0;
+  let burstEndsAt = 0;
   let foldedAt = 0;
   let folding: Promise<unknown> | undefined;
   let pause: NodeJS.Timeout | undefined;
@@ -49,9 +49,9 @@ export function createBacklogKeeper(commits: GroupCommit): BacklogKeeper {
     defers(site, views) {
       if (views < MIN_DEFERRED_VIEWS) return false;
       const now = performance.now();
-      viewsInSpell = views + (now < spellEndsAt ? viewsInSpell : 0);
-      spellEndsAt = now + FOLD_EVERY_MS;
-      if (viewsInSpell < HEAVY_LOAD_VIEWS) return false;
+      viewsInBurst = views + (now < burstEndsAt ? viewsInBurst : 0);
+      burstEndsAt = now + FOLD_EVERY_MS;
+      if (viewsInBurst < HEAVY_LOAD_VIEWS) return false;
       pause = pause?.refresh() ?? setTimeout(onPause, PAUSE_MS).unref();
       waiting.set(site.key, site);
       if (now - foldedAt > FOLD_EVERY_MS) void fold();

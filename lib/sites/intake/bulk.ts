@@ -1,16 +1,11 @@
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { notFound } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import type { Database } from '@/lib/db/database';
-import type { Report } from '@/lib/protocol/report';
 import type { Site } from '@/lib/sites/model/site';
-import { lockSites } from './site-lock';
-import { noteFirstDay, Tally, writeTallies } from './tally';
-
-export interface TimedReport {
-  report: Report;
-  /** Unix milliseconds. */
-  time: number;
-}
+import { lockSites } from '@/lib/sites/store/lock';
+import { noteFirstDay, Tally, writeTallies } from '@/lib/sites/store/tally';
+import { viewOf, type TimedReport } from './view';
 
 const REPORTS_PER_COMMIT = 50_000;
 const COMMIT_TIMEOUT_MS = 120_000;
@@ -18,7 +13,7 @@ const COMMIT_TIMEOUT_MS = 120_000;
 function commit(db: Database, tally: Tally): Promise<void> {
   return db.transaction(
     async (sql) => {
-      if (!(await lockSites(sql, db.dialect, [tally.site.key])).size) throw notFound('site');
+      if (!(await lockSites(sql, [tally.siteKey])).size) throw notFound('site');
       await writeTallies(sql, [tally]);
       await noteFirstDay(sql, tally);
     },
@@ -37,14 +32,13 @@ export async function countInBulk(
   now: number,
 ): Promise<void> {
   const liveSince = now - MS_PER_HOUR;
-  let tally = new Tally(site, liveSince);
-  let size = 0;
-  for (const { report, time } of reports) {
-    tally.add(report, time);
-    if (++size < REPORTS_PER_COMMIT) continue;
+  for (const some of chunksOf(reports, REPORTS_PER_COMMIT)) {
+    const tally = new Tally(site.key);
+    for (const timed of some) {
+      const view = viewOf(site, timed);
+      if (timed.time < liveSince) view.minute = null;
+      tally.add(view);
+    }
     await commit(db, tally);
-    tally = new Tally(site, liveSince);
-    size = 0;
   }
-  if (size) await commit(db, tally);
 }

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { StoreError } from '@/lib/common/errors';
 import type { Meter } from '@/lib/common/meter';
+import { Refusal } from '@/lib/common/refusal';
 import type { Database, SqlTransaction } from '@/lib/db/database';
+import { UNKNOWN_SITE, type SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
-import { Refusal, UNKNOWN_SITE } from '@/lib/sites/model/refusal';
-import { lockSites } from './site-lock';
+import { lockSites } from '@/lib/sites/store/lock';
 
 export const MAX_QUEUED = 5_000;
 /** With a transaction's own 2.5 s at most, this lets every caller be answered within 5 s. */
@@ -20,7 +21,10 @@ export type BatchWriter<Item, Result> = (sql: SqlTransaction, items: Item[]) => 
 
 export interface GroupCommit {
   /** Resolves once the item is committed, or to why it is not. Rejects with `StoreError`. */
-  submit<Item extends { site: Site }, Result>(writer: BatchWriter<Item, Result>, item: Item): Promise<Result | Refusal>;
+  submit<Item extends { site: Site }, Result>(
+    writer: BatchWriter<Item, Result>,
+    item: Item,
+  ): Promise<Result | SiteRefusal>;
   /** Resolves once everything submitted has been answered. */
   idle(): Promise<void>;
   /** When a commit last failed, by `performance.now()`, unless one has succeeded since. */
@@ -37,8 +41,8 @@ interface Waiter {
 
 const OVERLOADED = new Refusal('overloaded', 'Too many reports are waiting to be stored.', { retryAfterSeconds: 5 });
 
-async function writeAll(db: Database, sql: SqlTransaction, batch: Waiter[]): Promise<void> {
-  const sites = await lockSites(sql, db.dialect, [...new Set(batch.map(({ item }) => item.site.key))]);
+async function writeAll(sql: SqlTransaction, batch: Waiter[]): Promise<void> {
+  const sites = await lockSites(sql, [...new Set(batch.map(({ item }) => item.site.key))]);
   for (const writer of new Set(batch.map((waiter) => waiter.writer))) {
     const waiters = batch.filter((waiter) => waiter.writer === writer && sites.has(waiter.item.site.key));
     if (!waiters.length) continue;
@@ -73,7 +77,7 @@ export function createGroupCommit(db: Database, meter: Meter): GroupCommit {
   async function commit(batch: Waiter[]): Promise<void> {
     const started = performance.now();
     try {
-      await db.transaction((sql) => writeAll(db, sql, batch));
+      await db.transaction((sql) => writeAll(sql, batch));
       failedAt = undefined;
       meter.committed((performance.now() - started) / 1_000);
       for (const waiter of batch) waiter.resolve(waiter.result as never);

@@ -1,19 +1,20 @@
 import type { Clock } from '@/lib/common/clock';
 import { isStoreError } from '@/lib/common/errors';
 import type { Meter } from '@/lib/common/meter';
+import { isRefusal, Refusal } from '@/lib/common/refusal';
 import type { Database } from '@/lib/db/database';
 import type { PlainRequest } from '@/lib/http/plain';
 import { decodeReport } from '@/lib/protocol/decode-report';
+import { refusalOf, UNKNOWN_SITE, type SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
-import type { SiteDirectory } from './site-directory';
 import { admissionSteps } from './admission';
 import { createBacklogKeeper } from './backlog-keeper';
 import { createGroupCommit, type BatchWriter } from './group-commit';
-import { isRefusal, Refusal, refusalOf, UNKNOWN_SITE } from '@/lib/sites/model/refusal';
-import { createRefusalLog } from './refusal-log';
-import { createViewWriter, type CountedView, type View } from './view-writer';
+import { createSiteRefusalLog } from './refusal-log';
+import type { SiteDirectory } from './site-directory';
+import { createViewWriter, type CountedView, type SiteReport } from './view-writer';
 
-export interface IntakeDependencies {
+export interface SiteIntakeDependencies {
   db: Database;
   clock: Clock;
   meter: Meter;
@@ -24,19 +25,19 @@ export interface IntakeDependencies {
 
 /** One kind of thing that browsers send: how its body is read, and how a batch of them is written. */
 export interface MessageKind<Item extends { site: Site }, Result> {
-  read(site: Site, request: PlainRequest, time: number): Item | Refusal;
+  read(site: Site, request: PlainRequest, time: number): Item | SiteRefusal;
   write: BatchWriter<Item, Result>;
 }
 
 /** Each call resolves once its request is committed, or to why it is not. A failing store rejects with `StoreError`. */
 export interface SiteIntake {
   /** Counts one page view. The site is `request.params.siteId`. */
-  takeView(request: PlainRequest): Promise<CountedView | Refusal>;
+  takeView(request: PlainRequest): Promise<CountedView | SiteRefusal>;
   /** Takes something else through the same checks, the same allowance and the same commits. */
   take<Item extends { site: Site }, Result>(
     kind: MessageKind<Item, Result>,
     request: PlainRequest,
-  ): Promise<Result | Refusal>;
+  ): Promise<Result | SiteRefusal>;
   /** Whether the latest commit failed, and lately enough to speak for the present. */
   isFailing(): boolean;
   /** After heavy load, waits a moment until breakdowns include every report. */
@@ -47,20 +48,20 @@ export interface SiteIntake {
 
 const FAILURE_STANDS_MS = 10_000;
 
-function readView(site: Site, request: PlainRequest, time: number): View | Refusal {
+function readReport(site: Site, request: PlainRequest, time: number): SiteReport | SiteRefusal {
   const decoded = decodeReport(request.body);
   return decoded.ok ? { site, report: decoded.report, time } : new Refusal('malformed', decoded.message);
 }
 
-export function createIntake(sites: SiteDirectory, dependencies: IntakeDependencies): SiteIntake {
+export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeDependencies): SiteIntake {
   const { db, clock, meter, rateLimit, newPagesPerDay } = dependencies;
   const steps = admissionSteps(rateLimit, clock);
   const commits = createGroupCommit(db, meter);
-  const refusals = createRefusalLog(commits, clock);
+  const refusals = createSiteRefusalLog(commits, clock);
   const backlog = createBacklogKeeper(commits);
-  const views = { read: readView, write: createViewWriter(newPagesPerDay, backlog) };
+  const views = { read: readReport, write: createViewWriter(newPagesPerDay, backlog) };
 
-  function refuse(site: Site | null, refusal: Refusal): Refusal {
+  function refuse(site: Site | null, refusal: SiteRefusal): SiteRefusal {
     meter.refused(refusal.reason);
     if (site) refusals.note(site, refusal);
     return refusal;

@@ -1,8 +1,8 @@
-import { localTime } from '@/lib/common/calendar';
+import { localDay } from '@/lib/common/local-time';
+import { isRefusal } from '@/lib/common/refusal';
 import type { PlainRequest } from '@/lib/http/plain';
-import type { MessageKind } from './intake';
-import { isRefusal } from '@/lib/sites/model/refusal';
 import { COUNTRY_HEADERS } from '@/lib/sites/model/country';
+import type { MessageKind } from './intake';
 import { readLabelReport } from './label-report';
 import { writeLabels, type CountedLabel } from './label-writer';
 
@@ -14,7 +14,7 @@ function proxyCountry(request: PlainRequest): string | undefined {
 export const labelIntake: MessageKind<CountedLabel, undefined> = {
   read(site, request, time) {
     const report = readLabelReport(request.body, site, proxyCountry(request));
-    return isRefusal(report) ? report : { ...report, site, day: localTime(time, site.timeZone).day };
+    return isRefusal(report) ? report : { ...report, site, day: localDay(site, time) };
   },
   write: (sql, reports) => writeLabels(sql, reports).then(() => []),
 };

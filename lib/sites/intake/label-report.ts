@@ -1,32 +1,13 @@
 /** Reads the body of `POST /s/{site}/label`: a label's name and its fields, one to a line. */
+import { isRefusal, Refusal } from '@/lib/common/refusal';
 import { bareHost } from '@/lib/protocol/match';
-import { isRefusal, Refusal } from '@/lib/sites/model/refusal';
-import { LABELS, type Label, type SiteSettings } from '@/lib/sites/model/site';
 import { countryOf } from '@/lib/sites/model/country';
+import type { LabelReport } from '@/lib/sites/model/labels';
+import type { SiteRefusal } from '@/lib/sites/model/refusal';
+import { LABELS, type Label, type SiteSettings } from '@/lib/sites/model/site';
 
 export const MAX_LABEL_BYTES = 1024;
 export const MAX_VALUE_LENGTH = 100;
-
-export interface LabelValue {
-  name: string;
-  /** A campaign's utm_source and utm_medium; empty for other labels. */
-  source: string;
-  medium: string;
-}
-
-export interface LabelReport extends LabelValue {
-  label: Label;
-  /** An event that was the browser's first of its name today. */
-  isConversion: boolean;
-}
-
-/** Stands for every value beyond a day's cap. No reported name is empty. */
-export const OTHER_VALUE: LabelValue = { name: '', source: '', medium: '' };
-
-/** Tells values apart. No field holds a line break. */
-export function valueKey({ name, source, medium }: LabelValue): string {
-  return `${name}\n${source}\n${medium}`;
-}
 
 type LabelSettings = Pick<SiteSettings, 'labels' | 'autoEvents' | 'learnPaths'>;
 
@@ -34,8 +15,8 @@ const FIELD_COUNTS: Record<Label, number> = { referrer: 1, campaign: 3, event: 2
 
 const utf8 = new TextDecoder();
 
-const malformed = (message: string): Refusal => new Refusal('malformed', message);
-const turnedOff = (what: string): Refusal => new Refusal('turned_off', `${what} is switched off for this site.`);
+const malformed = (message: string): SiteRefusal => new Refusal('malformed', message);
+const turnedOff = (what: string): SiteRefusal => new Refusal('turned_off', `${what} is switched off for this site.`);
 
 /** Controls and direction overrides could garble a list or a terminal, and PostgreSQL cannot hold NUL. */
 function clean(field: string): string {
@@ -47,14 +28,14 @@ function clean(field: string): string {
 }
 
 /** Anything more than a host is refused rather than trimmed, so that a sender who leaks paths finds out. */
-function hostIn(field: string): string | Refusal {
+function hostIn(field: string): string | SiteRefusal {
   const host = bareHost(field.toLowerCase());
   if (!/^([\w-][\w.-]*|\[[\da-f:]+\])$/.test(host)) return malformed('A host name must come without port or path.');
   // A page that is served from a bare address may well be on the visitor's own machine.
   return /^([\d.]+|\[.*)$/.test(host) ? 'IP address' : host;
 }
 
-function eventName(name: string, { autoEvents, learnPaths }: LabelSettings): string | Refusal {
+function eventName(name: string, { autoEvents, learnPaths }: LabelSettings): string | SiteRefusal {
   const [, kind, detail = ''] = /^(outbound|download):(.*)$/.exec(name) ?? [];
   if (kind !== 'outbound' && kind !== 'download') return name;
   if (!autoEvents.includes(kind)) return turnedOff(`The ${kind} event`);
@@ -67,7 +48,11 @@ function eventName(name: string, { autoEvents, learnPaths }: LabelSettings): str
 }
 
 /** @param proxyCountry What a trusted proxy says of the request, if anything. */
-export function readLabelReport(body: Uint8Array, site: LabelSettings, proxyCountry?: string): LabelReport | Refusal {
+export function readLabelReport(
+  body: Uint8Array,
+  site: LabelSettings,
+  proxyCountry?: string,
+): LabelReport | SiteRefusal {
   const [first, ...fields] = utf8.decode(body).split('\n');
   const label = LABELS.find((each) => each === first);
   if (!label) return malformed(`The first line must be one of ${LABELS.join(', ')}.`);
@@ -78,7 +63,7 @@ export function readLabelReport(body: Uint8Array, site: LabelSettings, proxyCoun
   const [given = '', second = '', third = ''] = fields.map(clean);
   if (!given && label !== 'country') return malformed(`The ${label} has no name.`);
 
-  const report = (name: string | Refusal, rest?: Partial<LabelReport>): LabelReport | Refusal =>
+  const report = (name: string | SiteRefusal, rest?: Partial<LabelReport>): LabelReport | SiteRefusal =>
     isRefusal(name) ? name : { label, name: clean(name), source: '', medium: '', isConversion: false, ...rest };
   switch (label) {
     case 'referrer':

@@ -1,9 +1,9 @@
 /** The names that browsers send, once asked, on a site with `learnPaths`. */
-import { hashPage } from '@/lib/protocol/page';
-import type { MessageKind } from './intake';
-import { Refusal } from '@/lib/sites/model/refusal';
+import { Refusal } from '@/lib/common/refusal';
+import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
-import { isStorablePage } from '@/lib/sites/names/page-names';
+import { nameCountedPage } from '@/lib/sites/store/names';
+import type { MessageKind } from './intake';
 
 const TURNED_OFF = new Refusal('turned_off', 'This site does not learn page names from browsers.');
 const NOT_A_PAGE = new Refusal('malformed', 'The body must be a page as UTF-8 text, starting with "/".');
@@ -28,14 +28,7 @@ export const nameIntake: MessageKind<{ site: Site; page: string }, boolean> = {
   },
   async write(sql, items) {
     const kept = [];
-    for (const { site, page } of items) {
-      const added = await sql.run(
-        `INSERT INTO "PageName" ("siteKey", "hash", "path")
-         SELECT "siteKey", "hash", ? FROM "PageTotal" WHERE "siteKey" = ? AND "hash" = ? ON CONFLICT DO NOTHING`,
-        [page, site.key, hashPage(page)],
-      );
-      kept.push(added > 0);
-    }
+    for (const { site, page } of items) kept.push(await nameCountedPage(sql, site.key, page));
     return kept;
   },
 };

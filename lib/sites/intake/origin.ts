@@ -1,6 +1,7 @@
+import { Refusal } from '@/lib/common/refusal';
 import { bareHost } from '@/lib/protocol/match';
+import type { SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
-import { Refusal } from '@/lib/sites/model/refusal';
 
 const ORIGIN = /^https?:\/\/([a-z\d._-]{1,253}?|\[[\da-f:.]{2,45}\])\.?(?::\d{1,5})?$/;
 
@@ -10,7 +11,10 @@ const NO_ORIGIN = new Refusal(
 );
 
 /** A domain or alias matches with or without `www.`, on any port. */
-export function checkOrigin(site: Pick<Site, 'domain' | 'aliases'>, origin: string | undefined): Refusal | undefined {
+export function checkOrigin(
+  site: Pick<Site, 'domain' | 'aliases'>,
+  origin: string | undefined,
+): SiteRefusal | undefined {
   const host = ORIGIN.exec(origin?.toLowerCase() ?? '')?.[1];
   if (!host) return NO_ORIGIN;
   const bare = bareHost(host);

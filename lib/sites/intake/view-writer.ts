@@ -1,25 +1,24 @@
-import { localTime } from '@/lib/common/calendar';
+import { entryOf } from '@/lib/common/lists';
 import type { SqlTransaction } from '@/lib/db/database';
 import type { Counts } from '@/lib/protocol/counts';
-import { FIRST_EVER, FIRST_TODAY, NEW_PAGE, type Report, type Status } from '@/lib/protocol/report';
-import { OTHER_PAGES } from '@/lib/sites/model/facets';
+import { FIRST_EVER } from '@/lib/protocol/report';
+import { isPageVisitor, isSiteVisitor, OTHER_PAGES, type PageView } from '@/lib/sites/model/counters';
 import type { Site } from '@/lib/sites/model/site';
 import { addToBacklog } from '@/lib/sites/store/backlog';
-import type { BacklogKeeper } from './backlog-keeper';
+import { noteFirstDay, Tally, writeTallies } from '@/lib/sites/store/tally';
 import {
   countsOf,
-  readPageStandings,
-  readSiteStandings,
-  type PageStanding,
-  type SiteStanding,
+  readCurrentPages,
+  readCurrentSites,
+  type CurrentPage,
+  type CurrentSite,
 } from '@/lib/sites/store/visible-counts';
+import type { BacklogKeeper } from './backlog-keeper';
 import type { BatchWriter } from './group-commit';
-import { entryOf, noteFirstDay, Tally, writeTallies } from './tally';
+import { viewOf, type TimedReport } from './view';
 
-export interface View {
+export interface SiteReport extends TimedReport {
   site: Site;
-  report: Report;
-  time: number;
 }
 
 export interface CountedView {
@@ -28,99 +27,112 @@ export interface CountedView {
   wantName: boolean;
 }
 
-/** A batch's views of one site on one day. */
+interface ViewOfSite {
+  site: Site;
+  view: PageView;
+}
+
+/** A batch's views of one site on one day, and the counts that they start from. */
 interface SiteBatch {
+  site: Site;
   day: number;
   tally: Tally;
-  /** Where each page is in the list of standings. */
-  pages: Map<number, number>;
-  index: number;
-  views: number;
+  current: CurrentSite;
+  pages: Map<number, CurrentPage>;
 }
 
-function advanceSite(site: SiteStanding, status: Status): void {
+function advanceSite(site: CurrentSite, view: PageView): void {
   site.sitePv++;
   site.sitePvToday++;
-  if (status === FIRST_EVER) site.siteUv++;
-  if (status <= FIRST_TODAY) site.siteUvToday++;
+  if (view.status === FIRST_EVER) site.siteUv++;
+  if (isSiteVisitor(view)) site.siteUvToday++;
+  if (view.isNewPage) site.newPagesToday++;
 }
 
-function advancePage(page: PageStanding, status: Status): void {
+function advancePage(page: CurrentPage, view: PageView): void {
   page.isCounted = true;
   page.pagePv++;
   page.pagePvToday++;
-  if (status > NEW_PAGE) return;
+  if (!isPageVisitor(view)) return;
   page.pageUv++;
   page.pageUvToday++;
 }
 
-function dayOf({ site, time }: View): number {
-  return localTime(time, site.timeZone).day;
-}
-
 /** How many of the views, from the first on, come before any of their sites' midnights. */
-function lengthWithinOneDay(views: View[]): number {
+function lengthWithinOneDay(views: ViewOfSite[]): number {
   const days = new Map<number, number>();
-  const end = views.findIndex((view) => entryOf(days, view.site.key, () => dayOf(view)) !== dayOf(view));
+  const end = views.findIndex(({ site, view }) => entryOf(days, site.key, () => view.day) !== view.day);
   return end < 0 ? views.length : end;
 }
 
-/** Reads where the sites and pages stand, plays the views through that for their replies, and writes the sums. */
-async function writeOneDay(
-  sql: SqlTransaction,
-  views: View[],
-  newPagesPerDay: number,
-  backlog: BacklogKeeper,
-): Promise<CountedView[]> {
-  const batches = new Map<number, SiteBatch>();
-  const pageKeys: [number, number, number][] = [];
-  for (const view of views) {
-    const { site, report } = view;
-    const { day, pages } = entryOf(batches, site.key, () => {
-      return { day: dayOf(view), tally: new Tally(site), pages: new Map(), index: batches.size, views: 0 };
-    });
-    entryOf(pages, report.pageHash, () => pageKeys.push([site.key, day, report.pageHash]) - 1);
+/** By site key. Two look-ups serve all the sites and all their pages. */
+async function startBatches(sql: SqlTransaction, views: ViewOfSite[]): Promise<Map<number, SiteBatch>> {
+  const asked = new Map<number, { site: Site; day: number; hashes: Set<number> }>();
+  for (const { site, view } of views) {
+    entryOf(asked, site.key, () => ({ site, day: view.day, hashes: new Set<number>() })).hashes.add(view.hash);
   }
-  const siteKeys = [...batches].map(([siteKey, { day }]) => [siteKey, day] as const);
-  const [sites, pages] = await Promise.all([readSiteStandings(sql, siteKeys), readPageStandings(sql, pageKeys)]);
-  const startingTheirDay = [...batches.values()].filter(({ index }) => !sites[index]?.sitePvToday);
+  const sites = [...asked.values()];
+  const siteKeys = sites.map(({ site, day }) => [site.key, day] as const);
+  const pageKeys = sites.flatMap(({ site, day, hashes }) => [...hashes].map((hash) => [site.key, day, hash] as const));
+  const [currentSites, currentPages] = await Promise.all([
+    readCurrentSites(sql, siteKeys),
+    readCurrentPages(sql, pageKeys),
+  ]);
 
-  const results = views.map(({ site, report, time }) => {
-    const batch = batches.get(site.key) as SiteBatch;
-    const standing = sites[batch.index] as SiteStanding;
-    const page = pages[batch.pages.get(report.pageHash) as number] as PageStanding;
-    // A page that the owner has named is a real one, so a flood of made-up hashes cannot crowd it out.
-    const isNew = !page.isCounted && !page.hasName;
-    const isOverCap = isNew && standing.newPagesToday >= newPagesPerDay;
-    if (isNew && !isOverCap) {
-      standing.newPagesToday++;
-      batch.tally.addNewPage(batch.day);
-    }
-    batch.views++;
-    batch.tally.add(report, time, isOverCap ? OTHER_PAGES : report.pageHash);
-    advanceSite(standing, report.status);
-    if (!isOverCap) advancePage(page, report.status);
-    return {
-      counts: site.publicCounts ? countsOf(standing, page) : undefined,
-      wantName: site.learnPaths && !page.hasName && !isOverCap,
-    };
+  const batches = new Map<number, SiteBatch>();
+  sites.forEach(({ site, day }, index) => {
+    const current = currentSites[index] as CurrentSite;
+    batches.set(site.key, { site, day, tally: new Tally(site.key), current, pages: new Map() });
   });
-
-  const deferrals = [...batches.values()]
-    .filter(({ tally, views }) => backlog.defers(tally.site, views))
-    .map(({ tally, day }) => addToBacklog(sql, tally.site.key, day, tally.takeFacets(day)));
-  const tallies = [...batches.values()].map(({ tally }) => tally);
-  await Promise.all([...deferrals, writeTallies(sql, tallies)]);
-  for (const { tally } of startingTheirDay) await noteFirstDay(sql, tally);
-  return results;
+  pageKeys.forEach(([siteKey, , hash], index) =>
+    batches.get(siteKey)?.pages.set(hash, currentPages[index] as CurrentPage),
+  );
+  return batches;
 }
 
-export function createViewWriter(newPagesPerDay: number, backlog: BacklogKeeper): BatchWriter<View, CountedView> {
-  return async (sql, views) => {
+/** Adds the view to the tally, and to the counts that its reply and those after it show. */
+function countView(
+  { tally, current, pages }: SiteBatch,
+  { site, view }: ViewOfSite,
+  newPagesPerDay: number,
+): CountedView {
+  const page = pages.get(view.hash) as CurrentPage;
+  // A page that the owner has named is a real one, so a flood of made-up hashes cannot crowd it out.
+  const isNew = !page.isCounted && !page.hasName;
+  const isOverCap = isNew && current.newPagesToday >= newPagesPerDay;
+  if (isOverCap) view.hash = OTHER_PAGES;
+  else view.isNewPage = isNew;
+  tally.add(view);
+  advanceSite(current, view);
+  if (!isOverCap) advancePage(page, view);
+  return {
+    counts: site.publicCounts ? countsOf(current, page) : undefined,
+    wantName: site.learnPaths && !page.hasName && !isOverCap,
+  };
+}
+
+export function createViewWriter(newPagesPerDay: number, backlog: BacklogKeeper): BatchWriter<SiteReport, CountedView> {
+  async function writeOneDay(sql: SqlTransaction, views: ViewOfSite[]): Promise<CountedView[]> {
+    const bySite = await startBatches(sql, views);
+    const batches = [...bySite.values()];
+    const startingTheirDay = batches.filter(({ current }) => !current.sitePvToday);
+    const results = views.map((each) => countView(bySite.get(each.site.key) as SiteBatch, each, newPagesPerDay));
+
+    const deferrals = batches
+      .filter(({ site, tally }) => backlog.defers(site, tally.views))
+      .map(({ site, day, tally }) => addToBacklog(sql, site.key, day, tally.takeHistograms(day)));
+    const tallies = batches.map(({ tally }) => tally);
+    await Promise.all([...deferrals, writeTallies(sql, tallies)]);
+    for (const { tally } of startingTheirDay) await noteFirstDay(sql, tally);
+    return results;
+  }
+
+  return async (sql, reports) => {
+    const views = reports.map((timed) => ({ site: timed.site, view: viewOf(timed.site, timed) }));
     const results: CountedView[] = [];
     while (results.length < views.length) {
       const rest = views.slice(results.length);
-      results.push(...(await writeOneDay(sql, rest.slice(0, lengthWithinOneDay(rest)), newPagesPerDay, backlog)));
+      results.push(...(await writeOneDay(sql, rest.slice(0, lengthWithinOneDay(rest)))));
     }
     return results;
   };

@@ -1,6 +1,6 @@
 import type { DayRange } from '@/lib/common/calendar';
 import type { SqlReader } from '@/lib/db/database';
-import type { Dimension } from './facets';
+import type { Dimension } from './counters';
 import type { Site } from './site';
 
 export interface PageFilter {

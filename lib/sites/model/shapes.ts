@@ -192,3 +192,17 @@ export const sparkline = z.object({
   headline,
 });
 export type Sparkline = z.infer<typeof sparkline>;
+
+export const nameSummary = z.object({
+  pages: z.int().describe('Pages with views or a name'),
+  unnamedPages: z.int(),
+  collidingPages: z.int(),
+});
+export type NameSummary = z.infer<typeof nameSummary>;
+
+export const nameList = nameSummary.extend({
+  rows: z.array(pageName.extend({ views: z.int().describe('All time, starting counts and imports included') })),
+  totalRows: z.int(),
+  nextOffset: z.int().nullable(),
+});
+export type NameList = z.infer<typeof nameList>;

@@ -1,16 +1,17 @@
 /** A name is never taken on trust: it is stored under its own hash, so it can only name the page that it is. */
 import { RequestError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import type { Database, SqlTransaction } from '@/lib/db/database';
+import { ROWS_PER_STEP } from '@/lib/db/steps';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import { numberList } from '@/lib/sites/queries/period';
 import { typedPage } from '@/lib/sites/model/domains';
+import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
 import { writeSiteStep } from '@/lib/sites/store/lock';
+import { addNames, deleteName, noteCollision, readNames, replaceName } from '@/lib/sites/store/names';
 
 /** Of an address before it is decoded. */
 export const MAX_ADDRESS_LENGTH = 8_192;
-export const MAX_PAGE_BYTES = 2_048;
-const NAMES_PER_STEP = 1_000;
 
 export interface NamingResult {
   /** Pages that had no name. */
@@ -20,16 +21,8 @@ export interface NamingResult {
   collisions: number;
 }
 
-/** PostgreSQL cannot hold NUL in text. */
-export function isStorablePage(page: string): boolean {
-  return page.startsWith('/') && !page.includes('\0') && Buffer.byteLength(page) <= MAX_PAGE_BYTES;
-}
-
 async function nameSome(sql: SqlTransaction, siteKey: number, pages: string[], result: NamingResult): Promise<void> {
-  const rows = await sql.query<{ hash: number; path: string }>(
-    `SELECT "hash", "path" FROM "PageName" WHERE "siteKey" = ? AND "hash" IN ${numberList(pages.map(hashPage))}`,
-    [siteKey],
-  );
+  const rows = await readNames(sql, siteKey, pages.map(hashPage));
   const names = new Map(rows.map(({ hash, path }) => [hash, path]));
   const added = [];
   const colliding = [];
@@ -37,17 +30,14 @@ async function nameSome(sql: SqlTransaction, siteKey: number, pages: string[], r
     const hash = hashPage(page);
     const name = names.get(hash);
     if (name === page) result.alreadyNamed++;
-    else if (name) colliding.push([page, siteKey, hash]);
+    else if (name) colliding.push(page);
     else {
       names.set(hash, page);
-      added.push([siteKey, hash, page]);
+      added.push(page);
     }
   }
-  const values = added.map(() => '(?, ?, ?)').join(', ');
-  if (values) await sql.run(`INSERT INTO "PageName" ("siteKey", "hash", "path") VALUES ${values}`, added.flat());
-  for (const params of colliding) {
-    await sql.run('UPDATE "PageName" SET "collidingPath" = ? WHERE "siteKey" = ? AND "hash" = ?', params);
-  }
+  await addNames(sql, siteKey, added);
+  for (const page of colliding) await noteCollision(sql, siteKey, page);
   result.named += added.length;
   result.collisions += colliding.length;
 }
@@ -56,10 +46,8 @@ async function nameSome(sql: SqlTransaction, siteKey: number, pages: string[], r
 export async function namePages(db: Database, siteKey: number, pages: Iterable<string>): Promise<NamingResult> {
   const distinct = [...new Set(pages)].filter(isStorablePage);
   const result = { named: 0, alreadyNamed: 0, collisions: 0 };
-  for (let start = 0; start < distinct.length; start += NAMES_PER_STEP) {
-    await writeSiteStep(db, siteKey, (sql) =>
-      nameSome(sql, siteKey, distinct.slice(start, start + NAMES_PER_STEP), result),
-    );
+  for (const some of chunksOf(distinct, ROWS_PER_STEP)) {
+    await writeSiteStep(db, siteKey, (sql) => nameSome(sql, siteKey, some, result));
   }
   return result;
 }
@@ -77,17 +65,9 @@ export async function correctName(db: Database, site: Site, hash: number, addres
       `${other}, not ${formatHash(hash)}. A name must be the page’s own address.`,
     );
   }
-  await writeSiteStep(db, site.key, (sql) =>
-    sql.run(
-      `INSERT INTO "PageName" ("siteKey", "hash", "path") VALUES (?, ?, ?)
-       ON CONFLICT ("siteKey", "hash") DO UPDATE SET "path" = excluded."path", "collidingPath" = NULL`,
-      [site.key, hash, page],
-    ),
-  );
+  await writeSiteStep(db, site.key, (sql) => replaceName(sql, site.key, page));
 }
 
 export async function forgetName(db: Database, site: Site, hash: number): Promise<void> {
-  await writeSiteStep(db, site.key, (sql) =>
-    sql.run('DELETE FROM "PageName" WHERE "siteKey" = ? AND "hash" = ?', [site.key, hash]),
-  );
+  await writeSiteStep(db, site.key, (sql) => deleteName(sql, site.key, hash));
 }

@@ -3,10 +3,11 @@ import { isRequestError, RequestError } from '@/lib/common/errors';
 import type { Database } from '@/lib/db/database';
 import { guardedFetch } from '@/lib/http/guarded-fetch';
 import { typedPage } from '@/lib/sites/model/domains';
+import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
+import { summariseNames } from '@/lib/sites/store/name-list';
 import { MAX_SITEMAP_BYTES, readAddressFile, unreadable, type AddressFile } from './address-file';
-import { summariseNames } from './name-list';
-import { isStorablePage, MAX_ADDRESS_LENGTH, namePages } from './page-names';
+import { MAX_ADDRESS_LENGTH, namePages } from './page-names';
 
 const MAX_ADDRESSES = 200_000;
 const MAX_SITEMAPS = 100;

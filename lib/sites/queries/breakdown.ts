@@ -1,19 +1,12 @@
 import { invalid } from '@/lib/common/errors';
 import { sum } from '@/lib/common/lists';
 import { codeName, SOURCE_GROUPS, sourceGroup } from '@/lib/protocol/codes';
-import { FACETS, type Dimension } from '@/lib/sites/model/facets';
-import { pageFacetRowsSql } from '@/lib/sites/store/page-facets';
-import { readHistogram, type CodeCount } from './histogram';
-import { readPeriod, type Period } from './period';
+import { FACETS, type Dimension } from '@/lib/sites/model/counters';
+import type { CodeCount } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Breakdown } from '@/lib/sites/model/shapes';
-
-function readPageHistogram(period: Period, hash: number, facet: number): Promise<CodeCount[]> {
-  const rows = pageFacetRowsSql(period, `"hash" = ${hash} AND "facet" = ${facet}`);
-  return period.db.query<CodeCount>(
-    `SELECT "code", SUM("views") AS "count" FROM (${rows}) AS "counts" GROUP BY "code"`,
-  );
-}
+import { readHistogram, readPageHistogram } from '@/lib/sites/store/facets';
+import { readPeriod } from '@/lib/sites/store/period';
 
 async function countsOf(scope: Scope, dimension: Dimension): Promise<CodeCount[]> {
   const { filter } = scope;
@@ -21,7 +14,7 @@ async function countsOf(scope: Scope, dimension: Dimension): Promise<CodeCount[]
     throw invalid(`Views by ${dimension} cannot be filtered by ${filter.kind}: the two are never counted together.`);
   }
   const period = await readPeriod(scope);
-  if (filter?.kind === 'page') return readPageHistogram(period, filter.hash, FACETS[dimension]);
+  if (filter?.kind === 'page') return readPageHistogram(period, FACETS[dimension], filter.hash);
   const counts = await readHistogram(period, FACETS[dimension]);
   return counts.filter(({ code }) => filter?.codes.includes(code) ?? true);
 }

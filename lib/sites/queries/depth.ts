@@ -1,10 +1,11 @@
 /** How many pages browsers read in a day, from the reports that said "been here today, new page". */
 import type { DayRange } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
-import { FACETS } from '@/lib/sites/model/facets';
-import { within, type DayCounts } from './period';
+import { FACETS } from '@/lib/sites/model/counters';
+import { within, type DayCounts } from '@/lib/sites/model/days';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Totals } from '@/lib/sites/model/shapes';
+import { readFacetDays } from '@/lib/sites/store/facets';
 
 export interface DayDepth {
   day: number;
@@ -21,14 +22,10 @@ export function arePositionsKnown(unknown: number, further: number): boolean {
   return unknown <= further * MAX_UNKNOWN_SHARE;
 }
 
-export async function readDepth({ db, site, range, filter }: Scope): Promise<DayDepth[] | null> {
-  if (filter) return null;
-  return db.query<DayDepth>(
-    `SELECT "day", SUM("count") AS "further", SUM(CASE WHEN "code" = 2 THEN "count" ELSE 0 END) AS "second",
-       SUM(CASE WHEN "code" = 0 THEN "count" ELSE 0 END) AS "unknown"
-     FROM "SiteFacetDay" WHERE "siteKey" = ? AND "facet" = ? AND "day" BETWEEN ? AND ? GROUP BY "day"`,
-    [site.key, FACETS.pageOrdinal, range.from, range.to],
-  );
+export async function readDepth(scope: Scope): Promise<DayDepth[] | null> {
+  if (scope.filter) return null;
+  const days = await readFacetDays(scope, FACETS.pageOrdinal, { second: 2, unknown: 0 });
+  return days.map(({ total, ...day }) => ({ ...day, further: total }));
 }
 
 export function depthOf(

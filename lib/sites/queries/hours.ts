@@ -2,24 +2,12 @@ import { dayStart } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { sum } from '@/lib/common/lists';
 import { dayNumber } from '@/lib/protocol/day';
+import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Scope } from '@/lib/sites/model/scope';
+import { readCounter, type CounterRowOf } from '@/lib/sites/store/counters';
 import type { Cut } from './traffic';
 
-export interface HourCounts {
-  day: number;
-  hour: number;
-  views: number;
-  visitors: number;
-  newVisitors: number;
-}
-
-export function readHours({ db, site, range }: Scope): Promise<HourCounts[]> {
-  return db.query<HourCounts>(
-    `SELECT "day", "hour", "views", "visitors", "newVisitors" FROM "SiteHour"
-     WHERE "siteKey" = ? AND "day" BETWEEN ? AND ?`,
-    [site.key, range.from, range.to],
-  );
-}
+type HourCounts = CounterRowOf<typeof COUNTERS.siteHour>;
 
 /**
  * An earlier day, as far into it as today has come. The hour under way counts by the part of it that has passed. A
@@ -28,7 +16,7 @@ export function readHours({ db, site, range }: Scope): Promise<HourCounts[]> {
 export async function cutLikeToday(scope: Scope, day: number): Promise<Cut> {
   const { site, now } = scope;
   const elapsed = (now - dayStart(dayNumber(now, site.timeZone), site.timeZone)) / MS_PER_HOUR;
-  const hours = await readHours({ ...scope, range: { from: day, to: day } });
+  const hours = await readCounter({ ...scope, range: { from: day, to: day } }, COUNTERS.siteHour);
   const shareOf = (value: (hour: HourCounts) => number): number => {
     const total = sum(hours, value);
     if (!total) return Math.min(1, elapsed / 24);

@@ -1,11 +1,12 @@
 import { sum } from '@/lib/common/lists';
 import { LONG_ABSENCE, MANY_PAGES } from '@/lib/protocol/report';
-import { FACETS } from '@/lib/sites/model/facets';
-import { arePositionsKnown } from './depth';
-import { countBetween, readHistogram } from './histogram';
-import { readPeriod } from './period';
+import { FACETS } from '@/lib/sites/model/counters';
+import { countBetween } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Loyalty } from '@/lib/sites/model/shapes';
+import { readHistogram } from '@/lib/sites/store/facets';
+import { readPeriod } from '@/lib/sites/store/period';
+import { arePositionsKnown } from './depth';
 
 const GAP_STARTS = [1, 2, 4, 8, 15, 31, 91, LONG_ABSENCE];
 /** The last bin is open: from the eleventh page on, reports no longer say which page it is. */

@@ -1,5 +1,5 @@
 import { daysOf, formatDay } from '@/lib/common/calendar';
-import { mergeDays } from './period';
+import { mergeDays } from '@/lib/sites/model/days';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Stats } from '@/lib/sites/model/shapes';
 import { readSeries, trafficOf } from './traffic';

@@ -1,11 +1,13 @@
 import { formatDay, type DayRange } from '@/lib/common/calendar';
 import { decodeTiming, encodeTiming, NOT_MEASURED, STILL_LOADING } from '@/lib/protocol/timing';
-import { FACETS } from '@/lib/sites/model/facets';
-import { countBetween, readHistogram, type CodeCount } from './histogram';
-import { bucketsOf, defaultInterval, withoutHours } from './intervals';
-import { readPeriod, within, type Period } from './period';
+import { FACETS } from '@/lib/sites/model/counters';
+import { within } from '@/lib/sites/model/days';
+import { countBetween, type CodeCount } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Interval, Percentile, Percentiles, Timing, Timings } from '@/lib/sites/model/shapes';
+import { readHistogram } from '@/lib/sites/store/facets';
+import { readPeriod, type Period } from '@/lib/sites/store/period';
+import { bucketsOf, defaultInterval, withoutHours } from './intervals';
 
 export type TimingName = 'timeToFirstByte' | 'loadTime';
 

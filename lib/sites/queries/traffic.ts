@@ -1,20 +1,13 @@
 /** Views and visitors of any part of a period, under the scope's filter. */
 import type { DayRange } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
-import { FACETS } from '@/lib/sites/model/facets';
-import { countReturns, type Returns } from './returns';
-import {
-  importedRows,
-  mergeDays,
-  numberList,
-  planRows,
-  readPeriod,
-  within,
-  type DayCounts,
-  type Period,
-} from './period';
-import type { Filter, Scope } from '@/lib/sites/model/scope';
+import { mergeDays, within, type DayCounts } from '@/lib/sites/model/days';
+import type { Scope } from '@/lib/sites/model/scope';
 import type { Traffic, VisitorBasis } from '@/lib/sites/model/shapes';
+import { readTotals } from '@/lib/sites/store/counters';
+import { filteredDays } from '@/lib/sites/store/filtered-days';
+import { readPeriod, type Period } from '@/lib/sites/store/period';
+import { countReturns, type Returns } from '@/lib/sites/store/returns';
 
 export interface Series {
   scope: Scope;
@@ -33,47 +26,13 @@ export interface Cut {
   returning: number;
 }
 
-/** The queries for the counted and the imported days. */
-function filteredDaysSql(period: Period, filter: Filter): string[] {
-  const plan = planRows(period, period.range, { rollUps: false });
-  const counted = `r WHERE "siteKey" = ${period.siteKey} AND "day" IN ${plan.days}`;
-  if (filter.kind === 'page') {
-    return [`FROM "PageDay" ${counted}`, importedRows('ImportPageDay', period.siteKey, plan)].map(
-      (from) => `SELECT r."day", r."views", r."visitors" ${from} AND "hash" = ${filter.hash}`,
-    );
-  }
-  return [`FROM "SiteFacetDay" ${counted}`, importedRows('ImportFacetDay', period.siteKey, plan)].map(
-    (from) => `SELECT r."day", SUM("count") AS "views" ${from}
-      AND "facet" = ${FACETS[filter.kind]} AND "code" IN ${numberList(filter.codes)} GROUP BY r."day"`,
-  );
-}
-
-export async function filteredDays(period: Period, filter: Filter | undefined): Promise<DayCounts[]> {
-  if (!filter) return period.days;
-  const [counted, imported] = await Promise.all(
-    filteredDaysSql(period, filter).map(async (sql) => {
-      const rows = await period.db.query<{ day: number; views: number; visitors?: number }>(sql);
-      return new Map(rows.map((row) => [row.day, row]));
-    }),
-  );
-  return period.days.map((row) => {
-    const filtered = (row.imported ? imported : counted)?.get(row.day);
-    return { ...row, views: 0, visitors: 0, newVisitors: 0, ...filtered };
-  });
-}
-
 export async function readSeries(scope: Scope): Promise<Series> {
-  const [period, [total]] = await Promise.all([
-    readPeriod(scope),
-    scope.db.query<{ firstDay: number | null }>('SELECT "firstDay" FROM "SiteTotal" WHERE "siteKey" = ?', [
-      scope.site.key,
-    ]),
-  ]);
+  const [period, { firstDay }] = await Promise.all([readPeriod(scope), readTotals(scope.db, scope.site.key)]);
   return {
     scope,
     period,
     days: await filteredDays(period, scope.filter),
-    firstCountedDay: total?.firstDay ?? Infinity,
+    firstCountedDay: firstDay ?? Infinity,
   };
 }
 

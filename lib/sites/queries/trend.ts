@@ -2,12 +2,13 @@ import { daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/comm
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { previousRange } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
-import { depthOf, readDepth } from './depth';
-import { readHours } from './hours';
-import { bucketsOf, defaultInterval, MAX_HOURLY_DAYS, withoutHours } from './intervals';
-import { readPeriod } from './period';
+import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Interval, Trend, TrendPoint } from '@/lib/sites/model/shapes';
+import { readCounter } from '@/lib/sites/store/counters';
+import { readPeriod } from '@/lib/sites/store/period';
+import { depthOf, readDepth } from './depth';
+import { bucketsOf, defaultInterval, MAX_HOURLY_DAYS, withoutHours } from './intervals';
 import { basisOf, readSeries, trafficOf } from './traffic';
 
 function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
@@ -16,7 +17,7 @@ function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
 }
 
 async function hourlyPoints(scope: Scope): Promise<TrendPoint[]> {
-  const [rows, period] = await Promise.all([readHours(scope), readPeriod(scope)]);
+  const [rows, period] = await Promise.all([readCounter(scope, COUNTERS.siteHour), readPeriod(scope)]);
   const byHour = new Map(rows.map((row) => [`${row.day} ${row.hour}`, row]));
   return daysOf(scope.range).flatMap((day) => {
     const start = dayStart(day, scope.site.timeZone);

@@ -1,8 +1,9 @@
 import { MS_PER_HOUR, MS_PER_MINUTE, type Clock } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
+import { LIVE_MINUTES } from '@/lib/sites/model/counters';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
-import { LIVE_MINUTES } from '@/lib/sites/queries/live';
+import { deleteMinutesBefore } from '@/lib/sites/store/counters';
 import { finishDeletions } from '@/lib/sites/store/deletion';
 import { listSites } from '@/lib/sites/store/records';
 import { rollUpSite } from './roll-up';
@@ -10,7 +11,7 @@ import { rollUpSite } from './roll-up';
 /** The live count, the span it is compared with, and as much again for instances whose clocks differ. */
 const MINUTES_KEPT = 4 * LIVE_MINUTES;
 
-export function siteUpkeepJobs(db: Database, clock: Clock): Job[] {
+export function siteJobs(db: Database, clock: Clock): Job[] {
   return [
     {
       name: 'roll-up-months',
@@ -25,10 +26,7 @@ export function siteUpkeepJobs(db: Database, clock: Clock): Job[] {
       // Counts by the minute say more about single visits than any figure but the live one needs.
       name: 'prune-minutes',
       everyMs: 10 * MS_PER_MINUTE,
-      async run() {
-        const oldest = Math.floor(clock() / MS_PER_MINUTE) - MINUTES_KEPT;
-        await db.transaction((sql) => sql.run('DELETE FROM "SiteMinute" WHERE "minute" < ?', [oldest]));
-      },
+      run: () => deleteMinutesBefore(db, Math.floor(clock() / MS_PER_MINUTE) - MINUTES_KEPT),
     },
   ];
 }

@@ -3,65 +3,77 @@
  * load their sums are committed as one row of FacetBacklog, with the rest of the batch, and many such rows are folded
  * into the tables at once. A sum is in the backlog or in its table, never in both and never only in memory.
  */
-import type { CounterRow, Database, SqlTransaction } from '@/lib/db/database';
-import { OTHER_PAGES } from '@/lib/sites/model/facets';
+import { z } from 'zod';
+import { entryOf, sum } from '@/lib/common/lists';
+import type { Database, SqlTransaction } from '@/lib/db/database';
+import { select, selectNumbers } from '@/lib/db/select';
+import { addToBin, type Histograms } from '@/lib/sites/model/bins';
+import { HASH_END, WHOLE_SITE } from '@/lib/sites/model/counters';
+import { histogramAdditions } from './facets';
 import { writeSiteStep } from './lock';
-import { COUNTER_TABLES } from '@/lib/sites/intake/counter-tables';
-import { entryOf, WHOLE_SITE, type FacetSum } from '@/lib/sites/intake/tally';
 
-/** A stored format: a signed 48-bit hash, then `facet * 256 + code` and the count in 16 bits each, little-endian. */
+/** A stored format: a signed 48-bit hash, then the bin and the count in 16 bits each, little-endian. */
 const RECORD_BYTES = 10;
-const HASH_END = 2 ** 32;
+const HASH_BYTES = 6;
+const BIN_AT = 6;
+const COUNT_AT = 8;
+
+function encode(histograms: Histograms): Buffer {
+  const bytes = Buffer.alloc(sum([...histograms.values()], (bins) => bins.size) * RECORD_BYTES);
+  let at = 0;
+  for (const [hash, bins] of histograms) {
+    for (const [bin, count] of bins) {
+      bytes.writeIntLE(hash, at, HASH_BYTES);
+      bytes.writeUInt16LE(bin, at + BIN_AT);
+      bytes.writeUInt16LE(count, at + COUNT_AT);
+      at += RECORD_BYTES;
+    }
+  }
+  return bytes;
+}
+
+function decodeInto(histograms: Histograms, bytes: Buffer): void {
+  for (let at = 0; at + RECORD_BYTES <= bytes.length; at += RECORD_BYTES) {
+    const hash = bytes.readIntLE(at, HASH_BYTES);
+    // Any other hash can only come from a damaged archive.
+    if (hash < WHOLE_SITE || hash >= HASH_END) continue;
+    addToBin(histograms, hash, bytes.readUInt16LE(at + BIN_AT), bytes.readUInt16LE(at + COUNT_AT));
+  }
+}
 
 /** No count may reach 65,536, which the bound on the commit queue sees to. The site must be locked. */
-export async function addToBacklog(sql: SqlTransaction, siteKey: number, day: number, sums: FacetSum[]): Promise<void> {
-  const bytes = Buffer.alloc(sums.length * RECORD_BYTES);
-  sums.forEach(([hash, bin, count], index) => {
-    bytes.writeUInt16LE(count, bytes.writeUInt16LE(bin, bytes.writeIntLE(hash, index * RECORD_BYTES, 6)));
-  });
+export async function addToBacklog(
+  sql: SqlTransaction,
+  siteKey: number,
+  day: number,
+  histograms: Histograms,
+): Promise<void> {
   await sql.run(
     `INSERT INTO "FacetBacklog" ("siteKey", "batch", "day", "sums")
      VALUES (?, (SELECT COALESCE(MAX("batch"), 0) + 1 FROM "FacetBacklog" WHERE "siteKey" = ?), ?, ?)`,
-    [siteKey, siteKey, day, bytes],
+    [siteKey, siteKey, day, encode(histograms)],
   );
 }
 
+const backlogRow = z.object({ day: z.number(), sums: z.instanceof(Buffer) });
+
 /** The site must be locked. */
 export async function foldBacklog(sql: SqlTransaction, siteKey: number): Promise<void> {
-  const batches = await sql.query<{ day: number; sums: Buffer }>(
-    'DELETE FROM "FacetBacklog" WHERE "siteKey" = ? RETURNING "day", "sums"',
-    [siteKey],
-  );
-  const days = new Map<number, Map<number, Map<number, number>>>();
-  for (const { day, sums } of batches) {
-    const pages = entryOf(days, day, () => new Map<number, Map<number, number>>());
-    for (let at = 0; at + RECORD_BYTES <= sums.length; at += RECORD_BYTES) {
-      const bins = entryOf(pages, sums.readIntLE(at, 6), () => new Map<number, number>());
-      const bin = sums.readUInt16LE(at + 6);
-      bins.set(bin, (bins.get(bin) ?? 0) + sums.readUInt16LE(at + 8));
-    }
-  }
-  const siteRows: CounterRow[] = [];
-  const pageRows: CounterRow[] = [];
-  for (const [day, pages] of days) {
-    for (const [hash, bins] of pages) {
-      for (const [bin, count] of bins) {
-        if (hash === WHOLE_SITE) siteRows.push([siteKey, bin >> 8, day, bin & 255, count]);
-        // Any other hash can only come from a damaged archive.
-        else if (hash >= OTHER_PAGES && hash < HASH_END)
-          pageRows.push([siteKey, day, hash, bin >> 8, bin & 255, count]);
-      }
-    }
-  }
-  await sql.addAll([
-    { table: COUNTER_TABLES.siteFacetDay, rows: siteRows },
-    { table: COUNTER_TABLES.pageFacetDay, rows: pageRows },
+  const rows = await select(sql, backlogRow, 'DELETE FROM "FacetBacklog" WHERE "siteKey" = ? RETURNING "day", "sums"', [
+    siteKey,
   ]);
+  const days = new Map<number, Histograms>();
+  for (const { day, sums } of rows)
+    decodeInto(
+      entryOf(days, day, (): Histograms => new Map()),
+      sums,
+    );
+  await sql.addAll(histogramAdditions(siteKey, days));
 }
 
 /** Folds what a crash, an archive or another instance has left, for one site or for all. */
 export async function foldBacklogs(db: Database, onlySiteKey?: number): Promise<void> {
-  for (const { siteKey } of await db.query<{ siteKey: number }>('SELECT DISTINCT "siteKey" FROM "FacetBacklog"')) {
+  for (const siteKey of await selectNumbers(db, 'SELECT DISTINCT "siteKey" FROM "FacetBacklog"')) {
     if (siteKey === (onlySiteKey ?? siteKey)) await writeSiteStep(db, siteKey, (sql) => foldBacklog(sql, siteKey));
   }
 }

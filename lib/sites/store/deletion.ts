@@ -1,12 +1,14 @@
-/** Deleting goes in short steps, as on SQLite every write holds up the intake. */
-import { quoted } from '@/lib/db/counter-sql';
-import type { Database, SqlValue } from '@/lib/db/database';
+/** Tables are found by their columns, so a new one with `siteKey`, or with `hash` too, is covered without being named. */
+import { chunksOf } from '@/lib/common/lists';
+import type { Database } from '@/lib/db/database';
+import { selectNumbers } from '@/lib/db/select';
+import { columnList } from '@/lib/db/sql-text';
+import { deleteInSteps } from '@/lib/db/steps';
 import { currentTables, type TypedTable } from '@/lib/db/tables';
-import { foldBacklogs } from './backlog';
 import type { Site } from '@/lib/sites/model/site';
-import { STEP_OPTIONS, writeSiteStep } from './lock';
+import { foldBacklogs } from './backlog';
+import { writeSiteStep } from './lock';
 
-const ROWS_PER_STEP = 5_000;
 const DAYS_PER_STEP = 100;
 
 /** The condition for a table's rows of one site, or null where it has none. */
@@ -24,12 +26,7 @@ async function purgeSite(db: Database, siteKey: number): Promise<void> {
   // Rows with an importKey are found through Import.
   for (const table of withLast(currentTables(), /^Import$/)) {
     const owned = ownedBy(table, siteKey);
-    if (!owned) continue;
-    const key = quoted(table.primaryKey);
-    const some = `SELECT ${key} FROM "${table.name}" WHERE ${owned} LIMIT ${ROWS_PER_STEP}`;
-    while ((await db.query(`SELECT 1 FROM "${table.name}" WHERE ${owned} LIMIT 1`)).length) {
-      await db.transaction((sql) => sql.run(`DELETE FROM "${table.name}" WHERE (${key}) IN (${some})`), STEP_OPTIONS);
-    }
+    if (owned) await deleteInSteps(db, table.name, owned);
   }
   await db.transaction((sql) => sql.run('DELETE FROM "DeletedSite" WHERE "key" = ?', [siteKey]));
 }
@@ -47,7 +44,7 @@ export async function deleteSite(db: Database, site: Pick<Site, 'key' | 'id'>): 
 }
 
 export async function finishDeletions(db: Database): Promise<void> {
-  for (const { key } of await db.query<{ key: number }>('SELECT "key" FROM "DeletedSite"')) await purgeSite(db, key);
+  for (const key of await selectNumbers(db, 'SELECT "key" FROM "DeletedSite"')) await purgeSite(db, key);
 }
 
 /**
@@ -63,14 +60,14 @@ export async function deletePage(db: Database, site: Site, hash: number): Promis
     if (!owned || !table.primaryKey.includes('hash')) continue;
     // The search runs outside the transactions, which then go straight to their rows.
     const leading = table.primaryKey.slice(0, table.primaryKey.indexOf('hash') + 1);
-    const keys = await db.query<Record<string, SqlValue>>(
-      `SELECT DISTINCT ${quoted(leading)} FROM "${table.name}" WHERE ${owned} AND "hash" = ?`,
+    const keys = await db.query(
+      `SELECT DISTINCT ${columnList(leading)} FROM "${table.name}" WHERE ${owned} AND "hash" = ?`,
       [hash],
     );
     const statement = `DELETE FROM "${table.name}" WHERE ${leading.map((column) => `"${column}" = ?`).join(' AND ')}`;
-    for (let start = 0; start < keys.length; start += DAYS_PER_STEP) {
+    for (const some of chunksOf(keys, DAYS_PER_STEP)) {
       await writeSiteStep(db, site.key, async (sql) => {
-        for (const key of keys.slice(start, start + DAYS_PER_STEP)) await sql.run(statement, Object.values(key));
+        for (const key of some) await sql.run(statement, Object.values(key));
       });
     }
   }

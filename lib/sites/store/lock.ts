@@ -1,16 +1,25 @@
 import type { Database, SqlTransaction } from '@/lib/db/database';
-import { lockSites } from '@/lib/sites/intake/site-lock';
+import { selectNumbers } from '@/lib/db/select';
+import { placeholders } from '@/lib/db/sql-text';
+import { writeStep } from '@/lib/db/steps';
 
-/** Steps take milliseconds, but nobody waits for them, so a slow server is given time. */
-export const STEP_OPTIONS = { timeoutMs: 20_000 };
+/**
+ * Keeps every other writer of these sites' counters out until the transaction ends, and resolves to those that still
+ * exist. All take their locks in key order, so instances cannot deadlock. On SQLite the transaction is the lock.
+ */
+export async function lockSites(sql: SqlTransaction, siteKeys: number[]): Promise<Set<number>> {
+  const locking = sql.dialect === 'postgresql' ? 'FOR UPDATE' : '';
+  const text = `SELECT "siteKey" FROM "SiteTotal" WHERE "siteKey" IN (${placeholders(siteKeys)}) ORDER BY "siteKey" ${locking}`;
+  return new Set(await selectNumbers(sql, text, siteKeys));
+}
 
-/** One of a series of short transactions. It keeps the site's other writers out, and is skipped once the site is gone. */
+/** A step that keeps the site's other writers out. It is skipped once the site is gone. */
 export function writeSiteStep(
   db: Database,
   siteKey: number,
   work: (sql: SqlTransaction) => Promise<unknown>,
 ): Promise<void> {
-  return db.transaction(async (sql) => {
-    if ((await lockSites(sql, db.dialect, [siteKey])).size) await work(sql);
-  }, STEP_OPTIONS);
+  return writeStep(db, async (sql) => {
+    if ((await lockSites(sql, [siteKey])).size) await work(sql);
+  });
 }

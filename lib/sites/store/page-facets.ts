@@ -5,7 +5,8 @@
  */
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
 import type { SqlTransaction } from '@/lib/db/database';
-import { numberList, type Period } from '@/lib/sites/queries/period';
+import { numberList } from '@/lib/db/sql-text';
+import type { Period } from './period';
 
 const KEYS = '"hash", "facet", "code"';
 

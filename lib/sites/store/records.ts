@@ -1,38 +1,31 @@
+import { z } from 'zod';
 import { notFound, RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
-import type { Database, SqlReader } from '@/lib/db/database';
-import { SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
+import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
+import type { Database, SqlReader, SqlRow, SqlTransaction } from '@/lib/db/database';
+import { exists, select } from '@/lib/db/select';
+import { insertRow, updateRows } from '@/lib/db/write-rows';
+import { AUTO_EVENTS, LABELS, SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
 
-/** Lists are JSON text, and SQLite gives booleans as 0 and 1. */
-type SiteRow = {
-  [Field in keyof Site]: Site[Field] extends unknown[]
-    ? string
-    : Site[Field] extends boolean
-      ? boolean | number
-      : Site[Field];
-};
-
-function toSite(row: SiteRow): Site {
-  return {
-    key: row.key,
-    id: row.id,
-    domain: row.domain,
-    timeZone: row.timeZone,
-    aliases: JSON.parse(row.aliases),
-    keepParams: JSON.parse(row.keepParams),
-    labels: JSON.parse(row.labels),
-    autoEvents: JSON.parse(row.autoEvents),
-    publicCounts: Boolean(row.publicCounts),
-    learnPaths: Boolean(row.learnPaths),
-    sendDetail: Boolean(row.sendDetail),
-    honourDoNotTrack: Boolean(row.honourDoNotTrack),
-    simulated: Boolean(row.simulated),
-  };
-}
+const siteRow = z.object({
+  key: z.number(),
+  id: z.string(),
+  domain: z.string(),
+  timeZone: z.string(),
+  aliases: jsonColumn(z.array(z.string())),
+  keepParams: jsonColumn(z.array(z.string())),
+  labels: jsonColumn(z.array(z.enum(LABELS))),
+  autoEvents: jsonColumn(z.array(z.enum(AUTO_EVENTS))),
+  publicCounts: booleanColumn,
+  learnPaths: booleanColumn,
+  sendDetail: booleanColumn,
+  honourDoNotTrack: booleanColumn,
+  simulated: booleanColumn,
+});
 
 export async function findSite(db: SqlReader, id: string): Promise<Site | null> {
-  const [row] = await db.query<SiteRow>('SELECT * FROM "Site" WHERE "id" = ?', [id]);
-  return row ? toSite(row) : null;
+  const [site] = await select(db, siteRow, 'SELECT * FROM "Site" WHERE "id" = ?', [id]);
+  return site ?? null;
 }
 
 export async function requireSite(db: SqlReader, id: string): Promise<Site> {
@@ -41,43 +34,43 @@ export async function requireSite(db: SqlReader, id: string): Promise<Site> {
   return site;
 }
 
-export async function listSites(db: SqlReader): Promise<Site[]> {
-  return (await db.query<SiteRow>('SELECT * FROM "Site" ORDER BY "domain", "key"')).map(toSite);
+export function listSites(db: SqlReader): Promise<Site[]> {
+  return select(db, siteRow, 'SELECT * FROM "Site" ORDER BY "domain", "key"');
 }
 
-type ListName = 'aliases' | 'keepParams' | 'labels' | 'autoEvents';
+function rowOf(settings: Partial<Site>): SqlRow {
+  const distinct = (list: string[] | undefined): string[] | undefined => list && [...new Set(list)];
+  const { aliases, keepParams, labels, autoEvents } = settings;
+  return toRow({
+    ...settings,
+    aliases: distinct(aliases),
+    keepParams: distinct(keepParams),
+    labels: distinct(labels),
+    autoEvents: distinct(autoEvents),
+  });
+}
 
-function listsAsText(settings: SiteSettings): Record<ListName, string> {
-  const text = (name: ListName): string => JSON.stringify([...new Set<string>(settings[name])]);
-  return {
-    aliases: text('aliases'),
-    keepParams: text('keepParams'),
-    labels: text('labels'),
-    autoEvents: text('autoEvents'),
-  };
+/** Without this row the intake takes a site for deleted. */
+export async function addTotalsRow(sql: SqlTransaction, siteKey: number): Promise<void> {
+  await insertRow(sql, 'SiteTotal', { siteKey }, 'DO NOTHING');
 }
 
 export type NewSite = Pick<SiteSettings, 'domain'> & Partial<Omit<Site, 'key'>>;
 
 export function createSite(db: Database, given: NewSite, now: number): Promise<Site> {
-  const site = { id: newId(), ...SITE_DEFAULTS, ...given };
-  return db.write(async (models) => {
-    const row = await models.site.create({
-      data: { ...site, ...listsAsText(site), createdAt: new Date(now) },
-    });
-    await models.siteTotal.create({ data: { siteKey: row.key } });
-    return toSite(row);
+  const settings = { id: newId(), ...SITE_DEFAULTS, ...given };
+  return db.transaction(async (sql) => {
+    await insertRow(sql, 'Site', { ...rowOf(settings), createdAt: sqlInstant(now) });
+    const site = await requireSite(sql, settings.id);
+    await addTotalsRow(sql, site.key);
+    return site;
   });
 }
 
 /** Whether any day has been counted or imported. Days are in the site's time zone, so that can no longer change. */
 export async function hasData(db: SqlReader, site: Site): Promise<boolean> {
-  const rows = await db.query(
-    `SELECT 1 WHERE EXISTS (SELECT 1 FROM "SiteDay" WHERE "siteKey" = ?)
-       OR EXISTS (SELECT 1 FROM "ImportedDay" WHERE "siteKey" = ?)`,
-    [site.key, site.key],
-  );
-  return rows.length > 0;
+  const hasRows = (table: string): Promise<boolean> => exists(db, `"${table}" WHERE "siteKey" = ?`, [site.key]);
+  return (await hasRows('SiteDay')) || hasRows('ImportedDay');
 }
 
 export async function updateSite(db: Database, site: Site, changes: Partial<SiteSettings>): Promise<Site> {
@@ -86,8 +79,6 @@ export async function updateSite(db: Database, site: Site, changes: Partial<Site
     throw new RequestError(409, 'time_zone_locked', message);
   }
   // Only what was given is written, so that two people changing different settings both succeed.
-  const stored = { ...changes, ...listsAsText({ ...site, ...changes }) };
-  const data = Object.fromEntries(Object.entries(stored).filter(([name]) => name in changes));
-  await db.prisma.site.updateMany({ where: { key: site.key }, data });
+  await db.transaction((sql) => updateRows(sql, 'Site', { key: site.key }, rowOf(changes)));
   return requireSite(db, site.id);
 }

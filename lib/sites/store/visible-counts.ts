@@ -1,68 +1,69 @@
+/** The counts that a site's visible counters and the replies to reports show. Totals include the baseline. */
 import type { Lookup, LookupReader } from '@/lib/db/database';
 import type { Counts } from '@/lib/protocol/counts';
+import { PAGE_BASELINE, SITE_BASELINE } from './baselines';
 
-/** Where a site stands on one day. Totals include starting counts and imports. */
-export interface SiteStanding extends Pick<Counts, 'sitePv' | 'siteUv' | 'sitePvToday' | 'siteUvToday'> {
+export interface CurrentSite extends Pick<Counts, 'sitePv' | 'siteUv' | 'sitePvToday' | 'siteUvToday'> {
   newPagesToday: number;
 }
 
-export interface PageStanding extends Pick<Counts, 'pagePv' | 'pageUv' | 'pagePvToday' | 'pageUvToday'> {
+export interface CurrentPage extends Pick<Counts, 'pagePv' | 'pageUv' | 'pagePvToday' | 'pageUvToday'> {
   isCounted: boolean;
   hasName: boolean;
 }
 
-const SITE_STANDING: Lookup = {
+const CURRENT_SITE: Lookup = {
   keys: ['siteKey', 'day'],
   columns: [
-    'COALESCE(total."views", 0) + COALESCE(carried."startViews" + carried."importedViews", 0)',
-    'COALESCE(total."visitors", 0) + COALESCE(carried."startVisitors" + carried."importedVisitors", 0)',
+    'COALESCE(total."views", 0) + COALESCE(baseline."startViews" + baseline."importedViews", 0)',
+    'COALESCE(total."visitors", 0) + COALESCE(baseline."startVisitors" + baseline."importedVisitors", 0)',
     'COALESCE(today."views", 0)',
     'COALESCE(today."visitors", 0)',
     'COALESCE(today."newPages", 0)',
   ],
   joins: `LEFT JOIN "SiteTotal" total ON total."siteKey" = asked."siteKey"
-    LEFT JOIN "SiteCarried" carried ON carried."siteKey" = asked."siteKey"
+    LEFT JOIN "${SITE_BASELINE}" baseline ON baseline."siteKey" = asked."siteKey"
     LEFT JOIN "SiteDay" today ON today."siteKey" = asked."siteKey" AND today."day" = asked."day"`,
 };
 
-const PAGE_STANDING: Lookup = {
+const CURRENT_PAGE: Lookup = {
   keys: ['siteKey', 'day', 'hash'],
   columns: [
-    'COALESCE(total."views", 0) + COALESCE(carried."startViews" + carried."importedViews", 0)',
-    'COALESCE(total."visitorDays", 0) + COALESCE(carried."startVisitors" + carried."importedVisitors", 0)',
+    'COALESCE(total."views", 0) + COALESCE(baseline."startViews" + baseline."importedViews", 0)',
+    'COALESCE(total."visitorDays", 0) + COALESCE(baseline."startVisitors" + baseline."importedVisitors", 0)',
     'COALESCE(today."views", 0)',
     'COALESCE(today."visitors", 0)',
     'COALESCE(total."views", 0)',
     'CASE WHEN named."hash" IS NULL THEN 0 ELSE 1 END',
   ],
   joins: `LEFT JOIN "PageTotal" total ON total."siteKey" = asked."siteKey" AND total."hash" = asked."hash"
-    LEFT JOIN "PageCarried" carried ON carried."siteKey" = asked."siteKey" AND carried."hash" = asked."hash"
+    LEFT JOIN "${PAGE_BASELINE}" baseline ON baseline."siteKey" = asked."siteKey" AND baseline."hash" = asked."hash"
     LEFT JOIN "PageName" named ON named."siteKey" = asked."siteKey" AND named."hash" = asked."hash"
     LEFT JOIN "PageDay" today
       ON today."siteKey" = asked."siteKey" AND today."day" = asked."day" AND today."hash" = asked."hash"`,
 };
 
-export async function readSiteStandings(
+export async function readCurrentSites(
   sql: LookupReader,
   keys: (readonly [siteKey: number, day: number])[],
-): Promise<SiteStanding[]> {
-  const rows = await sql.lookUp<[number, number, number, number, number]>(SITE_STANDING, keys);
-  return rows.map(([sitePv, siteUv, sitePvToday, siteUvToday, newPagesToday]) => {
+): Promise<CurrentSite[]> {
+  const rows = await sql.lookUp(CURRENT_SITE, keys);
+  return rows.map(([sitePv = 0, siteUv = 0, sitePvToday = 0, siteUvToday = 0, newPagesToday = 0]) => {
     return { sitePv, siteUv, sitePvToday, siteUvToday, newPagesToday };
   });
 }
 
-export async function readPageStandings(
+export async function readCurrentPages(
   sql: LookupReader,
   keys: (readonly [siteKey: number, day: number, hash: number])[],
-): Promise<PageStanding[]> {
-  const rows = await sql.lookUp<[number, number, number, number, number, number]>(PAGE_STANDING, keys);
-  return rows.map(([pagePv, pageUv, pagePvToday, pageUvToday, ownViews, named]) => {
+): Promise<CurrentPage[]> {
+  const rows = await sql.lookUp(CURRENT_PAGE, keys);
+  return rows.map(([pagePv = 0, pageUv = 0, pagePvToday = 0, pageUvToday = 0, ownViews = 0, named = 0]) => {
     return { pagePv, pageUv, pagePvToday, pageUvToday, isCounted: ownViews > 0, hasName: named > 0 };
   });
 }
 
-export function countsOf({ sitePv, siteUv, sitePvToday, siteUvToday }: SiteStanding, page: PageStanding): Counts {
+export function countsOf({ sitePv, siteUv, sitePvToday, siteUvToday }: CurrentSite, page: CurrentPage): Counts {
   const { pagePv, pageUv, pagePvToday, pageUvToday } = page;
   return { sitePv, siteUv, pagePv, pageUv, sitePvToday, siteUvToday, pagePvToday, pageUvToday };
 }
@@ -75,11 +76,11 @@ export async function readCounts(
   hashes: readonly number[],
 ): Promise<Counts[]> {
   const [[site], pages] = await Promise.all([
-    readSiteStandings(db, [[siteKey, today]]),
-    readPageStandings(
+    readCurrentSites(db, [[siteKey, today]]),
+    readCurrentPages(
       db,
       hashes.map((hash) => [siteKey, today, hash]),
     ),
   ]);
-  return pages.map((page) => countsOf(site as SiteStanding, page));
+  return pages.map((page) => countsOf(site as CurrentSite, page));
 }

@@ -1,11 +1,11 @@
+import { addNotes } from '@/lib/bots/store/sql/notes';
 import { findBot, rotateKey } from '@/lib/bots/store/sql/records';
-import { addNotes } from '@/lib/bots/store/sql/rows';
 import { RequestError } from '@/lib/common/errors';
 import type { Snapshot } from '@/lib/db/snapshot';
+import { copyRows, scanTable } from '@/lib/db/table-rows';
 import { tableNamed } from '@/lib/db/tables';
 import { dayNumber } from '@/lib/protocol/day';
 import type { BotTransferContext } from '@/lib/transfer/context';
-import { insertRows, readRows, valuesOf } from '@/lib/transfer/table-rows';
 import { checkRows, onlyRecord } from './check-rows';
 import { tablesOwnedBy } from './scope';
 
@@ -40,13 +40,13 @@ export async function loadBot(
           `There is a bot with the id ${id} already. Delete it, or give this one another id.`,
         );
       }
-      await insertRows(sql, tableNamed('Bot'), [valuesOf(tableNamed('Bot'), { ...record, id, keyHash: '' })]);
+      await copyRows(sql, tableNamed('Bot'), [{ ...record, id, keyHash: '' }]);
       for (const table of tables) {
-        for await (const rows of readRows(source, table)) {
-          await insertRows(
+        for await (const rows of scanTable(source, table)) {
+          await copyRows(
             sql,
             table,
-            rows.map((row) => valuesOf(table, { ...row, botId: id })),
+            rows.map((row) => ({ ...row, botId: id })),
           );
         }
       }

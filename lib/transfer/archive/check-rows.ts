@@ -2,18 +2,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { BOT_ID, channelRule } from '@/lib/bots/model/bot';
+import { BOT_REFUSAL_REASONS } from '@/lib/bots/model/refusal';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
+import { noteKind } from '@/lib/bots/model/shapes';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { isTimeZone } from '@/lib/common/calendar';
-import type { SqlValue } from '@/lib/db/database';
+import type { SqlRow, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
+import { scanTable } from '@/lib/db/table-rows';
 import { tableNamed, type Column, type TypedTable } from '@/lib/db/tables';
+import { normaliseDomain } from '@/lib/sites/model/domains';
+import { isStorablePage } from '@/lib/sites/model/page-name';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import { importSummary } from '@/lib/transfer/import/summary';
 import { refusal } from '@/lib/transfer/refusal';
-import { readRows, type NamedRow } from '@/lib/transfer/table-rows';
-import { isStorablePage } from '@/lib/sites/names/page-names';
-import { normaliseDomain } from '@/lib/sites/model/domains';
-import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 
 const RECORD_ID = /^[A-Za-z0-9_-]{1,64}$/;
 
@@ -68,7 +70,8 @@ const CHECKS: Record<string, Check> = {
   'Bot.channelRules': holdsJson(z.array(channelRule).max(100)),
   'Bot.commands': holdsJson(z.array(z.string().max(64)).max(1_000)),
   'BotDay.channelUsers': holdsJson(z.array(z.tuple([z.string(), z.number().int().nonnegative()]))),
-  'BotNote.kind': fits(z.enum(['gap', 'secret_changed'])),
+  'BotNote.kind': fits(noteKind),
+  'BotFault.reason': fits(z.enum(BOT_REFUSAL_REASONS)),
   'BotSketch.span': fits(z.enum(['day', 'month'])),
   'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),
 };
@@ -107,7 +110,7 @@ export async function checkRows(
       const known = owners[column.name] && new Set(owners[column.name]);
       return [column.name, known ? (value) => known.has(value) : checkOf(table, column)];
     });
-    for await (const rows of readRows(source, table)) {
+    for await (const rows of scanTable(source, table)) {
       const [column] = checks.find(([name, check]) => !rows.every((row) => passes(check, row[name] ?? null))) ?? [];
       if (column) throw damagedArchive(`${table.name}.${column} has a value that it cannot have`);
       await nextTurn();
@@ -116,8 +119,9 @@ export async function checkRows(
 }
 
 /** The checked record of the archive's one site or bot. */
-export async function onlyRecord(source: Snapshot, name: 'Site' | 'Bot'): Promise<NamedRow> {
-  const [record, another] = await source.query<NamedRow>(`SELECT * FROM "${name}" LIMIT 2`);
+export async function onlyRecord(source: Snapshot, name: 'Site' | 'Bot'): Promise<SqlRow> {
+  const firstRows = await scanTable(source, tableNamed(name)).next();
+  const [record, another] = firstRows.done ? [] : firstRows.value;
   if (!record || another) throw damagedArchive(`it must hold one ${name.toLowerCase()}`);
   await checkRows(source, [tableNamed(name)], {});
   return record;

@@ -1,16 +1,16 @@
 /** An archive holds a site's or bot's settings and numbers. It holds no key, secret, person or share link. */
 import { requireBot } from '@/lib/bots/store/sql/records';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { formatDay } from '@/lib/common/calendar';
 import type { Resource } from '@/lib/common/resource';
 import { withSnapshot, type Snapshot } from '@/lib/db/snapshot';
 import { tableNamed } from '@/lib/db/tables';
 import { MS_PER_DAY } from '@/lib/protocol/day';
+import { finishedImports } from '@/lib/sites/store/imports';
+import { requireSite } from '@/lib/sites/store/records';
 import type { BotTransferContext } from '@/lib/transfer/context';
 import type { Contents } from '@/lib/transfer/dump/format';
 import { writeDump, type Selection } from '@/lib/transfer/dump/write-dump';
 import { StoredFile } from '@/lib/transfer/files/stored-file';
-import { requireSite } from '@/lib/sites/store/records';
 import { tablesOwnedBy } from './scope';
 
 interface Plan {
@@ -21,10 +21,7 @@ interface Plan {
 
 async function planSite(snapshot: Snapshot, siteId: string): Promise<Plan> {
   const { key: siteKey, domain } = await requireSite(snapshot, siteId);
-  const imports = await snapshot.query<{ key: number; state: string }>(
-    `SELECT "key", "state" FROM "Import" WHERE "siteKey" = ? AND "state" IN ('applied', 'undone') ORDER BY "key"`,
-    [siteKey],
-  );
+  const imports = await finishedImports(snapshot, siteKey);
   const applied = imports.filter(({ state }) => state === 'applied').map(({ key }) => ({ importKey: key }));
   const selections = [
     { table: tableNamed('Site'), where: [{ key: siteKey }] },
@@ -51,7 +48,7 @@ export async function exportArchive(
   { db, clock, bots }: BotTransferContext,
   { kind, id }: Resource,
 ): Promise<{ file: StoredFile; fileName: string }> {
-  if (kind === 'bot') await saveBotHistory(bots, (await requireBot(db, id)).id);
+  if (kind === 'bot') await bots.save((await requireBot(db, id)).id);
   return withSnapshot(db, async (snapshot) => {
     const { name, contents, selections } =
       kind === 'bot' ? planBot(id, bots.fingerprint) : await planSite(snapshot, id);

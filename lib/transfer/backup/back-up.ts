@@ -2,7 +2,6 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { listBots } from '@/lib/bots/store/sql/records';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { newId } from '@/lib/common/secrets';
 import { withSnapshot } from '@/lib/db/snapshot';
 import { currentTables } from '@/lib/db/tables';
@@ -11,7 +10,7 @@ import { isCopied, writeDump } from '@/lib/transfer/dump/write-dump';
 
 /** Writes the whole instance as it is at one moment. The file gets its name only once it is complete. */
 export async function backUp({ db, clock, bots }: BotTransferContext, hllSecret: string, path: string): Promise<void> {
-  for (const { id } of await listBots(db)) await saveBotHistory(bots, id);
+  for (const { id } of await listBots(db)) await bots.save(id);
   const selections = currentTables()
     .filter(isCopied)
     .map((table) => ({ table, where: [{}] }));

@@ -4,6 +4,7 @@
  * cut short is noticed. docs/backups.md describes it for other programs.
  */
 import { z } from 'zod';
+import { sqlInstant } from '@/lib/db/columns';
 import type { SqlValue } from '@/lib/db/database';
 import type { Column } from '@/lib/db/tables';
 
@@ -50,7 +51,6 @@ export function fromJson({ type, isRequired }: Column, value: unknown): SqlValue
   }
   if (typeof value !== 'string' || value.includes('\0')) return undefined;
   if (type === 'BLOB') return /^[A-Za-z0-9+/]*={0,2}$/.test(value) ? Buffer.from(value, 'base64') : undefined;
-  // Prisma compares instants on SQLite as text, so they must be written exactly as it writes them.
-  if (type === 'DATETIME') return INSTANT.safeParse(value).success ? value.replace('Z', '+00:00') : undefined;
+  if (type === 'DATETIME') return INSTANT.safeParse(value).success ? sqlInstant(Date.parse(value)) : undefined;
   return type === 'TEXT' ? value : undefined;
 }

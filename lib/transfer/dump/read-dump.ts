@@ -3,11 +3,11 @@
  * So all of it has been checked, and brought up to date, before the real database is touched.
  */
 import Sqlite from 'better-sqlite3';
-import { placeholders } from '@/lib/db/counter-sql';
 import type { SqlValue } from '@/lib/db/database';
 import { migrations as shippedMigrations } from '@/lib/db/generated/migrations';
 import type { Migration } from '@/lib/db/migration';
 import { sqliteReader, type Snapshot } from '@/lib/db/snapshot';
+import { insertSql } from '@/lib/db/sql-text';
 import { applyMigrations } from '@/lib/db/sqlite-migrate';
 import { tablesIn, type Column, type TypedTable } from '@/lib/db/tables';
 import { gunzipped, isGzip, withinSize } from '@/lib/transfer/files/compression';
@@ -117,8 +117,12 @@ class Loader {
     if (columns.length !== heading.columns.length || columns.length !== table.columns.length) {
       throw this.damaged(`these are not the columns of ${table.name}`);
     }
-    const names = columns.map(({ name }) => `"${name}"`).join(', ');
-    const insert = this.scratch.prepare(`INSERT INTO "${table.name}" (${names}) VALUES (${placeholders(columns)})`);
+    const insert = this.scratch.prepare(
+      insertSql(
+        table.name,
+        columns.map(({ name }) => name),
+      ),
+    );
     this.current = { name: table.name, columns, insert };
   }
 

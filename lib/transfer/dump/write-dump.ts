@@ -1,17 +1,18 @@
 import { createGzip } from 'node:zlib';
+import type { SqlRow } from '@/lib/db/database';
 import { migrations } from '@/lib/db/generated/migrations';
 import type { Snapshot } from '@/lib/db/snapshot';
+import { scanTable } from '@/lib/db/table-rows';
 import type { TypedTable } from '@/lib/db/tables';
 import { through, ZLIB_OPTIONS } from '@/lib/transfer/files/compression';
-import { readRows, type NamedRow } from '@/lib/transfer/table-rows';
 import { FORMAT_VERSION, toJson, type Contents } from './format';
 
 export interface Selection {
   table: TypedTable;
   /** The rows that match any of these. `[{}]` is all of them. */
-  where: NamedRow[];
+  where: SqlRow[];
   /** Written in place of what these columns hold. */
-  masked?: NamedRow;
+  masked?: SqlRow;
 }
 
 /** State that belongs to the running instance or to its Redis, and an audit's exact sample, which is never copied. */
@@ -37,10 +38,10 @@ async function* lines(
   let rowCount = 0;
   for (const { table, where, masked } of selections) {
     yield line({ table: table.name, columns: table.columns.map(({ name }) => name) });
-    const cellsOf = (row: NamedRow): unknown[] =>
+    const cellsOf = (row: SqlRow): unknown[] =>
       table.columns.map((column) => toJson(column, masked?.[column.name] ?? row[column.name] ?? null));
     for (const match of where) {
-      for await (const rows of readRows(snapshot, table, match)) {
+      for await (const rows of scanTable(snapshot, table, match)) {
         rowCount += rows.length;
         yield rows.map((row) => line(cellsOf(row))).join('');
       }

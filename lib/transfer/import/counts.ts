@@ -1,5 +1,5 @@
 import { MAX_COUNT } from '@/lib/transfer/limits';
-import { rowRefusal } from './row-faults';
+import { rowRefusal } from './row-refusals';
 import { cellAt, type Row, type Table } from './table';
 
 const NOTHING = /^(-{0,2}|[–—]|n\/?a|null|none|nan)$/i;

@@ -3,7 +3,7 @@ import { formatDay } from '@/lib/common/calendar';
 import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { DATE_ORDERS, needsOrder, parseDate, type DateOrder, type WrittenDate } from './date-text';
-import { rowRefusal } from './row-faults';
+import { rowRefusal } from './row-refusals';
 import { cellAt, readRows, type Row, type Table } from './table';
 
 export interface Calendar {

@@ -6,7 +6,7 @@ import { goatcounter } from './formats/goatcounter';
 import { plausible, plausibleDashboard } from './formats/plausible';
 import { COLUMN_NAMES, totals } from './formats/totals';
 import { umami } from './formats/umami';
-import { rowRefusal } from './row-faults';
+import { rowRefusal } from './row-refusals';
 import { IMPORT_KINDS } from './summary';
 import { checkDistinct, findColumn, findTable, readHead, type Table } from './table';
 

@@ -1,20 +1,23 @@
 /** An import's life: read and stage, preview, apply, undo. */
 import { isStoreError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
+import { writeStep } from '@/lib/db/steps';
 import { dayNumber } from '@/lib/protocol/day';
+import type { Site } from '@/lib/sites/model/site';
+import { readEndDays } from '@/lib/sites/store/counters';
+import { changeImport, clearImport, discardImport, requireImport, type ImportRow } from '@/lib/sites/store/imports';
+import { readSiteStart } from '@/lib/sites/store/starting-counts';
 import type { TransferContext } from '@/lib/transfer/context';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { shortName } from '@/lib/transfer/files/unpack';
-import { writeStep } from '@/lib/transfer/pacing';
-import type { Site } from '@/lib/sites/model/site';
 import type { DateOrder } from './date-text';
 import { outcomeOf, putInForce, takeOut } from './days-in-force';
+import { FileSums } from './file-sums';
 import { readFile } from './read-file';
-import { createImport, requireImport, toRecord, type ImportRecord, type ImportRow } from './records';
-import { settle } from './settle';
-import { clearImport, discardImport, Staging } from './staging';
+import { createImport, toRecord, type ImportRecord } from './records';
+import { recountBaseline } from './recount';
+import { Staging } from './staging';
 import type { FileSummary } from './summary';
-import { Tally } from './tally';
 
 export interface ImportOptions {
   fileName?: string;
@@ -29,12 +32,9 @@ export interface ImportOptions {
 /** Page totals add to the site's views, unless those are there already: as days of the same export, or typed. */
 async function addsToSiteByDefault(db: SqlReader, siteKey: number, summary: FileSummary): Promise<boolean> {
   if (summary.days) return false;
-  const coveredBy: Partial<Record<FileSummary['kind'], string>> = {
-    'page-totals': 'SELECT 1 FROM "SiteCarried" WHERE "siteKey" = ? AND "startViews" > 0',
-    'plausible-dashboard': 'SELECT 1 FROM "ImportedDay" WHERE "siteKey" = ? LIMIT 1',
-  };
-  const query = coveredBy[summary.kind];
-  return !query || (await db.query(query, [siteKey])).length === 0;
+  if (summary.kind === 'page-totals') return (await readSiteStart(db, siteKey)).views === 0;
+  if (summary.kind === 'plausible-dashboard') return (await readEndDays(db, siteKey, 'imported')).length === 0;
+  return true;
 }
 
 async function stage(
@@ -47,23 +47,18 @@ async function stage(
   const { db, clock } = context;
   const staging = new Staging(context, row.key, onPercent);
   const calendar = { timeZone: site.timeZone, today: dayNumber(clock(), site.timeZone), dateOrder };
-  const tally = new Tally(site);
+  const sums = new FileSums(site);
   try {
-    const { summary, days } = await readFile(file, row.fileName, tally, calendar, (share) =>
+    const { summary, days } = await readFile(file, row.fileName, sums, calendar, (share) =>
       staging.reportReading(share),
     );
-    await staging.store(tally, days);
+    await staging.store(sums, days);
     const whole = JSON.stringify({ ...summary, ...(await outcomeOf(db, row)) });
     const countsForSite = addToSite ?? (await addsToSiteByDefault(db, site.key, summary));
-    await staging.step(100, (sql) =>
-      sql.run(`UPDATE "Import" SET "state" = 'preview', "summary" = ?, "countsForSite" = ? WHERE "key" = ?`, [
-        whole,
-        Number(countsForSite),
-        row.key,
-      ]),
-    );
+    const ready = { state: 'preview', summary: whole, countsForSite: Number(countsForSite) } as const;
+    await staging.step(100, (sql) => changeImport(sql, row.key, ready));
   } finally {
-    tally.pages.close();
+    sums.pages.close();
   }
 }
 
@@ -89,7 +84,7 @@ export async function importFile(
     if (options.preview) return toRecord(await requireImport(db, site.key, row.id));
     return await applyImport(context, site, row.id);
   } catch (error) {
-    await afterwards(context, () => discardImport(context, row.key));
+    await afterwards(context, () => discardImport(context.db, row.key));
     throw error;
   }
 }
@@ -104,7 +99,7 @@ export async function applyImport(
     await putInForce(sql, await requireImport(sql, site.key, id), addToSite);
     return requireImport(sql, site.key, id);
   });
-  await afterwards(context, () => settle(context.db, site.key));
+  await afterwards(context, () => recountBaseline(context.db, site.key));
   return toRecord(applied);
 }
 
@@ -114,8 +109,8 @@ export async function undoImport(context: TransferContext, site: Site, id: strin
   const found = await requireImport(db, site.key, id);
   const row = await writeStep(db, (sql) => takeOut(sql, found, clock()));
   await afterwards(context, async () => {
-    await settle(db, site.key);
-    await clearImport(context, row.key);
+    await recountBaseline(db, site.key);
+    await clearImport(context.db, row.key);
   });
   return toRecord(row);
 }

@@ -2,13 +2,13 @@ import { formatDay, monthOf, monthRange } from '@/lib/common/calendar';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { unpack } from '@/lib/transfer/files/unpack';
 import { refusal } from '@/lib/transfer/refusal';
+import { UNDATED } from '@/lib/transfer/store/page-sums';
 import type { Calendar } from './date-column';
 import { detect } from './detect';
+import type { FileSums } from './file-sums';
 import type { Reading } from './formats/format';
-import { UNDATED } from './page-sums';
 import { NOTES, SKIP_REASONS, type FileSummary } from './summary';
 import { readRows, type Row } from './table';
-import type { Tally } from './tally';
 
 const SAMPLE_ROWS = 5;
 
@@ -28,11 +28,11 @@ function columnNames({ table, columns }: Reading): string[] {
   );
 }
 
-/** Reads a whole upload into `tally`. It writes nothing to the site. `onProgress` gets the share read so far. */
+/** Reads a whole upload into `sums`. It writes nothing to the site. `onProgress` gets the share read so far. */
 export async function readFile(
   file: StoredFile,
   fileName: string,
-  tally: Tally,
+  sums: FileSums,
   calendar: Calendar,
   onProgress: (share: number) => Promise<void>,
 ): Promise<{ summary: FileSummary; days: DayRow[] }> {
@@ -49,18 +49,18 @@ export async function readFile(
         await onProgress(readBytes / totalBytes);
       }
     };
-    await reading.read(batches(), tally, calendar);
+    await reading.read(batches(), sums, calendar);
     files.push(entry);
   }
 
   const { kind } = readings[0] as Reading;
-  const days = await tally.days(kind === 'spreadsheet');
-  const pages = tally.pages.pageCount();
+  const days = await sums.days(kind === 'spreadsheet');
+  const pages = sums.pages.pageCount();
   if (!days.length && !pages) {
     const advice = kind === 'plausible' ? ' Import the whole zip.' : '';
     throw refusal('empty_file', `${fileName} has no rows with page views by day or page.${advice}`);
   }
-  if (looksPeriodic(days.map(([day]) => day))) tally.notes.add('looksPeriodic');
+  if (looksPeriodic(days.map(([day]) => day))) sums.notes.add('looksPeriodic');
   const ends = [
     ...[days[0], days.at(-1)].flatMap((row) => (row ? formatDay(row[0]) : [])),
     ...(days.length ? [] : readings.flatMap(({ period }) => (period ? [period.from, period.to] : []))),
@@ -69,18 +69,18 @@ export async function readFile(
     kind,
     files,
     ignoredFiles,
-    skippedRows: SKIP_REASONS.map((reason) => ({ reason, rows: tally.skipped.get(reason) ?? 0 })).filter(
+    skippedRows: SKIP_REASONS.map((reason) => ({ reason, rows: sums.skipped.get(reason) ?? 0 })).filter(
       ({ rows }) => rows,
     ),
-    notes: NOTES.filter((note) => tally.notes.has(note)),
+    notes: NOTES.filter((note) => sums.notes.has(note)),
     period: ends[0] ? { from: ends[0], to: ends.at(-1) ?? ends[0] } : null,
     days: days.length,
     views: days.reduce((sum, [, views]) => sum + views, 0),
     visitorDays: days.reduce((sum, [, , visitors]) => sum + visitors, 0),
     pages,
-    undatedViews: tally.pages.ofDay(UNDATED).views,
+    undatedViews: sums.pages.ofDay(UNDATED).views,
     firstDays: days.slice(0, SAMPLE_ROWS).map(([day, views, visitors]) => ({ date: formatDay(day), views, visitors })),
-    topPages: tally.pages.topPages(SAMPLE_ROWS).map(([path, views]) => ({ path, views })),
+    topPages: sums.pages.topPages(SAMPLE_ROWS).map(([path, views]) => ({ path, views })),
   };
   return { summary, days };
 }

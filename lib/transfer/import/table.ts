@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { decodeText } from '@/lib/common/decode-text';
 import type { Member } from '@/lib/transfer/files/unpack';
 import { MAX_ROW_BYTES } from '@/lib/transfer/limits';
-import { rowRefusal, startLine } from './row-faults';
+import { rowRefusal, startLine } from './row-refusals';
 
 const DELIMITERS = [',', ';', '\t', '|', '，'];
 const HEAD_CHARACTERS = 256 * 1024;

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createHasher } from '@/lib/bots/model/hasher';
 import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
 import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
 import { hasRedis, openApp } from '@/tests/support/app';
-import { addBot, messages, useBotApp } from '@/tests/support/bots';
+import { addBot, HLL_SECRET, messages, useBotApp } from '@/tests/support/bots';
 
 const SIZES = [1, 2, 3, 10, 100, 500, 1_000, 1_500, 2_000, 5_000, 10_000, 40_000, 80_000, 150_000, 300_000];
 
@@ -18,7 +19,7 @@ describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
     for (const size of SIZES) {
       while (added < size) {
         const batch = Array.from({ length: Math.min(5_000, size - added) }, () =>
-          app.runtime.bots.hasher.pseudonym('b', String(added++)),
+          createHasher(HLL_SECRET).pseudonym('b', String(added++)),
         );
         for (const pseudonym of batch) addElement(ours, pseudonym);
         await redis.pfadd('theirs', batch);

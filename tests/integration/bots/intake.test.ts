@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { NAME_CAPS } from '@/lib/bots/model/bot';
+import { NAME_CAPS } from '@/lib/bots/model/counters';
 import { addBot, BOT_STORES, DAY, HLL_SECRET, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
 const seconds = (time: number | string) => new Date(time).getTime() / 1000;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { keepHistory } from '@/lib/bots/rollup/jobs';
+import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { addBot, BOT_STORES, DAY, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
 const on = (date: string, text?: string) => ({ at: `2025-${date}T10:00Z`, text });
@@ -7,7 +7,7 @@ const on = (date: string, text?: string) => ({ at: `2025-${date}T10:00Z`, text }
 describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
   const context = useBotApp(stores);
   const newBot = (settings = {}) => addBot(context.app, settings);
-  const runJobAt = (time: string | number) => (context.app.setTime(time), keepHistory(context.app.runtime.bots));
+  const runJobAt = (time: string | number) => (context.app.setTime(time), rollUpBots(context.app.runtime.bots));
   const sketchRows = (botId: string) =>
     context.app.db.prisma.botSketch.findMany({ where: { botId }, select: { span: true } });
 

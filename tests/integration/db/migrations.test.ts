@@ -10,7 +10,7 @@ import { currentTables } from '@/lib/db/tables';
 import { backUp } from '@/lib/transfer/backup/back-up';
 import { withDump } from '@/lib/transfer/dump/read-dump';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
-import { readRows } from '@/lib/transfer/table-rows';
+import { readRows } from '@/lib/transfer/import/table';
 import { schemaFor } from '@/scripts/prisma-schema';
 import { diffToSchema } from '@/scripts/schema-diff';
 import { DATABASES, openApp, type App } from '@/tests/support/app';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { keepHistory } from '@/lib/bots/rollup/jobs';
+import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { formatDay, parseDay } from '@/lib/common/calendar';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { startRedis, type Service } from '@/scripts/services';
@@ -69,7 +69,7 @@ async function driveBot(app: App) {
     for (const update of retries) await handleUpdate(update);
     truth.duplicates += retries.length;
     expect(await middleware.flush(60_000)).toBe(true);
-    if (day % 5 === 0) await keepHistory(app.runtime.bots);
+    if (day % 5 === 0) await rollUpBots(app.runtime.bots);
   }
   return truth;
 }

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { saveBotHistory } from '@/lib/bots/rollup/save';
 import { migrations } from '@/lib/db/generated/migrations';
 import { loadHllSecret } from '@/lib/server/data-dir';
 import { restoreInstance } from '@/lib/server/restore-instance';
@@ -99,7 +98,7 @@ it.skipIf(!hasRedis)(
     const backup = await backupOf(source);
     const [saved, unsaved] = [messages(11, 15), messages(16, 17)];
     await bot.updates(saved);
-    await saveBotHistory(source.runtime.bots, bot.id);
+    await source.runtime.bots.save(bot.id);
     await bot.updates(unsaved);
     await source.close();
 

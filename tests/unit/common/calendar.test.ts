@@ -1,15 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  dayStart,
-  formatDay,
-  isTimeZone,
-  localTime,
-  monthOf,
-  monthRange,
-  parseDay,
-  weekStart,
-} from '@/lib/common/calendar';
+import { dayStart, formatDay, isTimeZone, monthOf, monthRange, parseDay, weekStart } from '@/lib/common/calendar';
+import { localTime } from '@/lib/common/local-time';
 import { dayNumber } from '@/lib/protocol/day';
 
 const hoursIn = (date: string, zone: string) =>
@@ -29,10 +21,13 @@ test('in every zone, a day starts at its first instant and holds its local times
   const times = fc.integer({ min: Date.UTC(2015, 0), max: Date.UTC(2040, 0) });
   fc.assert(
     fc.property(times, fc.constantFrom(...Intl.supportedValuesOf('timeZone')), (time, zone) => {
-      const { day, hour } = localTime(time, zone);
+      const { day, hoursIntoDay, clockHour } = localTime(time, zone);
       const start = dayStart(day, zone);
       expect([dayNumber(time, zone), dayNumber(start, zone), dayNumber(start - 1, zone)]).toEqual([day, day, day - 1]);
-      expect(hour).toBe(Math.floor((time - start) / 3_600_000));
+      expect(hoursIntoDay).toBe(Math.floor((time - start) / 3_600_000));
+      expect(clockHour).toBe(
+        Number(new Date(time).toLocaleString('en-US', { timeZone: zone, hour: 'numeric', hourCycle: 'h23' })),
+      );
     }),
   );
 });

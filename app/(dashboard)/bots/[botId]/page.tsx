@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BotDashboardView } from '@/app/_bot/bot-dashboard-view';
 import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
-import type { SearchParams } from '@/components/dashboard/view';
+import type { SearchParams } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 
 export const generateMetadata = titledAs('dashboard');

@@ -1,5 +1,4 @@
 import type { Cluster, Redis } from 'ioredis';
-import type { RedisTarget } from '@/lib/bots/services';
 import { OperatorError, reasonOf, StoreError } from '@/lib/common/errors';
 import { keyPattern, ownerOf } from './keys';
 import type { Script } from './scripts';
@@ -9,10 +8,14 @@ const READY_WAIT_MS = 1_000;
 const COMMAND_TIMEOUT_MS = 2_500;
 const RECONNECT_DELAY_MS = 250;
 
-export type Client = Redis | Cluster;
+export type RedisTarget =
+  | { url: string }
+  | { clusterNodes: { host: string; port: number }[]; username?: string; password?: string; tls?: boolean };
+
+type Client = Redis | Cluster;
 type Argument = string | number | Buffer;
 
-export interface Connection {
+export interface RedisConnection {
   /** Whatever goes wrong in `work` becomes a `StoreError`, so it should do nothing but talk to Redis. */
   call<Result>(work: (client: Client) => Promise<Result>): Promise<Result>;
   run<Result>(script: Script, keys: readonly string[], now: number, args?: readonly Argument[]): Promise<Result>;
@@ -80,8 +83,16 @@ async function primariesOf(client: Client): Promise<Redis[]> {
   return nodes;
 }
 
+type ScriptCommand<Result> = (keyCount: number, ...keysAndArguments: Argument[]) => Promise<Result>;
+
+/** ioredis makes the script a method of the client, and sends its text only to a server that lacks it. */
+function commandOf<Result>(client: Client, { name, lua }: Script): ScriptCommand<Result> {
+  if (!(name in client)) client.defineCommand(name, { lua });
+  return Reflect.get(client, name);
+}
+
 /** Connects on first use, and from then on reconnects by itself. */
-export function openConnection(target: RedisTarget): Connection {
+export function openConnection(target: RedisTarget): RedisConnection {
   let opened: Promise<Client> | undefined;
   let waiting: Promise<void> | undefined;
   let lastError: unknown = new Error('Redis did not accept a connection in time.');
@@ -126,16 +137,8 @@ export function openConnection(target: RedisTarget): Connection {
 
   return {
     call,
-    run: <Result>({ sha, source }: Script, keys: readonly string[], now: number, args: readonly Argument[] = []) =>
-      call(async (client) => {
-        const all = [...keys, now, ...args];
-        try {
-          return (await client.evalsha(sha, keys.length, ...all)) as Result;
-        } catch (error) {
-          if (!(error as Error).message.startsWith('NOSCRIPT')) throw error;
-          return (await client.eval(source, keys.length, ...all)) as Result;
-        }
-      }),
+    run: <Result>(script: Script, keys: readonly string[], now: number, args: readonly Argument[] = []) =>
+      call((client) => commandOf<Result>(client, script).call(client, keys.length, ...keys, now, ...args)),
     async onPrimaries(work) {
       const nodes = await primaries();
       return call(() => Promise.all(nodes.map(work)));

@@ -1,16 +1,19 @@
 /** The names of a bot's keys. The braces are the Cluster hash tag, which keeps all of them on one node. */
-import type { StoredBot } from '@/lib/bots/store/sql/records';
+import type { StoredBot } from '@/lib/bots/model/bot';
+import { isBotFacet, splitField } from '@/lib/bots/model/counters';
 import { dayExpiry, MARK_LIFETIME_MS, sketchExpiry } from '@/lib/bots/model/retention';
-import { daySketch, monthSketch, type SketchRef } from '@/lib/bots/store/sketch-store';
+import { ALL_USERS, daySketch, monthSketch, type SketchRef } from '@/lib/bots/model/sketch-ref';
 import { formatDay, formatMonth, monthOf, parseDay } from '@/lib/common/calendar';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 
 const compact = (date: string): string => date.replaceAll('-', '');
 
-export function sketchKey(botId: string, { span, period, channel }: SketchRef): string {
+export function sketchKey(botId: string, { span, period, field }: SketchRef): string {
   if (span === 'month') return `tg:uv:month:{${botId}}:${compact(formatMonth(period))}`;
   const day = compact(formatDay(period));
-  return channel ? `tg:channel:{${botId}}:${day}:${channel}` : `tg:uv:{${botId}}:${day}`;
+  if (field === ALL_USERS) return `tg:uv:{${botId}}:${day}`;
+  const { facet, name } = splitField(field);
+  return `tg:${facet}:{${botId}}:${day}:${name}`;
 }
 
 export const countsKey = (botId: string, day: number): string => `tg:counts:{${botId}}:${compact(formatDay(day))}`;
@@ -41,15 +44,16 @@ const KEY = /^tg:([a-z:]+):\{[^}]+\}:(.*)$/s;
 const DATED = /^(\d{4})(\d{2})(\d{2})?(?::(.+))?$/s;
 
 export function meaningOf(key: string): KeyMeaning {
-  const [, family, rest = ''] = KEY.exec(key) ?? [];
+  const [, family = '', rest = ''] = KEY.exec(key) ?? [];
   if (family === 'seen') return { type: 'mark', name: rest };
   if (family === 'audit') return { type: 'audit' };
-  const [, year, month, date = '01', channel] = DATED.exec(rest) ?? [];
+  const [, year, month, date = '01', name] = DATED.exec(rest) ?? [];
   const day = parseDay(`${year}-${month}-${date}`);
   if (day === null) return { type: 'other' };
   if (family === 'counts') return { type: 'counts', day };
   if (family === 'uv:month') return { type: 'sketch', ref: monthSketch(monthOf(day)) };
-  return family === 'uv' || family === 'channel' ? { type: 'sketch', ref: daySketch(day, channel) } : { type: 'other' };
+  if (family === 'uv') return { type: 'sketch', ref: daySketch(day) };
+  return name && isBotFacet(family) ? { type: 'sketch', ref: daySketch(day, `${family}:${name}`) } : { type: 'other' };
 }
 
 /** When a key that is written at `now` should expire. The state outlives every day that it can speak of. */

@@ -3,36 +3,30 @@
  * only gain, so this may be repeated, cut short, or run by several instances at once. Rows are always read before
  * their keys: a row that is ahead then proves that Redis lost something.
  */
-import { coversBits, NO_BITS, unionOfBits } from '@/lib/bots/store/bitmap';
-import { NAME_CAPS } from '@/lib/bots/model/bot';
-import type { StoredBot } from '@/lib/bots/store/sql/records';
-import {
-  addNotes,
-  changeSketch,
-  insertRows,
-  lockHistory,
-  readDayCounts,
-  readMarks,
-  readSketch,
-  writeMarks,
-  type HistoryWrite,
-} from '@/lib/bots/store/sql/rows';
-import { botDay } from '@/lib/bots/local-time';
+import type { StoredBot } from '@/lib/bots/model/bot';
+import { BOT_FACETS, isBotFacet, splitField } from '@/lib/bots/model/counters';
 import { dayExpiry, horizonOf, isKept, MARK_LIFETIME_MS, sketchExpiry } from '@/lib/bots/model/retention';
+import { ALL_USERS, daySketch, monthSketch, type SketchRef } from '@/lib/bots/model/sketch-ref';
+import { coversBits, NO_BITS, unionOfBits } from '@/lib/bots/store/bitmap';
 import { decodeSketch, encodeSketch, SketchError } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
-import { daySketch, monthSketch, splitField, type SketchRef } from '@/lib/bots/store/sketch-store';
+import { raiseFieldCounts, readFieldCounts } from '@/lib/bots/store/sql/counters';
+import { lockBot, type BotWrite } from '@/lib/bots/store/sql/lock';
+import { readMarks, writeMarks } from '@/lib/bots/store/sql/marks';
+import { addNotes } from '@/lib/bots/store/sql/notes';
+import { changeSketch, readSketch } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
-import type { Database, SqlValue } from '@/lib/db/database';
-import type { Connection } from './connection';
+import { chunksOf } from '@/lib/common/lists';
+import { localDay } from '@/lib/common/local-time';
+import type { Database } from '@/lib/db/database';
+import type { RedisConnection } from './connection';
 import { countsKey, markKey, meaningOf, scratchKey, sketchKey } from './keys';
 import { MERGE_MONTH, PUT_BACK, REBASE_COUNTS } from './scripts';
 
-const FACETS = ['total', 'hour', ...Object.keys(NAME_CAPS)];
-
-export interface Sides {
+/** One bot in both stores, at one moment. */
+export interface SyncScope {
   db: Database;
-  redis: Connection;
+  redis: RedisConnection;
   bot: StoredBot;
   now: number;
 }
@@ -40,7 +34,7 @@ export interface Sides {
 /** What is left to do in the database once Redis has been read and mended. */
 interface Outcome {
   lostDays: number[];
-  save(write: HistoryWrite): Promise<unknown>;
+  save(write: BotWrite): Promise<unknown>;
 }
 
 interface PutBack {
@@ -50,39 +44,28 @@ interface PutBack {
   expiresAt: number;
 }
 
-async function putBack({ redis, bot, now }: Sides, values: readonly PutBack[]): Promise<void> {
+async function putBack({ redis, bot, now }: SyncScope, values: readonly PutBack[]): Promise<void> {
   if (!values.length) return;
   const args = values.flatMap(({ how, bytes, expiresAt }) => [how, Buffer.from(bytes), expiresAt]);
   await redis.run(PUT_BACK, [scratchKey(bot.id), ...values.map(({ key }) => key)], now, args);
 }
 
-async function readKeys({ redis }: Sides, keys: string[]): Promise<(Buffer | null)[]> {
+async function readKeys({ redis }: SyncScope, keys: string[]): Promise<(Buffer | null)[]> {
   return keys.length ? redis.call((client) => client.mgetBuffer(keys)) : [];
 }
 
-async function reconcileCounts({ db, redis, bot, now }: Sides, day: number, isFilling: boolean): Promise<Outcome> {
-  const saved = await readDayCounts(db, bot.id, day, FACETS);
+async function reconcileCounts({ db, redis, bot, now }: SyncScope, day: number, isFilling: boolean): Promise<Outcome> {
+  const saved = await readFieldCounts(db, bot.id, day, BOT_FACETS);
   const [hasLost, hash] = await redis.run<[number, string[]]>(REBASE_COUNTS, [countsKey(bot.id, day)], now, [
     dayExpiry(bot, day),
     isFilling ? 'raise' : 'add',
-    ...saved.flatMap(({ facet, name, count }) => [`${facet}:${name}`, count]),
+    ...[...saved].flat(),
   ]);
-  const rows: SqlValue[][] = [];
-  for (let at = 0; at < hash.length; at += 2) {
-    const [facet, name] = splitField(hash[at] as string);
-    const count = Number(hash[at + 1]);
-    if (FACETS.includes(facet) && count > 0) rows.push([bot.id, facet, day, name, count]);
+  const counts = new Map<string, number>();
+  for (const [field = '', count] of chunksOf(hash, 2)) {
+    if (isBotFacet(splitField(field).facet) && Number(count) > 0) counts.set(field, Number(count));
   }
-  return {
-    lostDays: hasLost ? [day] : [],
-    save: ({ sql }) =>
-      insertRows(
-        sql,
-        '"BotCount" ("botId", "facet", "day", "name", "count")',
-        rows,
-        '("botId", "facet", "day", "name") DO UPDATE SET "count" = excluded."count" WHERE excluded."count" > "BotCount"."count"',
-      ),
-  };
+  return { lostDays: hasLost ? [day] : [], save: (write) => raiseFieldCounts(write, day, counts) };
 }
 
 function decodeUnlessDamaged(bytes: Uint8Array): Registers | undefined {
@@ -95,17 +78,17 @@ function decodeUnlessDamaged(bytes: Uint8Array): Registers | undefined {
 }
 
 /** A day's month is mended with it, and takes in its days before they are saved, so that it is never behind its row. */
-async function reconcileSketches(sides: Sides, given: readonly SketchRef[]): Promise<Outcome> {
-  const { db, redis, bot, now } = sides;
+async function reconcileSketches(scope: SyncScope, given: readonly SketchRef[]): Promise<Outcome> {
+  const { db, redis, bot, now } = scope;
   const horizon = horizonOf(bot, now);
-  const monthNumbers = given.flatMap(({ span, period, channel }) =>
-    channel ? [] : [span === 'day' ? monthOf(period) : period],
+  const monthNumbers = given.flatMap(({ span, period, field }) =>
+    field === ALL_USERS ? [span === 'day' ? monthOf(period) : period] : [],
   );
   const months = [...new Set(monthNumbers)].map(monthSketch).filter((month) => isKept(month, horizon));
   const refs = [...given.filter(({ span }) => span === 'day'), ...months];
   const keys = refs.map((ref) => sketchKey(bot.id, ref));
   const saved = await Promise.all(refs.map((ref) => readSketch(db, bot.id, ref)));
-  const live = await readKeys(sides, keys);
+  const live = await readKeys(scope, keys);
 
   const lostDays: number[] = [];
   const behind: PutBack[] = [];
@@ -126,12 +109,12 @@ async function reconcileSketches(sides: Sides, given: readonly SketchRef[]): Pro
       });
     }
     if (ref.span === 'month' ? isBehind : isBehind || !inRedis) {
-      lostDays.push(ref.span === 'day' ? ref.period : botDay(bot, now));
+      lostDays.push(ref.span === 'day' ? ref.period : localDay(bot, now));
     }
     if (inRedis && mergeRegisters(inDatabase, inRedis)) ahead.set(ref, inRedis);
   });
 
-  await putBack(sides, behind);
+  await putBack(scope, behind);
   for (const month of months) {
     const dayKeys = daysOf(monthRange(month.period)).map((day) => sketchKey(bot.id, daySketch(day)));
     await redis.run(MERGE_MONTH, [sketchKey(bot.id, month), ...dayKeys], now, [sketchExpiry(bot, month)]);
@@ -144,11 +127,11 @@ async function reconcileSketches(sides: Sides, given: readonly SketchRef[]): Pro
   };
 }
 
-async function reconcileMarks(sides: Sides, names: readonly string[]): Promise<Outcome> {
-  const { db, bot, now } = sides;
+async function reconcileMarks(scope: SyncScope, names: readonly string[]): Promise<Outcome> {
+  const { db, bot, now } = scope;
   const saved = await readMarks(db, bot.id, names, now);
   const keys = names.map((name) => markKey(bot.id, name));
-  const live = await readKeys(sides, keys);
+  const live = await readKeys(scope, keys);
   const expiresAt = now + MARK_LIFETIME_MS;
 
   const behind: PutBack[] = [];
@@ -166,7 +149,7 @@ async function reconcileMarks(sides: Sides, names: readonly string[]): Promise<O
     if (bits && !coversBits(mark?.bits ?? NO_BITS, bits)) ahead.set(name, bits);
   });
 
-  await putBack(sides, behind);
+  await putBack(scope, behind);
   return {
     lostDays: [],
     async save(write) {
@@ -188,23 +171,23 @@ interface Options {
 }
 
 /** Resolves to the revision that the database has reached. */
-export async function reconcile(sides: Sides, keys: readonly string[], options: Options): Promise<number> {
+export async function reconcile(scope: SyncScope, keys: readonly string[], options: Options): Promise<number> {
   const meanings = keys.map(meaningOf);
   const outcomes = await Promise.all([
     reconcileMarks(
-      sides,
+      scope,
       meanings.flatMap((meaning) => (meaning.type === 'mark' ? [meaning.name] : [])),
     ),
     reconcileSketches(
-      sides,
+      scope,
       meanings.flatMap((meaning) => (meaning.type === 'sketch' ? [meaning.ref] : [])),
     ),
     ...meanings.flatMap((meaning) =>
-      meaning.type === 'counts' ? [reconcileCounts(sides, meaning.day, options.isFilling)] : [],
+      meaning.type === 'counts' ? [reconcileCounts(scope, meaning.day, options.isFilling)] : [],
     ),
   ]);
-  return sides.db.transaction(async (sql) => {
-    const write = await lockHistory(sql, sides.bot.id, options.lastEventAt);
+  return scope.db.transaction(async (sql) => {
+    const write = await lockBot(sql, scope.bot.id, options.lastEventAt);
     for (const { save } of outcomes) await save(write);
     const lostDays = options.isFilling ? [] : outcomes.flatMap((outcome) => outcome.lostDays);
     await addNotes(sql, write.botId, 'gap', new Set(lostDays));

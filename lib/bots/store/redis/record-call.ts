@@ -1,7 +1,8 @@
-import { OTHER } from '@/lib/bots/model/bot';
-import type { StoredBot } from '@/lib/bots/store/sql/records';
+import type { StoredBot } from '@/lib/bots/model/bot';
+import { OTHER, splitField, type Effect, type Entry } from '@/lib/bots/model/counters';
 import { dayExpiry } from '@/lib/bots/model/retention';
-import { daySketch, type Effect, type Entry } from '@/lib/bots/store/sketch-store';
+import { daySketch } from '@/lib/bots/model/sketch-ref';
+import { entryOf } from '@/lib/common/lists';
 import { auditKeys, countsKey, markKey, sketchKey, stateKey } from './keys';
 
 /** The keys and the JSON that the RECORD script takes. Keys and effects are referred to by position, from 1. */
@@ -11,37 +12,28 @@ export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: str
   const positions = new Map<string, number>();
 
   function declare(key: string, expiry: number): number {
-    let position = positions.get(key);
-    if (!position) {
-      positions.set(key, (position = keys.push(key)));
+    return entryOf(positions, key, () => {
       expiries.push(expiry);
-    }
-    return position;
+      return keys.push(key);
+    });
   }
 
-  const days = new Map<number, { expiry: number; counts: number; sketch: number }>();
-  function describe({ day, fields, amount, duplicateAmount, channel }: Effect): object {
-    let known = days.get(day);
-    if (!known) {
-      const expiry = dayExpiry(bot, day);
-      const sketch = declare(sketchKey(bot.id, daySketch(day)), expiry);
-      days.set(day, (known = { expiry, sketch, counts: declare(countsKey(bot.id, day), expiry) }));
-    }
-    const { expiry, counts, sketch } = known;
-    if (!channel) return { counts, sketch, fields, amount, duplicateAmount };
-    // Only the script knows whether the channel is within the day's cap.
-    const channelSketch = declare(sketchKey(bot.id, daySketch(day, channel)), expiry);
-    const otherSketch = declare(sketchKey(bot.id, daySketch(day, OTHER)), expiry);
-    return {
-      counts,
-      sketch,
-      fields,
-      amount,
-      duplicateAmount,
-      channel: `channel:${channel}`,
-      channelSketch,
-      otherSketch,
-    };
+  function declareDay(day: number): { expiry: number; counts: number; sketch: number } {
+    const expiry = dayExpiry(bot, day);
+    const sketch = declare(sketchKey(bot.id, daySketch(day)), expiry);
+    return { expiry, sketch, counts: declare(countsKey(bot.id, day), expiry) };
+  }
+
+  const days = new Map<number, ReturnType<typeof declareDay>>();
+  function describe({ day, increments, duplicateAmount }: Effect): object {
+    const { expiry, counts, sketch } = entryOf(days, day, () => declareDay(day));
+    const sketchOf = (field: string): number => declare(sketchKey(bot.id, daySketch(day, field)), expiry);
+    const described = increments.map(({ field, amount, countsUsers }) => {
+      if (!countsUsers) return { field, amount };
+      // Only the script knows whether the name is within the day's cap.
+      return { field, amount, sketch: sketchOf(field), otherSketch: sketchOf(`${splitField(field).facet}:${OTHER}`) };
+    });
+    return { counts, sketch, increments: described, duplicateAmount };
   }
 
   const effects: object[] = [];
@@ -49,8 +41,7 @@ export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: str
   const audited: Record<string, true> = {};
   const entries: (string | number)[] = [];
   for (const { markName, markBit, effect, pseudonym = '', isAudited } of batch) {
-    let position = effectPositions.get(effect);
-    if (!position) effectPositions.set(effect, (position = effects.push(describe(effect))));
+    const position = entryOf(effectPositions, effect, () => effects.push(describe(effect)));
     entries.push(declare(markKey(bot.id, markName), 0), markBit, position, pseudonym);
     if (isAudited) audited[pseudonym] = true;
   }

@@ -1,23 +1,34 @@
-import type { Bot } from '@/lib/bots/model/bot';
-import { requireStoredBot, type StoredBot } from '@/lib/bots/store/sql/records';
-import type { RedisTarget } from '@/lib/bots/services';
+import type { Bot, StoredBot } from '@/lib/bots/model/bot';
+import type { SketchRef } from '@/lib/bots/model/sketch-ref';
 import type { SketchStore } from '@/lib/bots/store/sketch-store';
-import { createTurns } from '@/lib/bots/turns';
+import { requireStoredBot } from '@/lib/bots/store/sql/records';
+import { createBatcher } from '@/lib/common/batcher';
 import type { Clock } from '@/lib/common/clock';
 import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
 import type { Database } from '@/lib/db/database';
-import { openConnection } from './connection';
+import { openConnection, type RedisTarget } from './connection';
 import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
-import type { Sides } from './reconcile';
+import type { SyncScope } from './reconcile';
 import { recordCall } from './record-call';
 import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
-import { describeServers, readInfo } from './server-health';
+import { describeServers, readInfo } from './server-info';
 import { fillIfNeeded, synchronise } from './synchronise';
 
 const KEYS_PER_COMMAND = 200;
 
-export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): SketchStore {
+/** Redis holds a second copy beside the database, which has to be saved, given expiries and removed. */
+export interface RedisStore extends SketchStore {
+  /** Brings the database up to date with Redis, and Redis back from the database where it lost something. */
+  save(bot: StoredBot): Promise<void>;
+  dropSketches(bot: Bot, sketches: readonly SketchRef[]): Promise<void>;
+  dropAudit(bot: Bot): Promise<void>;
+  dropBot(bot: Bot): Promise<void>;
+  /** Gives an expiry to keys that lack one, or to all after a change of retention. Resolves to how many lacked one. */
+  setExpiries(bot: StoredBot, which: 'missing' | 'all'): Promise<number>;
+}
+
+export function createRedisStore(target: RedisTarget, db: Database, clock: Clock): RedisStore {
   const redis = openConnection(target);
   const store = 'url' in target ? 'redis' : 'cluster';
 
@@ -32,7 +43,7 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
   }
 
   /** If the bot is deleted meanwhile, `work` may have put keys back after they were removed. */
-  async function withSides<Result>(bot: StoredBot, work: (sides: Sides) => Promise<Result>): Promise<Result> {
+  async function withScope<Result>(bot: StoredBot, work: (scope: SyncScope) => Promise<Result>): Promise<Result> {
     try {
       return await work({ db, redis, bot, now: clock() });
     } catch (error) {
@@ -41,8 +52,8 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
     }
   }
 
-  const fillings = createTurns<undefined, number>(async (botId, callers) => {
-    const revision = await withSides(await requireStoredBot(db, botId), fillIfNeeded);
+  const fillings = createBatcher<void, number>(async (botId, callers) => {
+    const revision = await withScope(await requireStoredBot(db, botId), fillIfNeeded);
     return callers.map(() => revision);
   });
 
@@ -51,11 +62,11 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
       const { keys, json } = recordCall(bot, entries);
       const attempt = (revision: number): Promise<number> => redis.run(RECORD, keys, now, [revision, json]);
       let duplicates = bot.link ? await attempt(bot.link.revision) : NEEDS_FILLING;
-      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.join(bot.id, undefined));
+      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.submit(bot.id));
       if (duplicates !== NEEDS_FILLING) return duplicates;
       throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
     },
-    save: (bot) => withSides(bot, synchronise),
+    save: (bot) => withScope(bot, synchronise),
     async countUnion(bot, sketches) {
       const keys = sketches.map((ref) => sketchKey(bot.id, ref));
       return keys.length ? redis.call((client) => client.pfcount(keys)) : 0;

@@ -1,12 +1,11 @@
 /** The Lua that runs in Redis. Every key is declared, and ARGV[1] is always the caller's clock. */
-import { createHash } from 'node:crypto';
-import { NAME_CAPS, OTHER } from '@/lib/bots/model/bot';
+import { MAX_AUDIT_SAMPLE } from '@/lib/bots/model/bot';
+import { NAME_CAPS, OTHER } from '@/lib/bots/model/counters';
 import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
-import { MAX_AUDIT_SAMPLE } from '@/lib/bots/store/sketch-store';
 
 export interface Script {
-  source: string;
-  sha: string;
+  name: string;
+  lua: string;
 }
 
 /** Expiries are instants on the caller's clock. Where Redis's own is far from it, they move by the difference. */
@@ -39,9 +38,8 @@ local function admit(key, field, isForced)
 end
 `;
 
-function script(body: string): Script {
-  const source = PRELUDE + body;
-  return { source, sha: createHash('sha1').update(source).digest('hex') };
+function script(name: string, body: string): Script {
+  return { name, lua: PRELUDE + body };
 }
 
 export const NEEDS_FILLING = -1;
@@ -51,7 +49,9 @@ export const NEEDS_FILLING = -1;
  * record-call.ts. A script is not rolled back if it fails, so marks are read first and set last: a retry may then add
  * to a counter twice, but is never taken for a duplicate of something that was not counted.
  */
-export const RECORD = script(`
+export const RECORD = script(
+  'recordScript',
+  `
 local state = KEYS[1]
 if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[2]) then return ${NEEDS_FILLING} end
 local call = cjson.decode(ARGV[3])
@@ -85,11 +85,12 @@ local function addUsers(key, users)
 end
 for _, effect in ipairs(used) do
   addUsers(effect.sketch, effect.users)
-  for _, field in ipairs(effect.fields) do
+  for _, increment in ipairs(effect.increments) do
+    local field = increment.field
     local known = sums[effect.counts] and sums[effect.counts][field]
     local admitted = known and field or admit(KEYS[effect.counts], field)
-    count(effect.counts, admitted, effect.count * effect.amount)
-    if field == effect.channel then addUsers(admitted == field and effect.channelSketch or effect.otherSketch, effect.users) end
+    count(effect.counts, admitted, effect.count * increment.amount)
+    if increment.sketch then addUsers(admitted == field and increment.sketch or increment.otherSketch, effect.users) end
   end
 end
 for _, effect in ipairs(effects) do
@@ -128,7 +129,8 @@ for _, at in ipairs(fresh) do
 end
 raise(state, '#lastEventAt', ARGV[1])
 return duplicates
-`);
+`,
+);
 
 /**
  * Makes a day's counters (KEYS[1]) include the saved ones, and returns whether Redis had lost any, then all of them.
@@ -136,7 +138,9 @@ return duplicates
  * the saved counts are added to it, once. After that it can only have fallen behind, and is raised. ARGV[3] is `raise`
  * where the hash may come from an old copy of Redis, whose counts were saved since.
  */
-export const REBASE_COUNTS = script(`
+export const REBASE_COUNTS = script(
+  'rebaseCountsScript',
+  `
 local key, hasLost = KEYS[1], 0
 if redis.call('EXISTS', key) == 0 then hasLost = 1 end
 local isMarked = redis.call('HEXISTS', key, '#based') == 1
@@ -150,10 +154,13 @@ if not isMarked then redis.call('HSET', key, '#based', 1) end
 local counts = redis.call('HGETALL', key)
 expireOnce(key, ARGV[2])
 return { hasLost, counts }
-`);
+`,
+);
 
 /** Merges saved bytes into KEYS[2…], by way of the scratch key KEYS[1]. For each key: how, the bytes, the expiry. */
-export const PUT_BACK = script(`
+export const PUT_BACK = script(
+  'putBackScript',
+  `
 for index = 2, #KEYS do
   local key, how, bytes, at = KEYS[index], unpack(ARGV, index * 3 - 4, index * 3 - 2)
   if how == 'replace' or redis.call('EXISTS', key) == 0 then
@@ -165,20 +172,26 @@ for index = 2, #KEYS do
   end
   expireOnce(key, at)
 end
-`);
+`,
+);
 
 /** Merges days into the month KEYS[1], which expires at ARGV[2]. */
-export const MERGE_MONTH = script(`
+export const MERGE_MONTH = script(
+  'mergeMonthScript',
+  `
 redis.call('PFMERGE', unpack(KEYS))
 expireOnce(KEYS[1], ARGV[2])
-`);
+`,
+);
 
 /**
  * Notes in the state KEYS[1], which expires at ARGV[2], that the database has reached revision ARGV[3]. A state below
  * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. Pairs of a key and its number of
  * changes follow: a key that has changed again stays unsaved.
  */
-export const SETTLE = script(`
+export const CONFIRM_SAVED = script(
+  'confirmSavedScript',
+  `
 local state = KEYS[1]
 if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[4]) then return end
 raise(state, '#revision', ARGV[3])
@@ -186,20 +199,26 @@ for at = 5, #ARGV, 2 do
   if redis.call('HGET', state, ARGV[at]) == ARGV[at + 1] then redis.call('HDEL', state, ARGV[at]) end
 end
 expire(state, ARGV[2])
-`);
+`,
+);
 
 /** Sets the expiries ARGV[3…] on keys that lack one, or on all if ARGV[2] is `all`. Returns how many lacked one. */
-export const SET_EXPIRIES = script(`
+export const SET_EXPIRIES = script(
+  'setExpiriesScript',
+  `
 local lacking = 0
 for index, key in ipairs(KEYS) do
   lacking = lacking + expireOnce(key, ARGV[index + 2])
   if ARGV[2] == 'all' then expire(key, ARGV[index + 2]) end
 end
 return lacking
-`);
+`,
+);
 
 /** The bytes that KEYS take, and how many of them lack an expiry. */
-export const MEASURE = script(`
+export const MEASURE = script(
+  'measureScript',
+  `
 local bytes, lacking = 0, 0
 for _, key in ipairs(KEYS) do
   -- Some hosted services forbid MEMORY.
@@ -207,9 +226,13 @@ for _, key in ipairs(KEYS) do
   if redis.call('PTTL', key) == -1 then lacking = lacking + 1 end
 end
 return { bytes, lacking }
-`);
+`,
+);
 
 /** An audit's two numbers, read at one instant. */
-export const READ_AUDIT = script(`
+export const READ_AUDIT = script(
+  'readAuditScript',
+  `
 return { redis.call('SCARD', KEYS[1]), redis.call('PFCOUNT', KEYS[2]) }
-`);
+`,
+);

@@ -79,3 +79,10 @@ export function estimate(registers: Registers): number {
   for (let rank = MAX_RANK - 1; rank >= 1; rank--) sum = (sum + share(rank)) / 2;
   return Math.round(REGISTER_COUNT / (2 * Math.LN2) / (sum + sigma(share(0))));
 }
+
+/** Returns whether any register changed. */
+export function addElements(registers: Registers, elements: Iterable<string>): boolean {
+  let hasChanged = false;
+  for (const element of elements) hasChanged = addElement(registers, element) || hasChanged;
+  return hasChanged;
+}

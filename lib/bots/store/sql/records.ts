@@ -1,51 +1,44 @@
+import { z } from 'zod';
+import {
+  BOT_DEFAULTS,
+  BOT_ID,
+  BOT_ID_RULE,
+  channelRule,
+  type Bot,
+  type BotSettings,
+  type StoredBot,
+} from '@/lib/bots/model/bot';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import { hashSecret, newSecret } from '@/lib/common/secrets';
+import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
 import type { Database, SqlReader } from '@/lib/db/database';
-import { isUniqueViolation } from '@/lib/db/prisma-errors';
-import { BOT_DEFAULTS, BOT_ID, BOT_ID_RULE, type Bot, type BotSettings } from '@/lib/bots/model/bot';
+import { select } from '@/lib/db/select';
+import { placeholders } from '@/lib/db/sql-text';
+import { writeStep } from '@/lib/db/steps';
+import { insertRow, updateRows } from '@/lib/db/write-rows';
 
 const KEY_PREFIX = 'ffb_';
 
-export interface AuditWindow {
-  startedAt: number;
-  endsAt: number;
-  oneIn: number;
-}
+const botRow = z.object({
+  id: z.string(),
+  timeZone: z.string(),
+  retentionDays: z.number(),
+  retentionMonths: z.number(),
+  username: z.string().nullable(),
+  channelRules: jsonColumn(z.array(channelRule)),
+  commands: jsonColumn(z.array(z.string())),
+  simulated: booleanColumn,
+  keptFromDay: z.number(),
+  keptFromMonth: z.number(),
+});
 
-/** A bot with what the stores need to know. Never hand it to a page. */
-export interface StoredBot extends Bot {
-  keyHash: string;
-  lastEventAt: number | null;
-  /** Null until Redis has been filled from this database. */
-  link: { revision: number; savedAt: number } | null;
-  audit: AuditWindow | null;
-}
-
-/** Lists are JSON text, and SQLite gives booleans as 0 and 1. */
-type BotRow = Omit<Bot, 'channelRules' | 'commands' | 'simulated'> & {
-  channelRules: string;
-  commands: string;
-  simulated: boolean | number;
-};
-
-function toBot(row: BotRow): Bot {
-  return {
-    id: row.id,
-    timeZone: row.timeZone,
-    retentionDays: row.retentionDays,
-    retentionMonths: row.retentionMonths,
-    username: row.username,
-    channelRules: JSON.parse(row.channelRules),
-    commands: JSON.parse(row.commands),
-    simulated: Boolean(row.simulated),
-    keptFromDay: row.keptFromDay,
-    keptFromMonth: row.keptFromMonth,
-  };
+export function findBots(db: SqlReader, ids: readonly string[]): Promise<Bot[]> {
+  return select(db, botRow, `SELECT * FROM "Bot" WHERE "id" IN (${placeholders(ids)})`, ids);
 }
 
 export async function findBot(db: SqlReader, id: string): Promise<Bot | null> {
-  const [row] = await db.query<BotRow>('SELECT * FROM "Bot" WHERE "id" = ?', [id]);
-  return row ? toBot(row) : null;
+  const [bot] = await findBots(db, [id]);
+  return bot ?? null;
 }
 
 export async function requireBot(db: SqlReader, id: string): Promise<Bot> {
@@ -54,29 +47,36 @@ export async function requireBot(db: SqlReader, id: string): Promise<Bot> {
   return bot;
 }
 
-export async function listBots(db: SqlReader): Promise<Bot[]> {
-  return (await db.query<BotRow>('SELECT * FROM "Bot" ORDER BY "id"')).map(toBot);
+export function listBots(db: SqlReader): Promise<Bot[]> {
+  return select(db, botRow, 'SELECT * FROM "Bot" ORDER BY "id"');
 }
 
-type JoinedRow = BotRow &
-  Pick<StoredBot, 'keyHash' | 'lastEventAt'> &
-  Partial<AuditWindow> & { linkRevision: number | null; savedAt: number };
+const joined = z.number().nullable();
+const storedBotRow = botRow.extend({
+  keyHash: z.string(),
+  lastEventAt: z.number().nullable(),
+  linkRevision: joined,
+  savedAt: joined,
+  startedAt: joined,
+  endsAt: joined,
+  oneIn: joined,
+});
 
 /** Read afresh for every batch, so that a rotated key or a changed rule holds at once on every instance. */
 export async function findStoredBot(db: SqlReader, id: string): Promise<StoredBot | null> {
-  const [row] = await db.query<JoinedRow>(
+  const [row] = await select(
+    db,
+    storedBotRow,
     `SELECT b.*, l."revision" AS "linkRevision", l."savedAt", a."startedAt", a."endsAt", a."oneIn" FROM "Bot" b
      LEFT JOIN "BotRedisLink" l ON l."botId" = b."id" LEFT JOIN "BotAudit" a ON a."botId" = b."id" WHERE b."id" = ?`,
     [id],
   );
   if (!row) return null;
-  const { keyHash, lastEventAt, linkRevision, savedAt, startedAt = 0, endsAt = 0, oneIn } = row;
+  const { linkRevision, savedAt, startedAt, endsAt, oneIn, ...bot } = row;
   return {
-    ...toBot(row),
-    keyHash,
-    lastEventAt,
-    link: linkRevision === null ? null : { revision: linkRevision, savedAt },
-    audit: oneIn ? { startedAt, endsAt, oneIn } : null,
+    ...bot,
+    link: linkRevision === null || savedAt === null ? null : { revision: linkRevision, savedAt },
+    audit: startedAt === null || endsAt === null || oneIn === null ? null : { startedAt, endsAt, oneIn },
   };
 }
 
@@ -90,27 +90,28 @@ export type NewBot = Pick<Bot, 'id'> & Partial<BotSettings & Pick<Bot, 'simulate
 
 export async function createBot(db: Database, given: NewBot, now: number): Promise<{ bot: Bot; key: string }> {
   if (!BOT_ID.test(given.id)) throw invalid(`id: ${BOT_ID_RULE}`);
-  const settings = { ...BOT_DEFAULTS, ...given };
   const key = newSecret(KEY_PREFIX);
-  const data = {
-    ...settings,
-    channelRules: JSON.stringify(settings.channelRules),
-    commands: JSON.stringify(settings.commands),
-    keyHash: hashSecret(key),
-    createdAt: new Date(now),
-  };
-  try {
-    return { bot: toBot(await db.prisma.bot.create({ data })), key };
-  } catch (error) {
-    if (isUniqueViolation(error)) throw new RequestError(409, 'bot_exists', 'A bot with this id exists already.');
-    throw error;
-  }
+  const row = toRow({ ...BOT_DEFAULTS, ...given, keyHash: hashSecret(key), createdAt: sqlInstant(now) });
+  return db.transaction(async (sql) => {
+    const isAdded = await insertRow(sql, 'Bot', row, 'DO NOTHING');
+    if (!isAdded) throw new RequestError(409, 'bot_exists', 'A bot with this id exists already.');
+    return { bot: await requireBot(sql, given.id), key };
+  });
+}
+
+export async function writeBotSettings(db: Database, id: string, changes: Partial<Omit<Bot, 'id'>>): Promise<void> {
+  await db.transaction((sql) => updateRows(sql, 'Bot', { id }, toRow(changes)));
 }
 
 /** The old key stops working at once. */
 export async function rotateKey(db: Database, id: string): Promise<string> {
   const key = newSecret(KEY_PREFIX);
-  const { count } = await db.prisma.bot.updateMany({ where: { id }, data: { keyHash: hashSecret(key) } });
-  if (!count) throw notFound('bot');
+  const isChanged = await db.transaction((sql) => updateRows(sql, 'Bot', { id }, { keyHash: hashSecret(key) }));
+  if (!isChanged) throw notFound('bot');
   return key;
+}
+
+/** The bot's other rows go with it, by their foreign keys. */
+export async function deleteBotRecord(db: Database, id: string): Promise<void> {
+  await writeStep(db, (sql) => sql.run('DELETE FROM "Bot" WHERE "id" = ?', [id]));
 }

@@ -1,6 +1,6 @@
 import { DateColumn } from '@/lib/transfer/import/date-column';
+import type { FileSums } from '@/lib/transfer/import/file-sums';
 import { cellAt, checkWidth, type Row, type Table } from '@/lib/transfer/import/table';
-import type { Tally } from '@/lib/transfer/import/tally';
 import type { Reading } from './format';
 import { isTotalRow } from './totals';
 
@@ -14,18 +14,18 @@ export function datedRowReader(
   table: Table,
   column: number,
   dayOf: 'dayOfHit' | 'dayOfTotal',
-  take: (row: Row, day: number, tally: Tally) => void,
+  take: (row: Row, day: number, sums: FileSums) => void,
 ): Reading['read'] {
-  return async (batches, tally, calendar) => {
+  return async (batches, sums, calendar) => {
     const dates = new DateColumn(table, column, calendar);
     for await (const rows of batches) {
       await dates.prepare(rows);
       for (const row of rows) {
         checkWidth(table, row);
         const hasDate = /\d/.test(cellAt(row, column));
-        if (!hasDate && isTotalRow(row, column)) tally.skip('total');
-        else if (!hasDate && isRemark(row)) tally.skip('noCounts');
-        else take(row, dates.checked(row, dates[dayOf](row)), tally);
+        if (!hasDate && isTotalRow(row, column)) sums.skip('total');
+        else if (!hasDate && isRemark(row)) sums.skip('noCounts');
+        else take(row, dates.checked(row, dates[dayOf](row)), sums);
       }
     }
   };

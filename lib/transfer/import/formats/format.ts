@@ -1,7 +1,7 @@
 import type { Calendar } from '@/lib/transfer/import/date-column';
+import type { FileSums } from '@/lib/transfer/import/file-sums';
 import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
 import type { Row, Table } from '@/lib/transfer/import/table';
-import type { Tally } from '@/lib/transfer/import/tally';
 
 /** A table that was recognised, and how to read it. */
 export interface Reading {
@@ -11,7 +11,7 @@ export interface Reading {
   columns: (number | undefined)[];
   /** The period that totals without dates are said to cover. */
   period?: DateSpan;
-  read(batches: AsyncIterable<Row[]>, tally: Tally, calendar: Calendar): Promise<void>;
+  read(batches: AsyncIterable<Row[]>, sums: FileSums, calendar: Calendar): Promise<void>;
 }
 
 /** Undefined where the table is not of this format. `unused` is a table of this format that has nothing to import. */

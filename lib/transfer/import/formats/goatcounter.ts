@@ -1,5 +1,5 @@
 import { readFlag } from '@/lib/transfer/import/counts';
-import { rowRefusal } from '@/lib/transfer/import/row-faults';
+import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { datedRowReader } from './dated-rows';
 import type { Format } from './format';
@@ -25,15 +25,15 @@ export const goatcounter: Format = (table) => {
     kind: 'goatcounter',
     table,
     columns: [time, path, event, bot, session, first, referrer, browser, system],
-    read: datedRowReader(table, time, 'dayOfHit', (row, day, tally) => {
-      if (readFlag(table, row, bot)) return tally.skip('bot');
-      if (readFlag(table, row, event)) return tally.skip('event');
+    read: datedRowReader(table, time, 'dayOfHit', (row, day, sums) => {
+      if (readFlag(table, row, bot)) return sums.skip('bot');
+      if (readFlag(table, row, event)) return sums.skip('event');
       // With sessions turned off, the id is empty or all zeros.
       const id = cellAt(row, session);
-      tally.addHit(day, cellAt(row, path), /[^0-]/.test(id) ? id : readFlag(table, row, first));
-      if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer)], 1);
-      if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
-      if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+      sums.addHit(day, cellAt(row, path), /[^0-]/.test(id) ? id : readFlag(table, row, first));
+      if (referrer !== undefined) sums.addFacet(day, 'source', [cellAt(row, referrer)], 1);
+      if (browser !== undefined) sums.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+      if (system !== undefined) sums.addFacet(day, 'os', [cellAt(row, system)], 1);
     }),
   };
 };

@@ -1,6 +1,6 @@
+import type { Dimension } from '@/lib/sites/model/counters';
 import { readCount } from '@/lib/transfer/import/counts';
 import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
-import type { Dimension } from '@/lib/sites/model/facets';
 import { datedRowReader } from './dated-rows';
 import type { Format, Reading } from './format';
 import { readingOfTotals, totalsColumns } from './totals';
@@ -21,9 +21,9 @@ function readingOfFacet(table: Table, date: number, dimension: Dimension, names:
     kind: 'plausible',
     table,
     columns: [date, ...nameColumns, views],
-    read: datedRowReader(table, date, 'dayOfTotal', (row, day, tally) => {
+    read: datedRowReader(table, date, 'dayOfTotal', (row, day, sums) => {
       const cells = nameColumns.map((column) => cellAt(row, column));
-      tally.addFacet(day, dimension, cells, readCount(table, row, views) ?? 0);
+      sums.addFacet(day, dimension, cells, readCount(table, row, views) ?? 0);
     }),
   };
 }

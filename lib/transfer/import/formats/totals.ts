@@ -3,10 +3,10 @@ import { formatDay } from '@/lib/common/calendar';
 import { parseCount, readCount } from '@/lib/transfer/import/counts';
 import { DateColumn } from '@/lib/transfer/import/date-column';
 import { parseDate } from '@/lib/transfer/import/date-text';
-import { rowRefusal } from '@/lib/transfer/import/row-faults';
+import type { FileSums } from '@/lib/transfer/import/file-sums';
+import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
 import { cellAt, checkWidth, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
-import type { Tally } from '@/lib/transfer/import/tally';
 import type { Format, Reading } from './format';
 
 /** As `columnKey` writes them. Where a table has several, the first in the list is used. */
@@ -58,19 +58,19 @@ class TotalsReader {
     private readonly kind: ImportKind,
     private readonly table: Table,
     private readonly columns: Columns,
-    private readonly tally: Tally,
+    private readonly sums: FileSums,
     private readonly dates: DateColumn | undefined,
   ) {}
 
   read(row: Row): void {
-    const { table, columns, tally, dates } = this;
+    const { table, columns, sums, dates } = this;
     if (isTotalRow(row, columns.date) || (isTotalRow(row, columns.path) && !cellAt(row, columns.path).includes('/'))) {
-      return tally.skip('total');
+      return sums.skip('total');
     }
-    if (this.isRemark(row)) return tally.skip('noCounts');
+    if (this.isRemark(row)) return sums.skip('noCounts');
     checkWidth(table, row);
     const [views, visitors] = [readCount(table, row, columns.views), readCount(table, row, columns.visitors)];
-    if (views === null && visitors === null) return tally.skip('noCounts');
+    if (views === null && visitors === null) return sums.skip('noCounts');
     if (dates && !cellAt(row, columns.date)) {
       if (this.unlabelled || ADDRESS.test(cellAt(row, columns.path))) {
         throw rowRefusal('noDate', table, row, columns.date ?? null);
@@ -79,17 +79,17 @@ class TotalsReader {
       return;
     }
     const day = dates?.dayOfTotal(row) ?? null;
-    if (day !== null && dates?.isFuture(day) && !views && !visitors) return tally.skip('noCounts');
+    if (day !== null && dates?.isFuture(day) && !views && !visitors) return sums.skip('noCounts');
     if (day !== null) dates?.checked(row, day);
     // A total's label may be in any language, so it is also known by its figure.
-    if (views && views === this.viewsSoFar && this.hasWordsForPage(row)) return tally.skip('total');
+    if (views && views === this.viewsSoFar && this.hasWordsForPage(row)) return sums.skip('total');
     this.viewsSoFar += views ?? 0;
-    if (visitors && views === null) tally.notes.add('missingViews');
+    if (visitors && views === null) sums.notes.add('missingViews');
 
     const address = this.addressIn(row);
-    if (address) tally.addPage(day, address, views ?? 0, visitors ?? 0);
-    else if (day !== null && !cellAt(row, columns.path)) tally.addDay(day, views ?? 0, visitors);
-    else tally.skip('noPage');
+    if (address) sums.addPage(day, address, views ?? 0, visitors ?? 0);
+    else if (day !== null && !cellAt(row, columns.path)) sums.addDay(day, views ?? 0, visitors);
+    else sums.skip('noPage');
   }
 
   /** A footnote. A row of data that was saved with another separator looks much the same, and must not pass as one. */
@@ -124,7 +124,7 @@ class TotalsReader {
   finish(): void {
     if (!this.unlabelled) return;
     const { row, views } = this.unlabelled;
-    if (views === this.viewsSoFar) return this.tally.skip('total');
+    if (views === this.viewsSoFar) return this.sums.skip('total');
     throw rowRefusal('noDate', this.table, row, this.columns.date ?? null);
   }
 }
@@ -134,16 +134,16 @@ export function readingOfTotals(kind: ImportKind, table: Table, columns: Columns
     kind,
     table,
     columns: [columns.date, columns.path, columns.views, columns.visitors],
-    async read(batches, tally, calendar) {
+    async read(batches, sums, calendar) {
       const dates = columns.date === undefined ? undefined : new DateColumn(table, columns.date, calendar);
-      const reader = new TotalsReader(kind, table, columns, tally, dates);
+      const reader = new TotalsReader(kind, table, columns, sums, dates);
       // Google puts several tables in one file, each under its own block of comments.
       let isPastTable = false;
       for await (const rows of batches) {
         await dates?.prepare(rows);
         for (const row of rows) {
           if (kind === 'google-analytics' && /^#(\s|$)/.test(row.cells[0] ?? '')) isPastTable = true;
-          else if (isPastTable) tally.skip('laterTable');
+          else if (isPastTable) sums.skip('laterTable');
           else reader.read(row);
         }
       }

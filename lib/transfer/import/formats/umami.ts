@@ -1,5 +1,5 @@
 import { readCount } from '@/lib/transfer/import/counts';
-import { rowRefusal } from '@/lib/transfer/import/row-faults';
+import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { refusal } from '@/lib/transfer/refusal';
 import { datedRowReader } from './dated-rows';
@@ -34,16 +34,16 @@ export const umami: Format = (table) => {
     kind: 'umami',
     table,
     columns: [time, type, session, path, query, referrer, campaign, browser, system],
-    read: datedRowReader(table, time, 'dayOfHit', (row, day, tally) => {
-      if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) return tally.skip('event');
+    read: datedRowReader(table, time, 'dayOfHit', (row, day, sums) => {
+      if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) return sums.skip('event');
       const websiteId = cellAt(row, website).toLowerCase();
       if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
         throw rowRefusal('secondSite', table, row, website ?? null);
       }
-      tally.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
-      if (referrer !== undefined) tally.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
-      if (browser !== undefined) tally.addFacet(day, 'browser', [cellAt(row, browser)], 1);
-      if (system !== undefined) tally.addFacet(day, 'os', [cellAt(row, system)], 1);
+      sums.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
+      if (referrer !== undefined) sums.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
+      if (browser !== undefined) sums.addFacet(day, 'browser', [cellAt(row, browser)], 1);
+      if (system !== undefined) sums.addFacet(day, 'os', [cellAt(row, system)], 1);
     }),
   };
 };

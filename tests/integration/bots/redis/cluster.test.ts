@@ -108,7 +108,7 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
     const locked = await openApp({ env });
     onTestFinished(() => locked.close());
     await eventually(async () => {
-      const failure = await locked.runtime.bots.ping().catch((error) => error);
+      const failure = await locked.runtime.bots.store.ping().catch((error) => error);
       expect(failure.cause.message).toContain('WRONGPASS');
     });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { keepHistory } from '@/lib/bots/rollup/jobs';
+import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
 import { addBot, botClient, DAY, HLL_SECRET, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
@@ -9,7 +9,7 @@ const gapsOf = ({ days }) => days.filter(({ notes }) => notes.includes('gap')).m
 
 describe.skipIf(!hasRedis).each(DATABASES)('history of Redis in %s', (database) => {
   const context = useBotApp({ database });
-  const runJob = () => keepHistory(context.app.runtime.bots);
+  const runJob = () => rollUpBots(context.app.runtime.bots);
 
   /** Users 1 to 3 two days ago, through a channel, and 3 and 4 today; all saved. */
   async function savedBot() {

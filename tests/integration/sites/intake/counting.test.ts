@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parseDay } from '@/lib/common/calendar';
+import { tableNamed } from '@/lib/db/tables';
 import { hashPage } from '@/lib/protocol/page';
 import { countInBulk } from '@/lib/sites/intake/bulk';
-import { COUNTER_TABLES } from '@/lib/sites/intake/counter-tables';
-import { readCounts } from '@/lib/sites/store/visible-counts';
 import { MAX_QUEUED } from '@/lib/sites/intake/group-commit';
-import { FACETS, OTHER_PAGES } from '@/lib/sites/model/facets';
+import { COUNTERS, FACETS, OTHER_PAGES } from '@/lib/sites/model/counters';
 import { createSite } from '@/lib/sites/store/records';
+import { readCounts } from '@/lib/sites/store/visible-counts';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { reportOf, sendReport } from '@/tests/support/reports';
 
@@ -65,18 +65,18 @@ describe.each(DATABASES)('%s', (database) => {
       loadTime: 255,
     });
     expect(await rows(site, 'SiteFacetDay', ['facet', 'code', 'count'])).toEqual([
-      [FACETS.source, 3, 2],
-      [FACETS.browser, 2, 2],
-      [FACETS.os, 4, 2],
-      [FACETS.daysSinceLastVisit, 7, 1],
-      [FACETS.pageOrdinal, 2, 1],
-      [FACETS.timeToFirstByte, 90, 2],
-      [FACETS.loadTime, 255, 2],
+      [FACETS.source.id, 3, 2],
+      [FACETS.browser.id, 2, 2],
+      [FACETS.os.id, 4, 2],
+      [FACETS.daysSinceLastVisit.id, 7, 1],
+      [FACETS.pageOrdinal.id, 2, 1],
+      [FACETS.timeToFirstByte.id, 90, 2],
+      [FACETS.loadTime.id, 255, 2],
     ]);
     expect(await rows(site, 'PageFacetDay', ['facet', 'code', 'views'])).toEqual([
-      [FACETS.source, 3, 2],
-      [FACETS.browser, 2, 2],
-      [FACETS.os, 4, 2],
+      [FACETS.source.id, 3, 2],
+      [FACETS.browser.id, 2, 2],
+      [FACETS.os.id, 4, 2],
     ]);
   });
 
@@ -87,7 +87,9 @@ describe.each(DATABASES)('%s', (database) => {
     const site = await newSite({ sendDetail });
     await sendReport(app, site, { status: 2, detail: 7 });
     await sendReport(app, site, { status: 4, detail: 1 });
-    expect(await rows(site, 'SiteFacetDay', ['code'], `AND "facet" = ${FACETS.daysSinceLastVisit}`)).toEqual([[code]]);
+    expect(await rows(site, 'SiteFacetDay', ['code'], `AND "facet" = ${FACETS.daysSinceLastVisit.id}`)).toEqual([
+      [code],
+    ]);
     expect(await rows(site, 'SiteDay', ['viewsWithoutStorage'])).toEqual([[withoutStorage]]);
   });
 
@@ -123,15 +125,15 @@ describe.each(DATABASES)('%s', (database) => {
 
   test('starting counts and imports add to the totals, not to today', async () => {
     const site = await newSite();
-    const carried = {
+    const baseline = {
       siteKey: site.key,
       startViews: 100,
       startVisitors: 10,
       importedViews: 2000,
       importedVisitors: 200,
     };
-    await app.db.prisma.siteCarried.create({ data: carried });
-    await app.db.prisma.pageCarried.create({ data: { ...carried, hash: hashPage('/a'), importedViews: 0 } });
+    await app.db.prisma.siteBaseline.create({ data: baseline });
+    await app.db.prisma.pageBaseline.create({ data: { ...baseline, hash: hashPage('/a'), importedViews: 0 } });
     expect((await sendReport(app, site, { page: '/a' })).body).toMatchObject({
       ...{ sitePv: 2101, siteUv: 211, pagePv: 101, pageUv: 211 },
       ...{ sitePvToday: 1, siteUvToday: 1, pagePvToday: 1, pageUvToday: 1 },
@@ -232,10 +234,11 @@ describe.each(DATABASES)('%s', (database) => {
       await sendReport(app, live, report);
     }
     await countInBulk(app.db, bulk, timed, Date.parse(NOW));
-    for (const { name, keys, counts } of Object.values(COUNTER_TABLES)) {
+    for (const name of [...Object.values(COUNTERS).map(({ table }) => table), 'SiteFacetDay', 'PageFacetDay']) {
       if (name === 'SiteMinute') continue;
-      const columns = [...keys.slice(1), ...counts.filter((count) => count !== 'newPages')];
-      if (name === 'SiteTotal') columns.push('firstDay' as never);
+      const columns = tableNamed(name)
+        .columns.map((column) => column.name)
+        .filter((column) => column !== 'siteKey' && column !== 'newPages');
       expect(await rows(bulk, name, columns), name).toEqual(await rows(live, name, columns));
     }
     expect(await rows(bulk, 'SiteMinute', ['views'])).toEqual([[1]]);

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { codeOf } from '@/lib/protocol/codes';
 import { encodeTiming, STILL_LOADING } from '@/lib/protocol/timing';
-import { OTHER_PAGES } from '@/lib/sites/model/facets';
+import { OTHER_PAGES } from '@/lib/sites/model/counters';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { sendReport } from '@/tests/support/reports';
 import { addSite, type TestSite } from '@/tests/support/site-traffic';

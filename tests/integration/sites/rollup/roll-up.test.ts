@@ -3,7 +3,7 @@ import { simulateBlog } from '@/lib/demo/blog-traffic';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { schedulerFor } from '@/lib/server/jobs';
 import { countInBulk } from '@/lib/sites/intake/bulk';
-import { OTHER_PAGES } from '@/lib/sites/model/facets';
+import { OTHER_PAGES } from '@/lib/sites/model/counters';
 import { rollUpSite } from '@/lib/sites/rollup/roll-up';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { reportOf } from '@/tests/support/reports';

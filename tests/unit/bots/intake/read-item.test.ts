@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readEventItem, readUpdateItem, Rejection } from '@/lib/bots/intake/read-item';
+import { readEventItem, readUpdateItem } from '@/lib/bots/intake/read-item';
+import { Refusal } from '@/lib/common/refusal';
 import { readUpdate } from '@/sdk/src/read-update';
 
 const [from, user] = [{ id: 1 }, { id: 2 }];
@@ -90,7 +91,7 @@ describe('an update', () => {
   test('of any shape is rejected, or gives what the events route reads alike', () => {
     const check = (update: unknown) => {
       const item = readUpdateItem(update);
-      if (item instanceof Rejection) return expect(item.code).toBe('malformed');
+      if (item instanceof Refusal) return expect(item.reason).toBe('malformed');
       expect(readEventItem(JSON.parse(JSON.stringify(item)))).toEqual({ ...item, user: item.user?.toString() });
     };
     fc.assert(
@@ -127,7 +128,7 @@ describe('an event', () => {
     [{ id: 1, pseudonym: 'a'.repeat(64) }, 'fingerprint'],
     [[], 'object'],
   ])('%j is rejected for its %s', (event, word) => {
-    expect(readEventItem(event)).toEqual(new Rejection('malformed', expect.stringContaining(word)));
+    expect(readEventItem(event)).toEqual(new Refusal('malformed', expect.stringContaining(word)));
   });
 
   test('is of its user, given as an id or a pseudonym, and only otherwise of its session', () => {
@@ -144,7 +145,7 @@ describe('an event', () => {
       .map((fields) => ({ id: 1, ...fields }));
     const isHandled = (value: unknown) => {
       const item = readEventItem(value);
-      return item instanceof Rejection || (typeof item.kind === 'string' && !Number.isNaN(item.at));
+      return item instanceof Refusal || (typeof item.kind === 'string' && !Number.isNaN(item.at));
     };
     fc.assert(fc.property(fc.oneof(fc.jsonValue(), event), isHandled), { numRuns: 2_000 });
   });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { findUnusualDays, type DayFigures } from '@/lib/bots/queries/unusual-days';
+import { findUnusualDays, type DaySignals } from '@/lib/bots/queries/unusual-days';
 import { formatDay } from '@/lib/common/calendar';
 
 const channels = (events: Record<string, number>) => new Map(Object.entries(events));
-const ordinary = (index: number): DayFigures => ({
+const ordinary = (index: number): DaySignals => ({
   date: formatDay(20_000 + index),
   users: 200 + (index % 5) * 4 - 8,
   events: 1_000 + (index % 5) * 20 - 40,
@@ -16,7 +16,7 @@ const ordinary = (index: number): DayFigures => ({
   unfinished: false,
 });
 const month = Array.from({ length: 30 }, (_, index) => ordinary(index));
-const judge = (changes: Partial<DayFigures>) => findUnusualDays([...month, { ...ordinary(30), ...changes }]);
+const judge = (changes: Partial<DaySignals>) => findUnusualDays([...month, { ...ordinary(30), ...changes }]);
 
 describe('findUnusualDays', () => {
   it('leaves ordinary days alone', () => {

@@ -2,9 +2,9 @@ import { getAllCountries } from 'countries-and-timezones';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import map from '@/components/sites/labels/generated/world-map.json';
-import { isRefusal } from '@/lib/sites/model/refusal';
-import { countryOf } from '@/lib/sites/model/country';
+import { isRefusal } from '@/lib/common/refusal';
 import { MAX_VALUE_LENGTH, readLabelReport } from '@/lib/sites/intake/label-report';
+import { countryOf } from '@/lib/sites/model/country';
 import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 
 const allOn = { labels: [...LABELS], autoEvents: [...AUTO_EVENTS], learnPaths: false };

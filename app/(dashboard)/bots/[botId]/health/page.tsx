@@ -12,7 +12,7 @@ import { getRuntime } from '@/lib/server/runtime';
 
 export const generateMetadata = titledAs('health');
 
-/** As many as the list of faults covers. */
+/** As many as the list of refusals covers. */
 const DAYS = 30;
 
 export default async function BotHealthPage(props: BotPageProps): Promise<ReactNode> {

@@ -24,7 +24,7 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
     </Link>
   );
   return (
-    <ClientMessages of={['bots.install', 'bots.faults']}>
+    <ClientMessages of={['bots.install', 'bots.refusals']}>
       <FirstEvent
         target={target}
         timeZone={bot.timeZone}

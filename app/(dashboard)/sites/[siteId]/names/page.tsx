@@ -3,17 +3,17 @@ import { getTranslations } from 'next-intl/server';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
-import { readView, type SearchParams } from '@/components/dashboard/view';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { NameListCard } from '@/components/sites/names/name-list-card';
 import { NamingForms } from '@/components/sites/names/naming-forms';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
+import { readView, type SearchParams } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 import { getRuntime } from '@/lib/server/runtime';
-import { listNames } from '@/lib/sites/names/name-list';
 import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
 import { usualSitemapUrl } from '@/lib/sites/names/sitemaps';
+import { listNames } from '@/lib/sites/store/name-list';
 
 const ROWS = 25;
 

@@ -1,0 +1,12 @@
+import type { SqlReader } from '@/lib/db/database';
+import type { Horizon } from './retention';
+import type { SketchRef } from './sketch-ref';
+
+/** What the queries of one bot read from. */
+export interface BotScope {
+  db: SqlReader;
+  botId: string;
+  today: number;
+  horizon: Horizon;
+  countUnion(sketches: readonly SketchRef[]): Promise<number>;
+}

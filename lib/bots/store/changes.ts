@@ -1,0 +1,31 @@
+import type { Bot, BotSettings } from '@/lib/bots/model/bot';
+import { horizonOf } from '@/lib/bots/model/retention';
+import { hasSavedData } from '@/lib/bots/store/sql/counters';
+import { writeBotSettings } from '@/lib/bots/store/sql/records';
+import { RequestError } from '@/lib/common/errors';
+import type { BotContext } from './context';
+import { deleteExpired } from './deletion';
+import { requireBot, requireStoredBot } from './sql/records';
+
+/** A change of retention reaches beyond the record, to the sketches. */
+export async function updateBot(bots: BotContext, botId: string, changes: Partial<BotSettings>): Promise<Bot> {
+  const { db, redis, clock } = bots;
+  const bot = await requireBot(db, botId);
+  const differs = (name: keyof BotSettings): boolean => changes[name] !== undefined && changes[name] !== bot[name];
+  const changesRetention = differs('retentionDays') || differs('retentionMonths');
+  if (changesRetention || differs('timeZone')) await bots.save(botId);
+  const hasData = await hasSavedData(db, botId);
+  if (hasData && differs('timeZone')) {
+    throw new RequestError(409, 'time_zone_locked', 'The time zone cannot change once the bot has data.');
+  }
+
+  // A longer retention cannot bring back what has gone, and a late event must not start such a day's sketch anew.
+  const horizon = changesRetention && hasData ? horizonOf(bot, clock()) : undefined;
+  await writeBotSettings(db, botId, { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month });
+  if (changesRetention) {
+    const changed = await requireStoredBot(db, botId);
+    await deleteExpired(bots, changed);
+    await redis?.setExpiries(changed, 'all');
+  }
+  return requireBot(db, botId);
+}

@@ -1,0 +1,98 @@
+/** Reads and writes the counters of model/counters.ts. */
+import { z } from 'zod';
+import { splitField, type BotFacet } from '@/lib/bots/model/counters';
+import type { DayRange } from '@/lib/common/calendar';
+import type { CounterRow, CounterTable, SqlReader } from '@/lib/db/database';
+import { exists, select, selectNumbers } from '@/lib/db/select';
+import { columnList, placeholders } from '@/lib/db/sql-text';
+import { insertRows, type Insertion } from '@/lib/db/write-rows';
+import type { BotWrite } from './lock';
+
+const BOT_COUNT: CounterTable = { name: 'BotCount', keys: ['botId', 'facet', 'day', 'name'], counts: ['count'] };
+
+const RAISED_COUNT: Insertion = {
+  table: BOT_COUNT.name,
+  columns: [...BOT_COUNT.keys, ...BOT_COUNT.counts],
+  onConflict: `(${columnList(BOT_COUNT.keys)}) DO UPDATE SET "count" = excluded."count" WHERE excluded."count" > "BotCount"."count"`,
+};
+
+/** One day's counts by their fields. */
+export type FieldCounts = ReadonlyMap<string, number>;
+
+function rowsOf(botId: string, day: number, counts: FieldCounts): CounterRow[] {
+  return Array.from(counts, ([field, count]) => {
+    const { facet, name } = splitField(field);
+    return [botId, facet, day, name, count];
+  });
+}
+
+export function addFieldCounts({ sql, botId }: BotWrite, day: number, counts: FieldCounts): Promise<void> {
+  return sql.add(BOT_COUNT, rowsOf(botId, day, counts));
+}
+
+/** Sets each count that is higher than the saved one. */
+export async function raiseFieldCounts({ sql, botId }: BotWrite, day: number, counts: FieldCounts): Promise<void> {
+  await insertRows(sql, RAISED_COUNT, rowsOf(botId, day, counts));
+}
+
+const fieldRow = z.object({ facet: z.string(), name: z.string(), count: z.number() });
+
+export async function readFieldCounts(
+  db: SqlReader,
+  botId: string,
+  day: number,
+  facets: readonly string[],
+): Promise<FieldCounts> {
+  const rows = await select(
+    db,
+    fieldRow,
+    `SELECT "facet", "name", "count" FROM "BotCount" WHERE "botId" = ? AND "facet" IN (${placeholders(facets)}) AND "day" = ?`,
+    [botId, ...facets, day],
+  );
+  return new Map(rows.map(({ facet, name, count }) => [`${facet}:${name}`, count]));
+}
+
+const nameSum = z.object({ name: z.string(), count: z.number() });
+const nameDay = nameSum.extend({ day: z.number() });
+const IN_RANGE = '"botId" = ? AND "facet" = ? AND "day" BETWEEN ? AND ?';
+
+export function sumByName(
+  db: SqlReader,
+  botId: string,
+  facet: BotFacet,
+  { from, to }: DayRange,
+): Promise<z.output<typeof nameSum>[]> {
+  return select(
+    db,
+    nameSum,
+    `SELECT "name", SUM("count") AS "count" FROM "BotCount" WHERE ${IN_RANGE} GROUP BY "name"`,
+    [botId, facet, from, to],
+  );
+}
+
+export function readNameDays(
+  db: SqlReader,
+  botId: string,
+  facet: BotFacet,
+  { from, to }: DayRange,
+): Promise<z.output<typeof nameDay>[]> {
+  return select(db, nameDay, `SELECT "day", "name", "count" FROM "BotCount" WHERE ${IN_RANGE}`, [
+    botId,
+    facet,
+    from,
+    to,
+  ]);
+}
+
+export function listCountedDays(db: SqlReader, botId: string, from: number): Promise<number[]> {
+  return selectNumbers(
+    db,
+    `SELECT DISTINCT "day" FROM "BotCount" WHERE "botId" = ? AND "facet" = 'total' AND "day" >= ?`,
+    [botId, from],
+  );
+}
+
+/** As far as the database knows: save first where that matters. */
+export function hasSavedData(db: SqlReader, botId: string): Promise<boolean> {
+  return exists(db, '"BotCount" WHERE "botId" = ?', [botId]);
+}

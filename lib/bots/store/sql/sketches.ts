@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { splitField } from '@/lib/bots/model/counters';
+import type { Horizon } from '@/lib/bots/model/retention';
+import { ALL_USERS, type SketchRef } from '@/lib/bots/model/sketch-ref';
+import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
+import { emptyRegisters, estimate, type Registers } from '@/lib/bots/store/sketch/registers';
+import { bytesColumn } from '@/lib/db/columns';
+import type { Database, SqlReader } from '@/lib/db/database';
+import { select, selectValues } from '@/lib/db/select';
+import { deleteInSteps } from '@/lib/db/steps';
+import { insertRow } from '@/lib/db/write-rows';
+import { noteDayChanged } from './days';
+import type { BotWrite } from './lock';
+
+/**
+ * The column `channel` says whose users a sketch holds. It is empty for all users and a channel's name for a channel.
+ * For any other counter it is the field after a line break, which no name holds.
+ */
+const NOT_A_CHANNEL = '\n';
+
+function columnOf(field: string): string {
+  if (field === ALL_USERS) return '';
+  const { facet, name } = splitField(field);
+  return facet === 'channel' ? name : NOT_A_CHANNEL + field;
+}
+
+function fieldOf(column: string): string {
+  if (column === '') return ALL_USERS;
+  return column.startsWith(NOT_A_CHANNEL) ? column.slice(NOT_A_CHANNEL.length) : `channel:${column}`;
+}
+
+const refRow = z.object({ span: z.enum(['day', 'month']), channel: z.string(), period: z.number() });
+const sketchRow = z.object({ period: z.number(), channel: z.string(), bytes: bytesColumn });
+
+export async function readSketch(
+  db: SqlReader,
+  botId: string,
+  { span, field, period }: SketchRef,
+): Promise<Uint8Array | undefined> {
+  const [bytes] = await selectValues(
+    db,
+    bytesColumn,
+    'SELECT "bytes" FROM "BotSketch" WHERE "botId" = ? AND "span" = ? AND "channel" = ? AND "period" = ?',
+    [botId, span, columnOf(field), period],
+  );
+  return bytes;
+}
+
+export async function listSketches(db: SqlReader, botId: string): Promise<SketchRef[]> {
+  const rows = await select(db, refRow, 'SELECT "span", "channel", "period" FROM "BotSketch" WHERE "botId" = ?', [
+    botId,
+  ]);
+  return rows.map(({ span, period, channel }) => ({ span, period, field: fieldOf(channel) }));
+}
+
+export async function countSavedUnion(db: SqlReader, botId: string, refs: readonly SketchRef[]): Promise<number> {
+  const sketches = await Promise.all(refs.map((ref) => readSketch(db, botId, ref)));
+  return estimate(decodeSketch(...sketches.filter((bytes) => bytes !== undefined)));
+}
+
+/** The sketches of all users by their day or month, except those in the periods `leftOut`. */
+export async function readUserSketches(
+  db: SqlReader,
+  botId: string,
+  span: SketchRef['span'],
+  leftOut = { from: 0, to: -1 },
+): Promise<Map<number, Registers>> {
+  const rows = await select(
+    db,
+    sketchRow,
+    `SELECT "period", "channel", "bytes" FROM "BotSketch"
+     WHERE "botId" = ? AND "span" = ? AND "channel" = '' AND ("period" < ? OR "period" > ?)`,
+    [botId, span, leftOut.from, leftOut.to],
+  );
+  return new Map(rows.map(({ period, bytes }) => [period, decodeSketch(bytes)]));
+}
+
+/** The counters' own sketches, of the days from `from` on that have changed since their roll-up. */
+export async function readChangedFieldSketches(
+  db: SqlReader,
+  botId: string,
+  from: number,
+): Promise<{ day: number; field: string; bytes: Uint8Array }[]> {
+  const rows = await select(
+    db,
+    sketchRow,
+    `SELECT "period", "channel", "bytes" FROM "BotSketch" WHERE "botId" = ? AND "span" = 'day' AND "channel" <> ''
+     AND "period" IN (SELECT "day" FROM "BotDay" WHERE "botId" = ? AND "day" >= ? AND "changedAt" > "rolledUpAt")`,
+    [botId, botId, from],
+  );
+  return rows.map(({ period, channel, bytes }) => ({ day: period, field: fieldOf(channel), bytes }));
+}
+
+/** Writes the sketch only where `change` says it changed, which most events of a busy bot do not cause. */
+export async function changeSketch(
+  write: BotWrite,
+  ref: SketchRef,
+  change: (registers: Registers) => boolean,
+): Promise<void> {
+  const { sql, botId } = write;
+  const saved = await readSketch(sql, botId, ref);
+  const registers = saved ? decodeSketch(saved) : emptyRegisters();
+  if (!change(registers)) return;
+  const row = {
+    botId,
+    span: ref.span,
+    channel: columnOf(ref.field),
+    period: ref.period,
+    bytes: encodeSketch(registers),
+  };
+  await insertRow(
+    sql,
+    'BotSketch',
+    row,
+    '("botId", "span", "channel", "period") DO UPDATE SET "bytes" = excluded."bytes"',
+  );
+  if (ref.span === 'day') await noteDayChanged(write, ref.period);
+}
+
+export function deleteSketchesBefore(db: Database, botId: string, { day, month }: Horizon): Promise<void> {
+  const isExpired = `("span" = 'day' AND "period" < ?) OR ("span" = 'month' AND "period" < ?)`;
+  return deleteInSteps(db, 'BotSketch', `"botId" = ? AND (${isExpired})`, [botId, day, month]);
+}

@@ -1,0 +1,60 @@
+import type { RangeChoice } from '@/lib/common/range-choice';
+import type { Params, View } from '@/lib/common/view';
+import type { Dimension } from '@/lib/sites/model/counters';
+import type * as shapes from '@/lib/sites/model/shapes';
+import type { Site } from '@/lib/sites/model/site';
+import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
+import type { LabelPanel } from './label-panels';
+
+export const PAGE_ROWS = 10;
+
+export const METRIC_UNITS = {
+  visitors: 'count',
+  views: 'count',
+  new: 'count',
+  pagesPerVisitor: 'decimal',
+  onePageShare: 'percent',
+} as const;
+export type Metric = keyof typeof METRIC_UNITS;
+
+/** What every panel needs to know of the view that it is in. */
+export interface SiteContext {
+  site: Site;
+  view: View;
+  choice: RangeChoice;
+  filter: { param: FilterParam; value: string } | null;
+  shareToken?: string;
+  canManage: boolean;
+}
+
+export interface SiteDashboardData {
+  context: SiteContext;
+  /** The URL named a filter that does not exist, and it was left out. */
+  isFilterInvalid: boolean;
+  status: shapes.SiteStatus;
+  headline: shapes.Headline;
+  metric: Metric;
+  trend: shapes.Trend;
+  intervals: shapes.Interval[];
+  breakdowns: Partial<Record<Dimension, shapes.Breakdown>>;
+  trust: shapes.Trust;
+  labels: LabelPanel[];
+  /** Under a page filter, that page. Otherwise the list of them. */
+  pages: { page: shapes.PageName } | { list: shapes.PageList; offset: number; lookup: shapes.PageLookup | null };
+  /** What exists only for the whole site. Null under a filter. */
+  whole: { live: shapes.Live; timings: shapes.Timings; loyalty: shapes.Loyalty } | null;
+  /** Under a filter, the headline without it. */
+  unfiltered: shapes.Headline | null;
+}
+
+/** The numbers that can be charted, the default first. */
+export function metricsOf(totals: shapes.Totals, isFiltered: boolean): [Metric, ...Metric[]] {
+  if (totals.basis === 'none') return ['views'];
+  if (isFiltered) return ['visitors', 'views'];
+  return ['visitors', 'views', 'new', 'pagesPerVisitor', 'onePageShare'];
+}
+
+/** Changes that take away the filter and what depends on it. */
+export const NO_FILTER: Params = Object.fromEntries(
+  [...FILTER_PARAMS, 'search', 'offset'].map((name) => [name, undefined]),
+);

@@ -1,0 +1,121 @@
+import { parseDay } from '@/lib/common/calendar';
+import { isRequestError } from '@/lib/common/errors';
+import { chooseRange } from '@/lib/common/range-choice';
+import type { View } from '@/lib/common/view';
+import type { SqlReader } from '@/lib/db/database';
+import { dayNumber } from '@/lib/protocol/day';
+import { DIMENSIONS } from '@/lib/sites/model/counters';
+import type { Interval, Trend } from '@/lib/sites/model/shapes';
+import * as queries from '@/lib/sites/queries';
+import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
+import { withoutHours } from '@/lib/sites/queries/intervals';
+import { metricsOf, NO_FILTER, PAGE_ROWS, type Metric, type SiteContext, type SiteDashboardData } from './data';
+import { loadLabelPanels } from './label-panels';
+
+const MAX_SEARCH_LENGTH = 2_048;
+/** A path, a URL or a domain, as opposed to a word. */
+const ADDRESS = /^(\/|https?:\/\/|[^\s/]+\.[^\s/]+(\/|$))/i;
+
+function tryFilter(view: View): queries.Filter | undefined | 'invalid' {
+  try {
+    return queries.readFilter(view.params);
+  } catch (error) {
+    if (isRequestError(error)) return 'invalid';
+    throw error;
+  }
+}
+
+/** Pages read are counted by the day. */
+function hasHours(scope: queries.Scope, metric: Metric): boolean {
+  return !scope.filter && metric !== 'pagesPerVisitor' && metric !== 'onePageShare';
+}
+
+async function loadTrend(scope: queries.Scope, metric: Metric, wanted: Interval): Promise<Trend> {
+  if (hasHours(scope, metric)) return queries.siteTrend(scope, wanted);
+  const { range, interval, widened } = withoutHours(scope.range, wanted);
+  return { ...(await queries.siteTrend({ ...scope, range }, interval)), widened };
+}
+
+async function loadPages(scope: queries.Scope, { params }: View): Promise<SiteDashboardData['pages']> {
+  if (scope.filter?.kind === 'page')
+    return { page: await queries.describePage(scope.db, scope.site, scope.filter.hash) };
+  const search = params.search?.replaceAll('\0', '').trim().slice(0, MAX_SEARCH_LENGTH) ?? '';
+  const asked = /^\d{1,9}$/.test(params.offset ?? '') ? Number(params.offset) : 0;
+  const read = (offset: number): ReturnType<typeof queries.listPages> =>
+    queries.listPages(scope, { search, offset, limit: PAGE_ROWS });
+  const [list, lookup] = await Promise.all([
+    read(asked),
+    ADDRESS.test(search) ? queries.lookUpPage(scope, search) : null,
+  ]);
+  // An old link may point past the end of the list.
+  return asked > 0 && list.rows.length === 0
+    ? { list: await read(0), offset: 0, lookup }
+    : { list, offset: asked, lookup };
+}
+
+async function loadBreakdowns(scope: queries.Scope): Promise<SiteDashboardData['breakdowns']> {
+  const kind = scope.filter?.kind ?? 'page';
+  const known = DIMENSIONS.filter((dimension) => kind === 'page' || kind === dimension);
+  // A filter's own dimension is listed whole, so that the next one is a click away.
+  const listed = kind === 'page' ? scope : { ...scope, filter: undefined };
+  return Object.fromEntries(
+    await Promise.all(known.map(async (name) => [name, await queries.siteBreakdown(listed, name)])),
+  );
+}
+
+async function loadWhole(scope: queries.Scope, interval: Interval): Promise<SiteDashboardData['whole']> {
+  const [live, timings, loyalty] = await Promise.all([
+    queries.liveViews(scope.db, scope.site, scope.now),
+    queries.siteTimings(scope, interval),
+    queries.siteLoyalty(scope),
+  ]);
+  return { live, timings, loyalty };
+}
+
+export async function loadSiteDashboard(
+  db: SqlReader,
+  now: number,
+  asked: Omit<SiteContext, 'choice' | 'filter'>,
+): Promise<SiteDashboardData> {
+  const { site } = asked;
+  const tried = tryFilter(asked.view);
+  const isFilterInvalid = tried === 'invalid';
+  const view = isFilterInvalid ? { ...asked.view, params: { ...asked.view.params, ...NO_FILTER } } : asked.view;
+  const param = FILTER_PARAMS.find((name) => view.params[name]);
+
+  const status = await queries.siteStatus(db, site, now);
+  const choice = chooseRange(view.params, dayNumber(now, site.timeZone), parseDay(status.firstDate ?? ''));
+  const { range, monthsBack } = choice;
+  const scope = { db, site, now, range, monthsBack, filter: isFilterInvalid ? undefined : tried };
+  const headline = await queries.siteHeadline(scope);
+  const metrics = metricsOf(headline.current, Boolean(param));
+  const metric = metrics.find((name) => name === view.params.metric) ?? metrics[0];
+  const intervals = queries.intervalsFor(scope.range).filter((name) => name !== 'hour' || hasHours(scope, metric));
+  const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
+
+  const [trend, pages, breakdowns, trust, whole, unfiltered, labels] = await Promise.all([
+    loadTrend(scope, metric, interval),
+    loadPages(scope, view),
+    loadBreakdowns(scope),
+    queries.siteTrust(scope),
+    param ? null : loadWhole(scope, interval),
+    param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
+    param ? [] : loadLabelPanels(scope, view.params),
+  ]);
+  const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
+  return {
+    context,
+    labels,
+    isFilterInvalid,
+    status,
+    headline,
+    metric,
+    trend,
+    intervals,
+    pages,
+    breakdowns,
+    trust,
+    whole,
+    unfiltered,
+  };
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import type { Label } from './site';
+
+/** `source` and `medium` are a campaign's utm_source and utm_medium, and empty for other labels. */
+export const labelValue = z.object({ name: z.string(), source: z.string(), medium: z.string() });
+export type LabelValue = z.output<typeof labelValue>;
+
+export interface LabelReport extends LabelValue {
+  label: Label;
+  /** An event that was the browser's first of its name today. */
+  isConversion: boolean;
+}
+
+/** Stands for every value beyond a day's cap. No reported name is empty. */
+export const OTHER_VALUE: LabelValue = { name: '', source: '', medium: '' };
+
+/** Tells values apart. No field holds a line break. */
+export function valueKey({ name, source, medium }: LabelValue): string {
+  return `${name}\n${source}\n${medium}`;
+}

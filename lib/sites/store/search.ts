@@ -1,0 +1,25 @@
+import { hashPage, parseHash } from '@/lib/protocol/page';
+import { typedPage } from '@/lib/sites/model/domains';
+import type { Site } from '@/lib/sites/model/site';
+
+function decoded(text: string): string {
+  try {
+    return decodeURI(text).normalize();
+  } catch {
+    return text;
+  }
+}
+
+/** The condition that a row with `hash`, `path` and `collidingPath` matches what someone typed or pasted. */
+export function searchSql(search: string, site: Site): { sql: string; params: (string | number)[] } {
+  // PostgreSQL refuses NUL, typed or decoded, and no name holds one.
+  const text = search.replace(/\0|%00/g, '').trim();
+  if (!text) return { sql: '1 = 1', params: [] };
+  const pattern = (part: string): string => `%${part.replace(/[%_!]/g, '!$&')}%`;
+  const hash = parseHash(text) ?? hashPage(typedPage(text, site));
+  const holds = (column: string): string => `LOWER("${column}") LIKE LOWER(?) ESCAPE '!'`;
+  return {
+    sql: `("hash" = ? OR ${holds('path')} OR ${holds('path')} OR ${holds('collidingPath')})`,
+    params: [hash, pattern(text), pattern(decoded(text)), pattern(decoded(text))],
+  };
+}
