@@ -27,12 +27,19 @@ export function findProgram(names: readonly string[], extraFolders: readonly str
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
+/** Whether TEST_WITHOUT, such as `postgresql,redis`, asks to run as if this program were missing. */
+export function isLeftOut(name: string): boolean {
+  return (process.env.TEST_WITHOUT ?? '').toLowerCase().split(',').includes(name.toLowerCase());
+}
+
 export function findRedis(): string | undefined {
+  if (isLeftOut('redis')) return undefined;
   return findProgram(['redis-server', 'valkey-server']);
 }
 
 /** The folder that holds `initdb` and `postgres`. Debian keeps it off the PATH. */
 export function findPostgresql(): string | undefined {
+  if (isLeftOut('postgresql')) return undefined;
   const root = '/usr/lib/postgresql';
   const versions = existsSync(root) ? readdirSync(root).sort((a, b) => Number(b) - Number(a)) : [];
   const initdb = findProgram(
@@ -43,6 +50,7 @@ export function findPostgresql(): string | undefined {
 }
 
 export function findChromium(): string | undefined {
+  if (isLeftOut('chromium')) return undefined;
   const onMac = '/Applications/Google Chrome.app/Contents/MacOS';
   return (
     process.env.CHROMIUM_PATH ??

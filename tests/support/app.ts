@@ -8,16 +8,17 @@ import { readSettings } from '@/lib/server/settings';
 import { createPostgresqlDatabase, findPostgresql, findRedis } from '@/scripts/services';
 import { ADMIN_TOKEN, apiClient } from './api-client';
 
-const hasPostgresql = Boolean(findPostgresql());
+export const hasPostgresql = Boolean(findPostgresql());
 export const hasRedis = Boolean(findRedis());
 
-/** For `describe.each`. TEST_DATABASE=sqlite narrows a run to one. */
-export const DATABASES = (['sqlite', 'postgresql'] as const).filter(
-  (name) => (name === 'sqlite' || hasPostgresql) && (process.env.TEST_DATABASE ?? name) === name,
-);
+/** For `describe.each`. Put the name in the title: global-setup.ts skips by it where the server is missing. */
+export const DATABASES = ['sqlite', 'postgresql'] as const;
 
 export async function databaseEnv(database: string) {
-  return database === 'postgresql' ? { DATABASE_URL: await createPostgresqlDatabase(inject('postgresqlUrl')) } : {};
+  if (database !== 'postgresql') return {};
+  if (!hasPostgresql)
+    throw new Error('There is no PostgreSQL. Put "postgresql" in the title to have this test skipped.');
+  return { DATABASE_URL: await createPostgresqlDatabase(inject('postgresqlUrl')) };
 }
 
 /** The whole API on real stores, in this process and without Next, with a clock that the test moves. */

@@ -1,16 +1,14 @@
 import { Redis } from 'ioredis';
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { startRedis, type Service } from '@/scripts/services';
-import { DATABASES, hasRedis, openApp, type App } from './app';
+import { DATABASES, openApp, type App } from './app';
 
 export const NOW = Date.parse('2025-03-10T12:00:00Z');
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 
-/** For `describe.each`: both stores on each database. */
-export const BOT_STORES = DATABASES.flatMap((database) =>
-  ['embedded', ...(hasRedis ? ['redis'] : [])].map((store) => ({ database, store })),
-);
+/** For `describe.each`: both stores on each database. The title must name both, as for `DATABASES`. */
+export const BOT_STORES = DATABASES.flatMap((database) => ['embedded', 'redis'].map((store) => ({ database, store })));
 
 /** Fixed, so that the same users share a register in every run. */
 export const HLL_SECRET = 'a secret for tests';

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { freePort } from '@/scripts/services';
 import { PASSWORD } from '@/tests/support/accounts';
-import { databaseEnv, DATABASES } from '@/tests/support/app';
+import { databaseEnv, hasPostgresql } from '@/tests/support/app';
 import { faultyLink } from '@/tests/support/faulty-link';
 import { sendReport } from '@/tests/support/reports';
 import { spawnServer, startServer, type TestServer } from '@/tests/support/server';
@@ -15,7 +15,7 @@ const healthOf = async (server: Pick<TestServer, 'fetch'>) => {
   return { status: response.status, ...(await response.json()) };
 };
 
-describe.skipIf(!DATABASES.includes('postgresql'))('a connection that drops while the thread starts', () => {
+describe.skipIf(!hasPostgresql)('a connection that drops while the thread starts', () => {
   async function startFailingAt(statement: RegExp) {
     const link = await faultyLink((await databaseEnv('postgresql')).DATABASE_URL!);
     onTestFinished(link.close);

@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { findProgram, startPostgresql, startRedis } from '@/scripts/services';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
-import { DATABASES, databaseEnv, hasRedis } from '@/tests/support/app';
+import { DATABASES, databaseEnv, hasPostgresql, hasRedis } from '@/tests/support/app';
 import { faultyLink } from '@/tests/support/faulty-link';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { NO_RATE_LIMIT, PATIENCE, startTraffic } from '@/tests/support/traffic';
@@ -165,7 +165,7 @@ describe('SQLite', () => {
   });
 });
 
-describe.skipIf(!DATABASES.includes('postgresql'))('PostgreSQL', () => {
+describe.skipIf(!hasPostgresql)('PostgreSQL', () => {
   test('it crashes and is started again', async () => {
     const postgresql = await ownService(startPostgresql, ['-F']);
     const begin = () => postgresql.stop('SIGQUIT');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findPgBouncer, runOnPostgresql, startPgBouncer } from '@/scripts/services';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
-import { databaseEnv, DATABASES } from '@/tests/support/app';
+import { databaseEnv, hasPostgresql } from '@/tests/support/app';
 import { addBot, messages } from '@/tests/support/bots';
 import { importingSite } from '@/tests/support/imports';
 import { sendReport } from '@/tests/support/reports';
@@ -62,7 +62,7 @@ async function expectToWork(server: TestServer) {
   return site;
 }
 
-describe.skipIf(!DATABASES.includes('postgresql'))('a schema of its own', () => {
+describe.skipIf(!hasPostgresql)('a schema of its own', () => {
   test('named after the role', async () => {
     const { role, url } = await asOwnerOf(await newDatabase());
     await expectToWork(await start(url));
@@ -108,7 +108,7 @@ describe.skipIf(!DATABASES.includes('postgresql'))('a schema of its own', () => 
   });
 });
 
-describe.skipIf(!DATABASES.includes('postgresql') || !findPgBouncer())('PgBouncer in transaction mode', () => {
+describe.skipIf(!hasPostgresql || !findPgBouncer())('PgBouncer in transaction mode', () => {
   test.each([
     ['', 'public'],
     ['?pgbouncer=true', 'public'],

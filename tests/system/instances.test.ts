@@ -5,12 +5,12 @@ import { migrations } from '@/lib/db/generated/migrations';
 import { startRedis, type Service } from '@/scripts/services';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
-import { DATABASES, databaseEnv, hasRedis } from '@/tests/support/app';
+import { databaseEnv, hasPostgresql, hasRedis } from '@/tests/support/app';
 import { sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { NO_RATE_LIMIT, PATIENCE, startTraffic } from '@/tests/support/traffic';
 
-describe.skipIf(!DATABASES.includes('postgresql') || !hasRedis)('two instances started at once on empty stores', () => {
+describe.skipIf(!hasPostgresql || !hasRedis)('two instances started at once on empty stores', () => {
   let redis: Service;
   let client: pg.Client;
   let a: TestServer;

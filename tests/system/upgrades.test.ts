@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } f
 import { findProgram, runOnPostgresql } from '@/scripts/services';
 import { cookieOf } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
-import { databaseEnv, DATABASES, hasRedis } from '@/tests/support/app';
+import { databaseEnv, DATABASES, hasPostgresql, hasRedis } from '@/tests/support/app';
 import { botClient, message } from '@/tests/support/bots';
 import { without } from '@/tests/support/filled-instance';
 import { upload } from '@/tests/support/imports';
@@ -20,7 +20,7 @@ import { sendReport } from '@/tests/support/reports';
 import { cleanEnvironment, COMMAND, startServer, type TestServer } from '@/tests/support/server';
 
 const FIRST_RELEASE = '91cbd59';
-const hasServers = DATABASES.includes('postgresql') && hasRedis;
+const hasServers = hasPostgresql && hasRedis;
 /** About the store that the bot is on. */
 const NOT_IN_BACKUPS = /\/(health|audit)\?/;
 const NOT_IN_ARCHIVES = /^\/api\/v1\/(?!sites\/|bots\/)|\/(shares|health|audit)\?/;
@@ -51,17 +51,11 @@ async function expectReplies(server: TestServer, replies: Record<string, unknown
 
 describe.each(releaseNames())('%s', (release) => {
   describe.for([
-    { name: 'SQLite file', open: () => keptSqlite(release), isInPlace: true },
-    {
-      name: 'PostgreSQL and Redis',
-      open: () => keptPostgresql(release, inject('postgresqlUrl')),
-      isInPlace: true,
-      needsServers: true,
-    },
-    { name: 'backup, into SQLite', open: () => restored(release, 'sqlite') },
-    { name: 'backup, into PostgreSQL', open: () => restored(release, 'postgresql'), needsServers: true },
-  ])('$name', ({ open, isInPlace, needsServers }) => {
-    if (needsServers && !hasServers) return void test.skip('needs PostgreSQL and Redis');
+    { name: 'sqlite file', open: () => keptSqlite(release), isInPlace: true },
+    { name: 'postgresql and redis', open: () => keptPostgresql(release, inject('postgresqlUrl')), isInPlace: true },
+    { name: 'backup, into sqlite', open: () => restored(release, 'sqlite') },
+    { name: 'backup, into postgresql', open: () => restored(release, 'postgresql') },
+  ])('$name', ({ open, isInPlace }) => {
     let kept;
     let server: TestServer;
     const browser = (cookie = '') => apiClient(server.fetch, { origin: PUBLIC_URL, cookie });

@@ -10,7 +10,7 @@ import { readSettings } from '@/lib/server/settings';
 import { backUp } from '@/lib/transfer/backup/back-up';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
 import { browserClient, signUp } from '@/tests/support/accounts';
-import { databaseEnv, DATABASES, openApp, type App } from '@/tests/support/app';
+import { databaseEnv, DATABASES, hasPostgresql, openApp, type App } from '@/tests/support/app';
 import { BOT_TOKEN, MAIL_PASSWORD, startHttpReceiver, startMailReceiver } from '@/tests/support/receivers';
 
 const HLL_SECRET = 'known to a bot’s host';
@@ -118,7 +118,7 @@ describe.each(DATABASES)('on %s', (database) => {
   });
 });
 
-test.skipIf(!DATABASES.includes('postgresql'))('another instance needs only HLL_SECRET, and no folder', async () => {
+test.skipIf(!hasPostgresql)('another instance needs only HLL_SECRET, and no folder', async () => {
   const { env, whatWorksOn } = await startInUse('postgresql');
   const notAFolder = join(newFolder(), 'file');
   writeFileSync(notAFolder, '');

@@ -4,7 +4,7 @@ import { formatDay, parseDay } from '@/lib/common/calendar';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { startRedis, type Service } from '@/scripts/services';
 import { footfall } from '@/sdk/src/telegram';
-import { hasRedis, openApp, type App } from '@/tests/support/app';
+import { openApp, type App } from '@/tests/support/app';
 import { callbackUpdate, LIBRARIES, messageUpdate } from '@/tests/support/bot-libraries';
 
 const FIRST_DAY = parseDay('2025-01-25')!;
@@ -74,12 +74,12 @@ async function driveBot(app: App) {
   return truth;
 }
 
-describe.each(hasRedis ? ['embedded', 'Redis'] : ['embedded'])('45 simulated days of a grammY bot, %s', (store) => {
+describe.each(['embedded', 'redis'])('45 simulated days of a grammY bot, %s', (store) => {
   let app: App;
   let redis: Service | undefined;
   let truth: ReturnType<typeof createTruth>;
   beforeAll(async () => {
-    redis = store === 'Redis' ? await startRedis() : undefined;
+    redis = store === 'redis' ? await startRedis() : undefined;
     app = await openApp({ env: { HLL_SECRET: 'the same secret gives the same estimates', REDIS_URL: redis?.url } });
     truth = await driveBot(app);
   });

@@ -47,11 +47,10 @@ function restore(env, backup: Uint8Array) {
   return withFile(StoredFile.spool([backup]), (file) => restoreInstance(readSettings(env), file));
 }
 
-const large = `${DATABASES.at(-1)}${hasRedis ? '+redis' : ''}`;
-
 describe.each([
-  [DATABASES[0], large],
-  [large, DATABASES[0]],
+  ['sqlite', 'sqlite'],
+  ['sqlite', 'postgresql+redis'],
+  ['postgresql+redis', 'sqlite'],
 ])('a backup of %s, restored into %s', (from, to) => {
   it('gives every reply as it was, and every key, password and session still works', async () => {
     const source = await open(await emptyStores(from));
@@ -229,8 +228,8 @@ describe.each(readdirSync(FIXTURES))('the kept backup %s', (name) => {
 });
 
 it('keeps the secret that the data folder had, which another database may need', async () => {
-  const source = await open(await emptyStores(DATABASES[0]));
-  const env = await emptyStores(DATABASES[0]);
+  const source = await open(await emptyStores('sqlite'));
+  const env = await emptyStores('sqlite');
   const earlier = loadHllSecret(readSettings(env));
   await restore(env, await backupOf(source));
 
