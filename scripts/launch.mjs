@@ -13,6 +13,10 @@ const tools = new Map([
 
 try {
   await ensureInstalled();
+  if (first === '--test-quick') {
+    const failure = await runTypeScript('scripts/generate.ts', []);
+    process.exit(failure || (await runTypeScript('scripts/test.ts', ['--quick', ...rest])));
+  }
   await ensureBuilt({ isForced: first === '--build' });
   const tool = tools.get(first);
   if (tool) process.exit(await runTypeScript(tool, rest));

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { findChromium, findNginx, findPgBouncer, findPostgresql, findProgram, findRedis } from './services';
+import { findChromium, findNginx, findPgBouncer, findPostgresql, findProgram, findRedis, isLeftOut } from './services';
 
 interface Program {
   name: string;
@@ -52,11 +52,15 @@ const PROGRAMS: Program[] = [
   },
 ];
 
-function missingPrograms(): Program[] {
+/** With those that TEST_WITHOUT leaves out. */
+export function missingPrograms(): Program[] {
   return PROGRAMS.filter((program) => !program.find());
 }
 
-function installWithApt(programs: Program[]): void {
+/** Installs what is missing, where this is root on Debian. */
+export function installTestPrograms(): void {
+  const programs = missingPrograms().filter(({ name }) => !isLeftOut(name));
+  if (!programs.length || process.getuid?.() !== 0 || !findProgram(['apt-get'])) return;
   console.log(`Installing ${programs.map(({ name }) => name).join(', ')}…`);
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } } as const;
   spawnSync('apt-get', ['update', '-qq'], options);
@@ -67,18 +71,16 @@ function installWithApt(programs: Program[]): void {
   );
 }
 
-/** Installs what the tests need where it may. Returns lines about what is still missing and how to get it. */
-export function provideTestPrograms(): string[] {
-  const mayInstall = process.getuid?.() === 0 && findProgram(['apt-get']);
-  if (mayInstall && missingPrograms().length) installWithApt(missingPrograms());
-  const missing = missingPrograms();
-  if (!missing.length) return [];
+/** Lines about what could not run, and how to get it. */
+export function adviceOn(missing: Program[]): string[] {
+  const skipped = missing.map(
+    ({ name, suites }) => `${name} was ${isLeftOut(name) ? 'left out' : 'not found'}. Skipped: ${suites}.`,
+  );
+  const wanted = missing.filter(({ name }) => !isLeftOut(name));
+  if (!wanted.length) return skipped;
   const install =
     process.platform === 'darwin'
-      ? `brew install ${missing.map(({ homebrew }) => homebrew).join(' ')}`
-      : `sudo apt-get install ${missing.map(({ debian }) => debian).join(' ')}`;
-  return [
-    ...missing.map(({ name, suites }) => `${name} was not found. Skipped: ${suites}.`),
-    `To run them: ${install}`,
-  ];
+      ? `brew install ${wanted.map(({ homebrew }) => homebrew).join(' ')}`
+      : `sudo apt-get install ${wanted.map(({ debian }) => debian).join(' ')}`;
+  return [...skipped, `To run them: ${install}`];
 }

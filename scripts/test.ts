@@ -1,84 +1,49 @@
-/** `npm test`: every check, in order of speed. `npm test -- lint unit` runs only those named. */
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { findChromium } from './services';
-import { provideTestPrograms } from './test-programs';
+/** `npm test`: every step, or those named, as in `npm test -- lint unit`. `npm run test:quick` passes `--quick`. */
+import { adviceOn, installTestPrograms, missingPrograms } from './test-programs';
+import { runStep, type StepName } from './test-steps';
+import { failuresOf, lastLine, timeLines, type StepResult } from './test-summary';
 
-interface Tally {
-  passed: number;
-  failed: number;
-  skipped: number;
+/** The steps of a stage run side by side. Those that start servers meet real deadlines, so each is a stage. */
+const STAGES: StepName[][] = [['lint', 'types', 'unit'], ['integration'], ['system'], ['load'], ['e2e']];
+
+/** `tsc` keeps only one core busy, so it runs beside the longest step. */
+const QUICK_STAGES: StepName[][] = [['unit'], ['types', 'integration']];
+const QUICK_WITHOUT = 'PostgreSQL,Redis';
+
+async function runStages(stages: StepName[][], names: string[]): Promise<StepResult[]> {
+  const results: StepResult[] = [];
+  for (const stage of stages) {
+    results.push(...(await Promise.all(stage.filter((name) => names.includes(name)).map(runStep))));
+  }
+  return results;
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'footfall-results-'));
-const reportFile = join(folder, 'report.json');
-const total: Tally = { passed: 0, failed: 0, skipped: 0 };
-
-function succeeds(script: string, ...args: string[]): boolean {
-  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile, NEXT_TELEMETRY_DISABLED: '1' };
-  return spawnSync(process.execPath, [`node_modules/${script}`, ...args], { stdio: 'inherit', env }).status === 0;
-}
-
-function tallyReport(read: (report: never) => Tally): void {
-  if (!existsSync(reportFile)) return;
-  const tally = read(JSON.parse(readFileSync(reportFile, 'utf8')) as never);
-  for (const outcome of ['passed', 'failed', 'skipped'] as const) total[outcome] += tally[outcome];
-  rmSync(reportFile);
-}
-
-function vitest(project: string): boolean {
-  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
-  const ok = succeeds('vitest/vitest.mjs', 'run', '--project', project, ...reporters);
-  tallyReport((report: Record<`num${'Passed' | 'Failed' | 'Pending'}Tests`, number>) => ({
-    passed: report.numPassedTests,
-    failed: report.numFailedTests,
-    skipped: report.numPendingTests,
-  }));
-  return ok;
-}
-
-function playwright(): boolean {
-  if (!findChromium()) return true;
-  const ok = succeeds('@playwright/test/cli.js', 'test', '--reporter=list,json');
-  tallyReport(({ stats }: { stats: Record<'expected' | 'unexpected' | 'skipped', number> }) => ({
-    passed: stats.expected,
-    failed: stats.unexpected,
-    skipped: stats.skipped,
-  }));
-  return ok;
-}
-
-const steps: Record<string, () => boolean> = {
-  lint: () => succeeds('eslint/bin/eslint.js', '--max-warnings', '0', '.'),
-  types: () => succeeds('typescript/bin/tsc', '--noEmit'),
-  unit: () => vitest('unit'),
-  integration: () => vitest('integration'),
-  system: () => vitest('system'),
-  e2e: playwright,
-};
-
-function main(asked: string[]): boolean {
-  const unknown = asked.find((name) => !Object.hasOwn(steps, name));
+async function main(args: string[]): Promise<boolean> {
+  const isQuick = args[0] === '--quick';
+  const stages = isQuick ? QUICK_STAGES : STAGES;
+  const known: string[] = stages.flat();
+  const asked = args.slice(isQuick ? 1 : 0);
+  const unknown = asked.find((name) => !known.includes(name));
   if (unknown) {
-    console.error(`There is no step "${unknown}". The steps are ${Object.keys(steps).join(', ')}.`);
+    console.error(`There is no step "${unknown}". The steps are ${known.join(', ')}.`);
     return false;
   }
-  const missing = provideTestPrograms();
-  const failures = Object.entries(steps)
-    .filter(([name]) => !asked.length || asked.includes(name))
-    .filter(([name, step]) => {
-      console.log(`\n== ${name}`);
-      return !step();
-    })
-    .map(([name]) => name);
-  if (process.env.CI && (missing.length || total.skipped)) failures.push('CI may skip nothing');
+  if (isQuick) process.env.TEST_WITHOUT = QUICK_WITHOUT;
+  else installTestPrograms();
+  const missing = isQuick ? [] : missingPrograms();
 
-  console.log(['', ...missing, ...(failures.length ? [`Failed: ${failures.join(', ')}`] : [])].join('\n'));
-  console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
-  return !failures.length;
+  const started = performance.now();
+  const steps = await runStages(stages, asked.length ? asked : known);
+  const run = {
+    steps,
+    ms: performance.now() - started,
+    stepsNotRun: STAGES.flat().filter((name) => !steps.some((step) => step.name === name)),
+    without: isQuick ? QUICK_WITHOUT.split(',') : missing.map(({ name }) => name),
+    isCi: Boolean(process.env.CI),
+  };
+  console.log(['', ...timeLines(run), '', ...adviceOn(missing), lastLine(run)].join('\n'));
+  return !failuresOf(run).length;
 }
 
-process.exitCode = main(process.argv.slice(2)) ? 0 : 1;
-rmSync(folder, { recursive: true });
+process.env.NEXT_TELEMETRY_DISABLED = '1';
+process.exitCode = (await main(process.argv.slice(2))) ? 0 : 1;

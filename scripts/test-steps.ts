@@ -1,0 +1,86 @@
+/** The steps of `npm test`: the program that each runs, and how its report is read. */
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import type { JSONReport, JSONReportSuite, JSONReportTest } from '@playwright/test/reporter';
+import type { JsonTestResults } from 'vitest/node';
+import { findChromium } from './services';
+import { run } from './setup/run.mjs';
+import type { FileResult, StepResult } from './test-summary';
+
+type Outcome = Pick<StepResult, 'ok' | 'files'>;
+
+async function npmScript(name: string): Promise<Outcome> {
+  return { ok: !(await run('npm', ['run', '--silent', name], { shell: process.platform === 'win32' })), files: [] };
+}
+
+async function withReport<Report>(
+  runTests: (reportFile: string) => Promise<number>,
+  read: (report: Report) => FileResult[],
+): Promise<Outcome> {
+  const folder = mkdtempSync(join(tmpdir(), 'footfall-results-'));
+  const reportFile = join(folder, 'report.json');
+  try {
+    const exitCode = await runTests(reportFile);
+    if (!existsSync(reportFile)) return { ok: false, files: [] };
+    return { ok: !exitCode, files: read(JSON.parse(readFileSync(reportFile, 'utf8')) as Report) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function readVitest({ testResults }: JsonTestResults): FileResult[] {
+  return testResults.map(({ name, startTime, endTime, assertionResults }) => {
+    const count = (wanted: string): number => assertionResults.filter(({ status }) => status === wanted).length;
+    const [passed, failed] = [count('passed'), count('failed')];
+    const skipped = assertionResults.length - passed - failed;
+    return { path: relative('.', name), ms: endTime - startTime, passed, failed, skipped };
+  });
+}
+
+function vitest(project: string): Promise<Outcome> {
+  const args = ['node_modules/vitest/vitest.mjs', 'run', '--project', project, '--reporter=default', '--reporter=json'];
+  return withReport((reportFile) => run(process.execPath, [...args, `--outputFile.json=${reportFile}`]), readVitest);
+}
+
+function testsIn({ specs, suites = [] }: JSONReportSuite): JSONReportTest[] {
+  return [...specs.flatMap(({ tests }) => tests), ...suites.flatMap(testsIn)];
+}
+
+function readPlaywright({ config, suites }: JSONReport): FileResult[] {
+  return suites.map((file) => {
+    const tests = testsIn(file);
+    const count = (wanted: string): number => tests.filter(({ status }) => status === wanted).length;
+    const [passed, skipped] = [count('expected'), count('skipped')];
+    const ms = tests.flatMap(({ results }) => results).reduce((sum, { duration }) => sum + duration, 0);
+    const path = relative('.', join(config.rootDir, file.file));
+    return { path, ms, passed, failed: tests.length - passed - skipped, skipped };
+  });
+}
+
+function playwright(): Promise<Outcome> {
+  // A listing reports every test as skipped, and needs no browser.
+  const flags = findChromium() ? ['--reporter=list,json'] : ['--list', '--reporter=json'];
+  return withReport((reportFile) => {
+    const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile };
+    return run(process.execPath, ['node_modules/@playwright/test/cli.js', 'test', ...flags], { env });
+  }, readPlaywright);
+}
+
+const STEPS = {
+  lint: () => npmScript('lint'),
+  types: () => npmScript('types'),
+  unit: () => vitest('unit'),
+  integration: () => vitest('integration'),
+  system: () => vitest('system'),
+  load: () => vitest('load'),
+  e2e: playwright,
+};
+
+export type StepName = keyof typeof STEPS;
+
+export async function runStep(name: StepName): Promise<StepResult> {
+  console.log(`\n== ${name}`);
+  const started = performance.now();
+  return { name, ...(await STEPS[name]()), ms: performance.now() - started };
+}
