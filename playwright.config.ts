@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/services';
 
@@ -9,7 +10,8 @@ export default defineConfig({
   testDir: 'tests/e2e',
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  // Each worker has a browser and a server of its own.
+  workers: Math.min(availableParallelism(), 2),
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
