@@ -1,6 +1,6 @@
+import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
-import ipaddr from 'ipaddr.js';
-import { LRUCache } from 'lru-cache';
+import proxyAddr from 'proxy-addr';
 import type { Peer } from '@/lib/api/dispatch';
 
 /** Set by the entry on everything it passes to Next, whatever the caller sent. */
@@ -11,11 +11,18 @@ export const TRUSTED_PROXY_HEADER = 'x-footfall-trusted-proxy';
 const MAX_HOPS = 16;
 
 /** Some proxies write `1.2.3.4:5678` or `[::1]:5678`. */
-function withoutPort(hop: string): string {
+function withoutPort(written: string): string {
+  const hop = written.trim();
   return /^\[(.+)\](?::\d+)?$/.exec(hop)?.[1] ?? /^([\d.]+):\d+$/.exec(hop)?.[1] ?? hop;
 }
 
-export type PeerResolver = (socketAddress: string, forwardedFor: string | undefined) => Peer;
+/** proxy-addr refuses a range of every address, so that is given as its two halves. */
+function withoutZeroPrefix(range: string): string[] {
+  if (!/\/0+$/.test(range)) return [range];
+  return range.includes(':') ? ['::/1', '8000::/1'] : ['0.0.0.0/1', '128.0.0.0/1'];
+}
+
+type PeerResolver = (socketAddress: string, forwardedFor: string | undefined) => Peer;
 
 /**
  * The client is the last address in X-Forwarded-For that is not a trusted proxy. Anything to its left was written by
@@ -23,28 +30,20 @@ export type PeerResolver = (socketAddress: string, forwardedFor: string | undefi
  */
 export function createPeerResolver(trustedProxies: readonly string[]): PeerResolver {
   if (!trustedProxies.length) return (address) => ({ address, viaTrustedProxy: false });
-  const ranges = trustedProxies.map((range) => ipaddr.parseCIDR(range));
-  // Holds proxies only: a visitor's address is never kept here.
-  const knownProxies = new LRUCache<string, true>({ max: 1_000 });
+  const isInRange = proxyAddr.compile(trustedProxies.flatMap(withoutZeroPrefix));
 
-  function isTrusted(text: string): boolean {
-    if (knownProxies.has(text)) return true;
-    if (!isIP(text)) return false;
-    const address = ipaddr.process(text.replace(/%.*/, ''));
-    const isProxy = ranges.some((range) => range[0].kind() === address.kind() && address.match(range));
-    if (isProxy) knownProxies.set(text, true);
-    return isProxy;
+  function isTrusted(hop: string, index: number): boolean {
+    const address = withoutPort(hop);
+    // proxy-addr would read a bare number as an address, and fails on a zone such as `%br-lan`.
+    return index < MAX_HOPS && isIP(address) !== 0 && isInRange(address.replace(/%.*/, ''), index);
   }
 
-  return (socketAddress, forwardedFor) => {
-    if (!isTrusted(socketAddress)) return { address: socketAddress, viaTrustedProxy: false };
-    let address = socketAddress;
-    for (const written of forwardedFor?.split(',').slice(-MAX_HOPS).reverse() ?? []) {
-      const hop = withoutPort(written.trim());
-      if (!isIP(hop)) break;
-      address = hop;
-      if (!isTrusted(hop)) break;
-    }
-    return { address, viaTrustedProxy: true };
+  return (remoteAddress, forwardedFor) => {
+    const request = { socket: { remoteAddress }, headers: { 'x-forwarded-for': forwardedFor } };
+    const hops = proxyAddr.all(request as unknown as IncomingMessage, isTrusted);
+    return {
+      address: hops.map(withoutPort).findLast(isIP) ?? remoteAddress,
+      viaTrustedProxy: hops.length > 1 || isTrusted(remoteAddress, 0),
+    };
   };
 }
