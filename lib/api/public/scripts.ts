@@ -1,3 +1,4 @@
+import Negotiator from 'negotiator';
 import { notFound } from '@/lib/common/errors';
 import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
 import { scriptOf } from '@/lib/sites/script/site-script';
@@ -6,13 +7,12 @@ import type { PublicRoute } from './public-route';
 
 /** How long a browser may go on with a site's old settings. */
 const SCRIPT_MAX_AGE_SECONDS = 600;
+const COMPRESSIONS = ['br', 'gzip'] as const;
 
-function chooseEncoding(acceptEncoding = ''): 'br' | 'gzip' | 'identity' {
-  const accepted = acceptEncoding
-    .split(',')
-    .filter((offer) => !/q=0(\.0*)?\s*$/.test(offer))
-    .map((offer) => offer.split(';')[0]?.trim());
-  return (['br', 'gzip'] as const).find((encoding) => accepted.includes(encoding)) ?? 'identity';
+/** The smallest that the browser takes. Browsers list gzip first, so their order is no guide. */
+function chooseEncoding(acceptEncoding: string | undefined): 'br' | 'gzip' | 'identity' {
+  const accepted = new Negotiator({ headers: { 'accept-encoding': acceptEncoding } }).encodings(COMPRESSIONS);
+  return COMPRESSIONS.find((encoding) => accepted.includes(encoding)) ?? 'identity';
 }
 
 function scriptRoute(name: string, summary: string): PublicRoute {

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { isLiteralElement, isPoundElement, isTagElement, parse } from '@formatjs/icu-messageformat-parser';
 import { expect, test } from 'vitest';
-import { chooseLocale, LOCALES } from '@/lib/common/locale';
+import { LOCALES } from '@/lib/common/locale';
+import { chooseLocale } from '@/lib/server/choose-locale';
 import { areas } from '@/messages/index';
 import { loadMessages } from '@/messages/load';
 
@@ -40,6 +41,9 @@ test.each([
   [undefined, 'zh-CN,zh;q=0.9,en;q=0.8', 'zh-CN'],
   [undefined, 'zh-TW', 'zh-CN'],
   [undefined, 'de, en;q=0.5, ZH;q=0.7', 'zh-CN'],
+  [undefined, 'en-GB,zh-CN;q=0.9,zh;q=0.8,en;q=0.7', 'en'],
+  [undefined, 'zh-HK, en', 'zh-CN'],
+  [undefined, '*', 'en'],
   [undefined, 'zh;q=0, fr', 'en'],
   [undefined, 'constructor;;,q=', 'en'],
   ['en', 'zh-CN', 'en'],
