@@ -3,9 +3,8 @@ import type Sqlite from 'better-sqlite3';
 import type { Models } from './database';
 import { PrismaClient } from './generated/sqlite/client';
 import { rethrowPrismaError } from './prisma-errors';
-import { configureWriter, type WriteQueue } from './sqlite-writer';
-
-type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
+import { JoiningAdapterFactory } from './prisma-internals';
+import type { WriteQueue } from './sqlite-writer';
 
 export interface SqlitePrisma {
   models: Models;
@@ -14,30 +13,6 @@ export interface SqlitePrisma {
 }
 
 const WRITE_OPERATION = /^(create|update|upsert|delete)/;
-
-/**
- * Prisma's own BEGIN is deferred, and fails at once if another thread has written since the first read. So the write
- * queue opens the transaction, and any that Prisma starts for a nested write joins it.
- */
-class JoiningAdapterFactory extends PrismaBetterSqlite3 {
-  connection: Sqlite.Database | undefined;
-
-  override async connect(): Promise<Adapter> {
-    const adapter = await super.connect();
-    this.connection = (adapter as Adapter & { client: Sqlite.Database }).client;
-    configureWriter(this.connection);
-    adapter.startTransaction = async () => ({
-      provider: adapter.provider,
-      adapterName: adapter.adapterName,
-      options: { usePhantomQuery: true },
-      queryRaw: (query) => adapter.queryRaw(query),
-      executeRaw: (query) => adapter.executeRaw(query),
-      commit: async () => {},
-      rollback: async () => {},
-    });
-    return adapter;
-  }
-}
 
 /**
  * The adapter has one connection, so a plain write made during another's transaction would join it and vanish on its
