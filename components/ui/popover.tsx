@@ -1,5 +1,6 @@
 'use client';
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { autoUpdate, flip, offset, shift, useFloating } from '@floating-ui/react';
+import { useCallback, useId, useState, type ReactNode } from 'react';
 import { classes } from './classes';
 
 interface PopoverProps {
@@ -13,37 +14,34 @@ interface PopoverProps {
 }
 
 const GAP = 8;
+const PLACING = [offset(GAP), flip({ padding: GAP, crossAxis: 'alignment' }), shift({ padding: GAP })];
 
 /**
- * A native popover under its button: the browser handles Escape, outside clicks and focus. It closes when a link,
- * a form or anything marked `data-closes` in it is used.
+ * A native popover, which Floating UI keeps beside its button. The browser handles Escape, outside clicks and focus, so
+ * it works before any script has run. It closes when a link, a form or anything marked `data-closes` in it is used.
  */
 export function Popover({ trigger, triggerClassName, label, className, children }: PopoverProps): ReactNode {
   const id = useId();
-  const button = useRef<HTMLButtonElement>(null);
-  const box = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    const element = box.current;
-    if (!element) return;
-    const place = (): void => {
-      const anchor = button.current?.getBoundingClientRect();
-      if (!anchor) return;
-      const room = document.documentElement.clientWidth - element.offsetWidth - GAP;
-      const left = anchor.left <= room ? anchor.left : Math.min(room, anchor.right - element.offsetWidth);
-      element.style.left = `${scrollX + Math.max(GAP, left)}px`;
-      element.style.top = `${scrollY + anchor.bottom + GAP}px`;
-    };
-    // It has no width until it is open, and a frame callback still runs before it is first painted.
-    const placeSoon = (): void => void requestAnimationFrame(place);
-    element.addEventListener('beforetoggle', placeSoon);
-    return () => element.removeEventListener('beforetoggle', placeSoon);
+  const [button, setButton] = useState<HTMLButtonElement | null>(null);
+  const [box, setBox] = useState<HTMLDivElement | null>(null);
+  const [isOpen, setIsOpen] = useState(false);
+  const { floatingStyles } = useFloating({
+    // A closed one is not watched, as a page has many.
+    elements: { reference: button, floating: isOpen ? box : null },
+    placement: 'bottom-start',
+    middleware: PLACING,
+    whileElementsMounted: autoUpdate,
+  });
+  const attachBox = useCallback((element: HTMLDivElement | null) => {
+    setBox(element);
+    // It may have been opened while the page's script was loading.
+    setIsOpen(element?.matches(':popover-open') ?? false);
   }, []);
 
   return (
     <>
       <button
-        ref={button}
+        ref={setButton}
         type="button"
         popoverTarget={id}
         aria-label={label}
@@ -53,12 +51,14 @@ export function Popover({ trigger, triggerClassName, label, className, children 
         {trigger}
       </button>
       <div
-        ref={box}
+        ref={attachBox}
         id={id}
         popover="auto"
-        onSubmit={() => box.current?.hidePopover()}
+        style={isOpen ? floatingStyles : undefined}
+        onBeforeToggle={({ newState }) => setIsOpen(newState === 'open')}
+        onSubmit={() => box?.hidePopover()}
         onClick={({ target }) => {
-          if (target instanceof Element && target.closest('a, [data-closes]')) box.current?.hidePopover();
+          if (target instanceof Element && target.closest('a, [data-closes]')) box?.hidePopover();
         }}
         className={classes(
           'absolute inset-auto max-w-[calc(100vw-1rem)] rounded-xl border bg-surface text-left text-sm font-normal tracking-normal whitespace-normal text-ink shadow-raised',

@@ -121,6 +121,22 @@ test('the keyboard alone picks a range, opens an explanation and reads the chart
   await expect(owner.getByRole('tab', { name: 'First byte', selected: true })).toBeFocused();
 });
 
+test('a popover stays on the screen and beside its button as the window narrows', async ({ owner }) => {
+  await owner.goto(dashboard);
+  await expect(trend(owner)).toBeVisible();
+  const button = owner.getByRole('button', { name: 'About “Visitors”' });
+  await button.click();
+  for (const width of [1280, 390]) {
+    await owner.setViewportSize({ width, height: 800 });
+    await expect(async () => {
+      const [anchor, box] = [(await button.boundingBox())!, (await owner.locator(':popover-open').boundingBox())!];
+      expect(Math.abs(box.y - anchor.y - anchor.height - 8)).toBeLessThan(1);
+      expect(box.x).toBeGreaterThanOrEqual(7);
+      expect(box.x + box.width).toBeLessThanOrEqual(width - 7);
+    }).toPass();
+  }
+});
+
 test('the home page lists sites and bots, and signs out', async ({ owner, server }) => {
   const bot = await server.api.post('/bots', { id: 'home_page_bot' });
   await server.fetch(`/api/v1/bots/${bot.id}/events`, {
