@@ -78,7 +78,7 @@ export function withoutBasePath(basePath: string, path: string): string {
 }
 
 declare global {
-  /** Set before any page's code is loaded: by the dashboard's thread, and in browsers by scripts/movable-assets.ts. */
+  /** Set before any page's code is loaded: by the dashboard's thread, and in browsers by `makeAssetsMovable`. */
   var FOOTFALL_BASE_PATH: string | undefined;
 }
 

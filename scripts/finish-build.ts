@@ -1,8 +1,7 @@
 /** What follows `next build`: makes its output work from any folder and under any path, and bundles the command. */
+import { makeAssetsMovable, unlinkExternals } from '@/lib/server/next-internals.mjs';
 import { bundleCommand } from './bundle-command';
-import { makeAssetsMovable } from './movable-assets';
-import { unlinkExternals } from './unlink-externals';
 
-unlinkExternals();
-makeAssetsMovable();
+unlinkExternals('.');
+makeAssetsMovable('.');
 await bundleCommand();

@@ -1,22 +1,21 @@
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { LOW_MEMORY_BUILD, NEXT_COMMAND } from '../../lib/server/next-internals.mjs';
 import { hashSources, markBuilt } from './freshness.mjs';
 import { run, SetupError } from './run.mjs';
 
 /** Each is a process of its own, so that none adds to the memory of the next. */
 const STEPS = [
   ['--import', 'tsx', 'scripts/generate.ts'],
-  ['node_modules/next/dist/bin/next', 'build'],
+  [NEXT_COMMAND, 'build'],
   ['--import', 'tsx', 'scripts/finish-build.ts'],
 ];
 
 const SETTINGS = {
   NODE_ENV: /** @type {const} */ ('production'),
   NEXT_TELEMETRY_DISABLED: '1',
-  // Turbopack takes more memory for each thread, and its allocator keeps what was freed unless told otherwise.
-  TURBO_TASKS_AVAILABLE_PARALLELISM: '2',
-  MIMALLOC_PURGE_DELAY: '0',
+  ...LOW_MEMORY_BUILD,
 };
 
 /**

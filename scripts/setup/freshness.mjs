@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasNextBuild } from '../../lib/server/next-internals.mjs';
 import { ROOT } from './run.mjs';
 
 const BUILD_INPUTS = [
-  ...['app', 'components', 'lib', 'messages', 'prisma', 'scripts', 'sdk'],
+  ...['app', 'components', 'lib', 'messages', 'prisma', 'scripts', 'sdk', 'instrumentation.ts'],
   ...['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'proxy.ts', 'tsconfig.json'],
 ];
 const DERIVED_FOLDERS = ['generated', 'dist', 'node_modules'];
@@ -40,9 +41,7 @@ export function markBuilt(sourcesHash) {
 }
 
 export function isBuilt() {
-  return (
-    existsSync(join(ROOT, '.next', 'BUILD_ID')) && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === hashSources()
-  );
+  return hasNextBuild(ROOT) && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === hashSources();
 }
 
 /**

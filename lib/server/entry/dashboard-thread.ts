@@ -5,7 +5,7 @@ import type { Environment } from '@/lib/server/settings';
 import type { Upstream } from './forward';
 import { runThread } from './thread-run';
 
-export interface DashboardThread {
+interface DashboardThread {
   /** Resolves once a thread is first ready, to the set-up link's token if there is no owner. Rejects if none gets there. */
   started: Promise<string | undefined>;
   /** Waits while the thread is starting, and rejects if that start fails. */
@@ -21,7 +21,7 @@ const FIRST_START_ATTEMPTS = 5;
 
 /** Runs Next in a thread of its own, so that rendering and long queries never hold up counting, and keeps it running. */
 export function startDashboardThread(environment: Environment, log: Log): DashboardThread {
-  let current = runThread(environment, true);
+  let current = runThread(environment, log, true);
   let upstream: Promise<Upstream> = current.ready;
   let isStopping = false;
 
@@ -31,7 +31,7 @@ export function startDashboardThread(environment: Environment, log: Log): Dashbo
     // The process is about to exit.
     if (isStopping) return new Promise(() => {});
     log.error({ reason }, 'The dashboard thread ended, and is started again');
-    const next = sleep(RESTART_AFTER_MS).then(() => (current = runThread(environment, isFirst)));
+    const next = sleep(RESTART_AFTER_MS).then(() => (current = runThread(environment, log, isFirst)));
     upstream = next.then(({ ready }) => ready);
     await upstream.then(
       () => log.warn({}, 'The dashboard thread was restarted'),

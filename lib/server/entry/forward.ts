@@ -10,6 +10,9 @@ import { endUnread, sendReply, sendReplyAndCutOff } from './send-reply';
 /** The dashboard thread listens on loopback, which other programs can reach. It answers only to this header. */
 export const PASS_HEADER = 'x-footfall-pass';
 
+/** Set by the dashboard thread where a store failed under a page. It holds the seconds to wait, and goes no further. */
+export const OUTAGE_HEADER = 'x-footfall-outage';
+
 export interface Upstream {
   port: number;
   pass: string;
@@ -33,7 +36,7 @@ export function refuseForward(response: ServerResponse): void {
   else sendReplyAndCutOff(response, errorReply(error));
 }
 
-export interface Forwarding {
+interface Forwarding {
   upstream: Upstream;
   peer: Peer;
   basePath: string;
@@ -72,7 +75,11 @@ export function forward(request: IncomingMessage, response: ServerResponse, forw
     // Pages redirect under the base path. What tidies an address before a page sees it does not know of one.
     const { location } = reply.headers;
     if (location?.startsWith('/')) reply.headers.location = basePath + withoutBasePath(basePath, location);
-    response.writeHead(reply.statusCode ?? 500, without(reply.headers, [...HOP_BY_HOP, 'transfer-encoding']));
+    const headers = without(reply.headers, [...HOP_BY_HOP, 'transfer-encoding', OUTAGE_HEADER]);
+    // A page that throws is a 500 to Next, whatever the cause.
+    const retryAfter = reply.statusCode === 500 && reply.headers[OUTAGE_HEADER];
+    if (retryAfter) response.writeHead(503, { ...headers, 'retry-after': String(retryAfter) });
+    else response.writeHead(reply.statusCode ?? 500, headers);
     reply.on('error', () => response.destroy());
     reply.pipe(response, { end: !isEarly });
     if (isEarly) reply.on('end', () => (request.unpipe(outgoing), endUnread(response)));

@@ -1,17 +1,17 @@
 /** One dashboard thread, from its start to its end. */
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { OperatorError, reasonOf } from '@/lib/common/errors';
+import type { Log } from '@/lib/common/log';
 import { newSecret } from '@/lib/common/secrets';
+import { hasNextBuild } from '@/lib/server/next-internals.mjs';
 import type { Environment } from '@/lib/server/settings';
 import type { Upstream } from './forward';
+import { logPrinted } from './printed-text';
 
 export interface DashboardData {
   root: string;
-  buildManifest: string;
   pass: string;
   /** No thread has been ready yet, so the link that creates the owner is still to be made. */
   isFirst: boolean;
@@ -32,10 +32,9 @@ const HEAP_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1_02
 /** Both are relative to this module's place in dist/. */
 const root = fileURLToPath(new URL('..', import.meta.url));
 const workerFile = new URL('./dashboard-worker.js', import.meta.url);
-const buildManifest = join(root, '.next', 'required-server-files.json');
 
 export function checkDashboardIsBuilt(): void {
-  if (!existsSync(buildManifest)) throw new OperatorError('The dashboard has not been built. Run `npm run build`.');
+  if (!hasNextBuild(root)) throw new OperatorError('The dashboard has not been built. Run `npm run build`.');
 }
 
 interface Run {
@@ -47,11 +46,14 @@ interface Run {
   stop(): Promise<void>;
 }
 
-export function runThread(environment: Environment, isFirst: boolean): Run {
+export function runThread(environment: Environment, log: Log, isFirst: boolean): Run {
   const pass = newSecret();
   const env = { ...environment, NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' };
-  const workerData: DashboardData = { root, buildManifest, pass, isFirst };
-  const worker = new Worker(workerFile, { workerData, env, resourceLimits: HEAP_LIMITS });
+  const workerData: DashboardData = { root, pass, isFirst };
+  const worker = new Worker(workerFile, { workerData, env, resourceLimits: HEAP_LIMITS, stdout: true, stderr: true });
+  // Standard output is the command's own. Next would say there that it has read its configuration.
+  worker.stdout.resume();
+  worker.stderr.on('data', (printed: Buffer) => logPrinted(log, printed.toString()));
   let reason: string | undefined;
   /** Undefined before it is ready, and after its end. */
   let heardAt: number | undefined;
