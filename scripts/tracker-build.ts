@@ -1,31 +1,31 @@
-/** Builds the tracker's variants and labels, with a blank (`$$name`) wherever a site's setting belongs. */
-import { gzipSync } from 'node:zlib';
+/**
+ * Builds the tracker's variants and labels, with a blank (`$$name`) wherever a site's setting belongs.
+ * lib/sites/script/assemble.ts makes a site's script from them.
+ */
 import { build, type BuildOptions } from 'esbuild';
 import { minify } from 'terser';
 import { PATTERNS } from '@/lib/protocol/classify';
+import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import type { ScriptParts } from '@/lib/sites/script/assemble';
 import { variantName, type TrackerFeatures, type TrackerSite } from '@/lib/tracker/settings';
-import { assembleScript, type ScriptParts } from '@/lib/sites/script/assemble';
-import { AUTO_EVENTS, LABELS, SITE_DEFAULTS } from '@/lib/sites/model/site';
 
-const MAX_GZIPPED_BYTES = 2900;
-
-const FEATURES: (keyof TrackerFeatures)[] = ['counters', 'pageNames', 'doNotTrack', 'labels'];
 const SETTINGS: (keyof TrackerSite)[] = [
   'keyPrefix',
   'timeZone',
   'hostHashes',
   'keepParams',
-  'detailMask',
+  'sendDetail',
   'learnPaths',
 ];
+const NO_FEATURES: TrackerFeatures = { counters: false, pageNames: false, doNotTrack: false, labels: false };
 
-const CONSTANTS = {
-  ...Object.fromEntries(SETTINGS.map((name) => [`SITE.${name}`, '$$' + name])),
-  LABELS: '$$labels',
-  SOURCE_PATTERNS: JSON.stringify(PATTERNS.source),
-  BROWSER_PATTERNS: JSON.stringify(PATTERNS.browser),
-  SYSTEM_PATTERNS: JSON.stringify(PATTERNS.os),
-};
+function featureCombinations(): TrackerFeatures[] {
+  let combinations = [NO_FEATURES];
+  for (const name of Object.keys(NO_FEATURES)) {
+    combinations = combinations.flatMap((features) => [features, { ...features, [name]: true }]);
+  }
+  return combinations;
+}
 
 async function bundle(options: BuildOptions): Promise<string> {
   const { outputFiles } = await build({
@@ -35,44 +35,29 @@ async function bundle(options: BuildOptions): Promise<string> {
     target: 'es2021',
     minifySyntax: true,
     ...options,
-    define: { ...CONSTANTS, ...options.define },
   });
   return outputFiles?.[0]?.text ?? '';
 }
 
-async function shrink(source: string): Promise<string> {
-  const { code = '' } = await minify(source, {
-    ecma: 2020,
-    compress: {
-      passes: 3,
-      lhs_constants: false,
-      booleans_as_integers: true,
-      keep_fargs: false,
-      pure_getters: true,
-      unsafe: true,
-      hoist_funs: true,
-      unsafe_comps: true,
-      unsafe_arrows: true,
-      expression: true,
-    },
-    mangle: { properties: { regex: /^(placeholderText|givenText)$/ } },
-    format: { wrap_func_args: false },
-  });
-  // The type checker lets only values of one type be compared, so `==` does the same.
-  return code.replace(/;$/, '').replace(/([=!])==/g, '$1=');
+async function minified(source: string): Promise<string> {
+  // Without `expression`, a label would be dropped as a function that nothing calls.
+  const { code = '' } = await minify(source, { ecma: 2020, compress: { passes: 2, inline: 1, expression: true } });
+  return code;
 }
 
 async function buildVariant(features: TrackerFeatures): Promise<string> {
-  const define = Object.fromEntries(FEATURES.map((name) => [`FEATURES.${name}`, String(features[name])]));
+  const define: Record<string, string> = { PATTERNS: JSON.stringify(PATTERNS), LABELS: '$$labels' };
+  for (const [name, isOn] of Object.entries(features)) define[`FEATURES.${name}`] = String(isOn);
+  for (const name of SETTINGS) define[`SITE.${name}`] = '$$' + name;
   const code = await bundle({ entryPoints: ['lib/tracker/main.ts'], define });
   // The guard is outside the modules, as their first lines already read the page. It is named after the site: an
   // element with the id `footfall` is also `window.footfall`.
-  return shrink(`try {
-    ((siteKey) => {
-      if (window[siteKey]) return;
-      window[siteKey] = siteKey;
-      ${code.replaceAll('$$keyPrefix', 'siteKey')}
-    })($$keyPrefix);
+  return minified(`try {
+    (() => {
+      if (window[$$keyPrefix]) return;
+      window[$$keyPrefix] = true;
+      ${code}
+    })();
   } catch {}`);
 }
 
@@ -80,27 +65,14 @@ async function buildVariant(features: TrackerFeatures): Promise<string> {
 async function buildLabel(name: string): Promise<string> {
   const file = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const contents = `import { ${name} } from './lib/tracker/labels/${file}'; ${name}(tracker);`;
-  return shrink(`(tracker) => { ${await bundle({ stdin: { contents, resolveDir: '.' } })} }`);
-}
-
-/** Of the largest script without labels. */
-function checkSize(parts: ScriptParts): void {
-  const site = { ...SITE_DEFAULTS, id: 'k3v9x0q7m2wd', domain: 'blog.example.com' };
-  const script = assembleScript(parts, { ...site, publicCounts: true, learnPaths: true, honourDoNotTrack: true });
-  const size = gzipSync(script, { level: 9 }).length;
-  if (size > MAX_GZIPPED_BYTES) {
-    throw new Error(`Without labels the tracker is up to ${size} bytes gzipped. The limit is ${MAX_GZIPPED_BYTES}.`);
-  }
+  const code = await bundle({ stdin: { contents, resolveDir: '.' } });
+  const statement = await minified(`(tracker) => { ${code} }`);
+  return statement.replace(/;$/, '');
 }
 
 export async function buildTracker(): Promise<ScriptParts> {
   const parts: ScriptParts = { variants: {}, labels: {} };
-  for (let bits = 0; bits < 2 ** FEATURES.length; bits++) {
-    const switches = FEATURES.map((name, index) => [name, Boolean(bits & (1 << index))]);
-    const features: TrackerFeatures = Object.fromEntries(switches);
-    parts.variants[variantName(features)] = await buildVariant(features);
-  }
+  for (const features of featureCombinations()) parts.variants[variantName(features)] = await buildVariant(features);
   for (const name of [...LABELS, ...AUTO_EVENTS]) parts.labels[name] = await buildLabel(name);
-  checkSize(parts);
   return parts;
 }

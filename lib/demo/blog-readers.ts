@@ -107,7 +107,7 @@ export class BlogReaders {
   private view(day: number, { time, reader, page, source }: PlannedView): TimedReport {
     const { random } = this;
     const pageHash = hashPage(page);
-    const [status, detail] = recordVisit(() => reader.storage ?? blocked(), 'demo', day, pageHash);
+    const { status, detail } = recordVisit(() => reader.storage ?? blocked(), 'demo', day, pageHash);
     // The blog moved to a faster host part of the way through the year.
     const firstByteMs = around(random, day - this.firstDay < 250 ? 290 : 150, 2.5) * reader.slowness;
     const loadMs = firstByteMs + around(random, source === WITHIN_SITE ? 380 : 850, 3) * reader.slowness;

@@ -1,4 +1,4 @@
-import type { VisitStorage } from '@/lib/tracker/visit-state';
+import type { VisitStorage } from '@/lib/tracker/stored-state';
 
 /** One simulated browser's `localStorage`. */
 export class BrowserStorage implements VisitStorage {

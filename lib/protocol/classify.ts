@@ -1,20 +1,27 @@
-import { BROWSERS, SOURCES, SYSTEMS, type Software } from './codes';
-import { bareHost, matchSoftware, matchSource } from './match';
+import { BROWSERS, SOURCES, SYSTEMS } from './codes';
+import { bareHost, matchSoftware, matchSource, type Patterns } from './match';
 
-/** `.com` is left for the matcher to add, but not after two letters: `so` alone is also the ending of `notion.so`. */
+/** Such as `.com`, `.de` or `.co.jp`, or none. */
+const ANY_COUNTRY_ENDING = String.raw`(\.com?)?(\.\w\w)?`;
+
+/** The regular expression for one of a source's `hosts`. */
 function hostPattern(host: string): string {
-  return host.replace(/(?<!^\w\w)\.com$/, '').replace('.*', '(.com?)?(.\\w\\w)?');
+  // A name of two letters needs its `.com`: `so` alone is also the ending of `notion.so`.
+  const needsCom = /^\w\w\.com$/.test(host);
+  const name = needsCom ? host : host.replace(/\.com$/, '');
+  return name.replaceAll('.', '\\.').replace('\\.*', ANY_COUNTRY_ENDING);
 }
 
-function softwarePatterns(table: readonly Software[]): string {
-  return table.map(({ words }) => words.join('|')).join(',');
+/** Matches by whole labels. `.com` is optional, so that `utm_source=reddit` matches as `reddit.com` does. */
+function sourcePattern(hosts: string[]): string {
+  return hosts.length > 0 ? String.raw`(^|\.)(${hosts.map(hostPattern).join('|')})(\.com)?$` : '';
 }
 
 /** The code tables in the form that match.ts takes. The build writes them into the tracker. */
-export const PATTERNS = {
-  source: SOURCES.map(({ hosts }) => hosts.map(hostPattern).join('|')).join(','),
-  browser: softwarePatterns(BROWSERS),
-  os: softwarePatterns(SYSTEMS),
+export const PATTERNS: Patterns = {
+  source: SOURCES.map(({ hosts }) => sourcePattern(hosts)),
+  browser: BROWSERS.map(({ words }) => words.join('|')),
+  os: SYSTEMS.map(({ words }) => words.join('|')),
 };
 
 /** The source code of a view from outside the site. Whether a referrer is the site itself is for the caller to say. */

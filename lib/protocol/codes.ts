@@ -4,14 +4,14 @@
  */
 
 export const SOURCE_GROUPS = ['search', 'ai', 'social', 'direct', 'other', 'internal'] as const;
-export type SourceGroup = (typeof SOURCE_GROUPS)[number];
+type SourceGroup = (typeof SOURCE_GROUPS)[number];
 
-export interface Source {
+interface Source {
   name: string;
   group: SourceGroup;
   /**
-   * Each matches itself and its subdomains, and the last row that matches wins. A leading `^` leaves out subdomains other than
-   * `www`; a final `*` stands for any country's ending, such as `com`, `de` or `co.jp`.
+   * Each matches itself and its subdomains, and the last row that matches wins. A leading `^` leaves out subdomains
+   * other than `www`; a final `*` stands for any country's ending, such as `com`, `de` or `co.jp`.
    */
   hosts: string[];
 }
@@ -55,7 +55,7 @@ export const SOURCES: readonly Source[] = [
 ];
 
 /** A user agent names the software it imitates too, so the last row with a word in it wins. 16 rows at most. */
-export interface Software {
+interface Software {
   name: string;
   words: string[];
 }

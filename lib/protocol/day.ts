@@ -7,6 +7,9 @@ const formatters = new Map<string, Intl.DateTimeFormat>();
 /** The day that the instant `time` (Unix milliseconds) falls on in `timeZone`. */
 export function dayNumber(time: number, timeZone: string): number {
   let formatter = formatters.get(timeZone);
-  if (!formatter) formatters.set(timeZone, (formatter = new Intl.DateTimeFormat('en-US', { timeZone })));
+  if (!formatter) {
+    formatter = new Intl.DateTimeFormat('en-US', { timeZone });
+    formatters.set(timeZone, formatter);
+  }
   return Date.parse(formatter.format(time) + ' UTC') / MS_PER_DAY;
 }

@@ -2,25 +2,40 @@
 
 type AddressParts = Pick<URL, 'pathname' | 'search' | 'hash'>;
 
-const cleanPath = (path: string): string => {
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
+function decodePath(path: string): string {
   try {
-    path = decodeURI(path);
+    return decodeURI(path);
   } catch {
     // A stray percent sign: the path stays as written.
+    return path;
   }
+}
+
+function cleanPath(path: string): string {
+  const withoutIndex = decodePath(path)
+    .normalize()
+    .replace(/\/index\.html?$/, '');
   // The leading group keeps the match linear on a long run of slashes.
-  return path.normalize().replace(/(^|[^/])\/*(\/index\.html?)?$/, '$1') || '/';
-};
+  const withoutTrailingSlashes = withoutIndex.replace(/(^|[^/])\/+$/, '$1');
+  return withoutTrailingSlashes || '/';
+}
 
 /** The page of a parsed address, such as `location`. `sortedParams` comes from `sortParams`. */
 export function pageOfParts(parts: AddressParts, sortedParams: readonly string[]): string {
-  // Parsed anew each time, as the repeated text compresses to fewer of the tracker's bytes than a variable does.
+  const params = new URLSearchParams(parts.search);
   const query = sortedParams
-    .filter((name) => new URLSearchParams(parts.search).get(name))
-    .map((name) => name + '=' + new URLSearchParams(parts.search).get(name))
+    .filter((name) => params.get(name))
+    .map((name) => `${name}=${params.get(name)}`)
     .join('&');
-  const route = cleanPath(parts.hash.match(/^#!?(\/[^?]*)/)?.[1] || '');
-  return cleanPath(parts.pathname) + (query && '?' + query) + (route[1] ? '#' + route : '');
+  const route = cleanPath(parts.hash.match(/^#!?(\/[^?]*)/)?.[1] ?? '');
+
+  let page = cleanPath(parts.pathname);
+  if (query) page += `?${query}`;
+  if (route !== '/') page += `#${route}`;
+  return page;
 }
 
 export function sortParams(keepParams: readonly string[]): string[] {
@@ -39,8 +54,11 @@ export function pageOf(address: string, keepParams: readonly string[]): string {
 }
 
 /** FNV-1a, 32 bits, unsigned, of a page that is already normalised. */
-export const hashPage = (page: string): number =>
-  new TextEncoder().encode(page).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261) >>> 0;
+export function hashPage(page: string): number {
+  let hash = FNV_OFFSET_BASIS;
+  for (const byte of new TextEncoder().encode(page)) hash = Math.imul(hash ^ byte, FNV_PRIME);
+  return hash >>> 0;
+}
 
 export function formatHash(hash: number): string {
   return hash.toString(16).padStart(8, '0');

@@ -1,6 +1,8 @@
 /** The 10 bytes that a page view sends. docs/protocol.md describes each. */
 
 export const REPORT_BYTES = 10;
+/** The browser and the system share a byte, so each has this many codes. */
+export const SOFTWARE_CODES = 16;
 
 /** First use in this browser. */
 export const FIRST_EVER = 1;
@@ -12,6 +14,8 @@ export const NEW_PAGE = 3;
 export const SEEN_PAGE = 4;
 export type Status = typeof FIRST_EVER | typeof FIRST_TODAY | typeof NEW_PAGE | typeof SEEN_PAGE;
 
+/** The detail where there is nothing to add, it is unknown, or the site sends none. */
+export const NO_DETAIL = 0;
 /** The detail of FIRST_TODAY after more than 254 days. */
 export const LONG_ABSENCE = 255;
 /** The detail of NEW_PAGE from the eleventh page on. */
@@ -32,7 +36,18 @@ export interface Report {
 }
 
 export function encodeReport(report: Report): Uint8Array<ArrayBuffer> {
-  const { status, source, pageHash, browser, os, detail, timeToFirstByte, loadTime } = report;
-  const hashBytes = [pageHash, pageHash >> 8, pageHash >> 16, pageHash >> 24];
-  return Uint8Array.of(status, source, ...hashBytes, browser * 16 + os, detail, timeToFirstByte, loadTime);
+  const { pageHash } = report;
+  // Each value is cut to its lowest byte.
+  return Uint8Array.of(
+    report.status,
+    report.source,
+    pageHash,
+    pageHash >> 8,
+    pageHash >> 16,
+    pageHash >> 24,
+    report.browser * SOFTWARE_CODES + report.os,
+    report.detail,
+    report.timeToFirstByte,
+    report.loadTime,
+  );
 }

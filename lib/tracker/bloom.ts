@@ -1,18 +1,30 @@
-/** Bloom filters of page hashes, as plain arrays of bytes. */
+/** Bloom filters of page hashes. Browsers keep them, so the bits of a page, given in docs/protocol.md, cannot change. */
 
-const POSITIONS = 7;
+const BITS_PER_PAGE = 7;
+const MIX_MULTIPLIER = 0x45d9f3b;
+
+export function emptyFilter(bytes: number): number[] {
+  return Array<number>(bytes).fill(0);
+}
 
 /**
- * Sets a page's bits in `filter`, and returns those that were unset: unless that is 0, the page is surely new. The
- * hash's halves seed an integer mix for each position. Start `mixed` from the day, so that the same pages do not
- * collide every day.
+ * Sets a page's bits, and says whether any was unset, which proves that the page is new. The hash's halves seed an
+ * integer mix for each bit. The mix starts from the day, so that the same pages do not collide every day.
  */
-export const addPage = (filter: number[], pageHash: number, mixed: number): number => {
-  let unset = 0;
-  for (let round = 0; round < POSITIONS; round++) {
-    mixed = Math.imul((mixed ^ (mixed >>> 16)) + (pageHash & 0xffff) + round * (pageHash >>> 16), 0x45d9f3b);
+export function addPage(filter: number[], pageHash: number, day: number): boolean {
+  const lowHalf = pageHash & 0xffff;
+  const highHalf = pageHash >>> 16;
+  let mixed = day;
+  let isNew = false;
+  for (let round = 0; round < BITS_PER_PAGE; round++) {
+    mixed ^= mixed >>> 16;
+    mixed = Math.imul(mixed + lowHalf + round * highHalf, MIX_MULTIPLIER);
+    // A product's lowest bits are poorly mixed, so eight are left out. The top three choose the bit within the byte.
     const index = (mixed >>> 8) % filter.length;
-    unset |= (filter[index] as number) ^ ((filter[index] as number) |= 2 ** (mixed >>> 29));
+    const bit = 1 << (mixed >>> 29);
+    const byte = filter[index] as number;
+    if (!(byte & bit)) isNew = true;
+    filter[index] = byte | bit;
   }
-  return unset;
-};
+  return isNew;
+}

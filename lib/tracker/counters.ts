@@ -2,60 +2,83 @@
 import { MAX_LISTED_PAGES, type CountName, type Counts } from '@/lib/protocol/counts';
 import { hashPage } from '@/lib/protocol/page';
 import { api } from './page-api';
-import { pageAt } from './page-at';
 import { request } from './server';
+import { pageAt } from './site';
 
-const CANDIDATES = '[data-footfall-count],[id^=busuanzi],[id^=vercount],[class*=jk-]';
+const COUNTER_SELECTOR = '[data-footfall-count],[id^=busuanzi],[id^=vercount],[class*=jk-]';
+/** The end of a theme's id or class, such as `busuanzi_container_site_pv` or `jk-page-uv-today`. */
+const THEME_NAME = /(container_)?(site|page).(pv|uv)(-today)?( |$)/;
 
-/** The two fields hold the element's placeholder and the text that it was last given. */
-type Counter = HTMLElement & { placeholderText?: string; givenText?: string };
+/** The latest counts of each page. Undefined for one that has been asked about and has none yet. */
+export const knownCounts = new Map<string, Counts | undefined>();
 
-/** The latest counts of each page. Null for one that has been asked about and has none yet. */
-export const knownCounts: Record<string, Counts | null | undefined> = {};
+/** Each counter's text when it was first found. */
+const placeholders = new WeakMap<Element, string>();
+/** The text that each counter was last given. */
+const writtenTexts = new WeakMap<Element, string>();
 
 /** Asks for the counts of pages without counting a view. */
-export const lookUp = async (pages: string[]): Promise<void> => {
-  const reply = await request('counts?hashes=' + pages.map(hashPage));
-  // A report's reply is fresher, as it includes this view.
-  pages.map((page, index) => (knownCounts[page] ||= reply.rows?.[index]));
+export async function lookUpCounts(pages: string[]): Promise<void> {
+  const reply = await request(`counts?hashes=${pages.map(hashPage).join(',')}`);
+  pages.forEach((page, index) => {
+    // A report's reply is fresher, as it includes this view.
+    if (!knownCounts.get(page)) knownCounts.set(page, reply.rows?.[index]);
+  });
   fillCounters();
-};
-
-function write(element: Counter, count: number | undefined): void {
-  const current = element.textContent;
-  const placeholder = (element.placeholderText ??= current);
-  const text = '' + (count ?? placeholder);
-  // Some themes add an offset to the number or reformat it. Writing it again would undo that, or loop with them.
-  if (current !== text && (text !== element.givenText || current === placeholder)) {
-    element.textContent = element.givenText = text;
-  }
 }
 
-/** Safe to call at any time. Counters show their placeholder while the page in the address has no counts. */
-export const fillCounters = (): void => {
+function writeCount(element: Element, count: number | undefined): void {
+  const current = element.textContent;
+  const placeholder = placeholders.get(element) ?? current;
+  placeholders.set(element, placeholder);
+  const text = String(count ?? placeholder);
+  // Some themes add an offset to the number or reformat it. Writing it again would undo that, or loop with them.
+  const isRewrittenByTheme = text === writtenTexts.get(element) && current !== placeholder;
+  if (text === current || isRewrittenByTheme) return;
+  writtenTexts.set(element, text);
+  element.textContent = text;
+}
+
+function fillCounter(element: HTMLElement, counts: Counts | undefined): void {
+  const [, container, scope, kind, today] = `${element.id} ${element.className}`.match(THEME_NAME) ?? [];
+  if (container) {
+    // Themes hide the text around a counter until there is a number to show.
+    if (counts) element.style.display = 'inline';
+    return;
+  }
+  let name = element.dataset.footfallCount;
+  if (!name && scope) name = scope + (kind === 'pv' ? 'Pv' : 'Uv') + (today ? 'Today' : '');
+  if (name) writeCount(element, counts?.[name as CountName]);
+}
+
+function announceCounts(counts: Counts | undefined): void {
+  if (api.counts === counts) return;
+  api.counts = counts;
+  dispatchEvent(new CustomEvent('footfall:counts', { detail: counts }));
+}
+
+/** Safe to call at any time. Counters show their placeholder while their page has no counts. */
+export function fillCounters(): void {
   const shownPage = pageAt(location);
-  const unknown: string[] = [];
-  [...document.querySelectorAll<Counter>(CANDIDATES)].map((element) => {
+  const pagesToLookUp: string[] = [];
+  for (const element of document.querySelectorAll<HTMLElement>(COUNTER_SELECTOR)) {
     try {
-      const footfallPath = element.dataset.footfallPath;
-      const page = footfallPath ? pageAt(new URL(footfallPath, location as unknown as URL)) : shownPage;
-      // Such as `busuanzi_container_site_pv` or `jk-page-uv-today`.
-      const [, container, scope, kind, today] =
-        (element.id + ' ' + element.className + ' ').match(/(container_)?(site|page).([pu])v(-today)? /) || [];
-      const name = element.dataset.footfallCount || (kind && scope + kind.toUpperCase() + (today ? 'vToday' : 'v'));
-      if (footfallPath && !(page in knownCounts) && unknown.length < MAX_LISTED_PAGES) {
-        knownCounts[page] = null;
-        unknown.push(page);
+      const listedPath = element.dataset.footfallPath;
+      const page = listedPath ? pageAt(new URL(listedPath, location.href)) : shownPage;
+      if (listedPath && !knownCounts.has(page) && pagesToLookUp.length < MAX_LISTED_PAGES) {
+        knownCounts.set(page, undefined);
+        pagesToLookUp.push(page);
       }
-      if (container) {
-        if (knownCounts[page]) element.style.display = 'inline';
-      } else if (name) write(element, knownCounts[page]?.[name as CountName]);
+      fillCounter(element, knownCounts.get(page));
     } catch {
       // A path that is no address: the element keeps its placeholder.
     }
-  });
-  if (unknown.length) void lookUp(unknown);
-  if (api.counts !== knownCounts[shownPage]) {
-    dispatchEvent(new CustomEvent('footfall:counts', { detail: (api.counts = knownCounts[shownPage]) }));
   }
-};
+  if (pagesToLookUp.length > 0) void lookUpCounts(pagesToLookUp);
+  announceCounts(knownCounts.get(shownPage));
+}
+
+/** Routers and pjax bring new counter elements at any time. */
+export function watchCounters(): void {
+  new MutationObserver(fillCounters).observe(document, { childList: true, subtree: true });
+}

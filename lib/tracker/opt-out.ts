@@ -1,38 +1,45 @@
+/** A visitor's choice not to be counted. */
 import type { TrackerFeatures, TrackerSite } from './settings';
 
 declare const FEATURES: TrackerFeatures;
 declare const SITE: TrackerSite;
 
-/** Truthy where this browser is not to be counted. */
-export const isIgnored = (): unknown => {
+const IGNORE_KEY = SITE.keyPrefix + 'ignore';
+
+/** The length of the history when counting was last switched. */
+let switchedAtLength: number | undefined;
+
+function asksNotToBeTracked(): boolean {
+  const { doNotTrack, globalPrivacyControl } = navigator as Navigator & { globalPrivacyControl?: boolean };
+  return doNotTrack === '1' || Boolean(globalPrivacyControl);
+}
+
+function hasOptedOut(): boolean {
   try {
-    return (
-      (FEATURES.doNotTrack &&
-        (+(navigator.doNotTrack as string) ||
-          (navigator as { globalPrivacyControl?: boolean }).globalPrivacyControl)) ||
-      +localStorage[SITE.keyPrefix + 'ignore']
-    );
+    return localStorage.getItem(IGNORE_KEY) === '1';
   } catch {
     // Without storage there is no choice to remember.
+    return false;
   }
-};
+}
 
-/** A router that is still starting writes back the address that it first read. A person adds to the history. */
-let switchedAtLength: number;
+export function isIgnored(): boolean {
+  return (FEATURES.doNotTrack && asksNotToBeTracked()) || hasOptedOut();
+}
 
 /** `#footfall-ignore` switches counting off or on. Under a hash router it may follow a route, or have become one. */
 export function switchOnFragment(): void {
+  const tidiedAddress = location.href.match(/^(.*#\/?)footfall-ignore$/)?.[1];
+  if (!tidiedAddress) return;
   try {
-    const tidiedAddress = location.href.match(/^(.*#\/?)footfall-ignore$/)?.[1];
-    if (tidiedAddress) {
-      // Left in the address, it would switch back on a reload. A bare `#` would resolve against `<base href>`.
-      location.replace(tidiedAddress);
-      if (switchedAtLength !== history.length) {
-        switchedAtLength = history.length;
-        localStorage[SITE.keyPrefix + 'ignore'] ^= 1;
-        alert('Footfall: counting ' + (+localStorage[SITE.keyPrefix + 'ignore'] ? 'off' : 'on'));
-      }
-    }
+    // Left in the address, it would switch back on a reload. A bare `#` would resolve against `<base href>`.
+    location.replace(tidiedAddress);
+    // A router that is still starting writes back the address that it first read. A person adds to the history.
+    if (switchedAtLength === history.length) return;
+    switchedAtLength = history.length;
+    const optsOut = !hasOptedOut();
+    localStorage.setItem(IGNORE_KEY, optsOut ? '1' : '0');
+    alert(`Footfall: counting ${optsOut ? 'off' : 'on'}`);
   } catch {
     // Without storage there is no choice to remember.
   }

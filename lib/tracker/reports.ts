@@ -1,82 +1,87 @@
 /** Turns views into reports and sends them. */
 import type { Counts } from '@/lib/protocol/counts';
-import { MS_PER_DAY } from '@/lib/protocol/day';
-import { matchSoftware, WITHIN_SITE } from '@/lib/protocol/match';
+import { matchSoftware, WITHIN_SITE, type Patterns } from '@/lib/protocol/match';
 import { hashPage } from '@/lib/protocol/page';
-import { NOT_MEASURED, STILL_LOADING } from '@/lib/protocol/timing';
-import { arrivalSource, navigation, timingOf } from './arrival';
-import { fillCounters, knownCounts, lookUp } from './counters';
+import { encodeReport, NO_DETAIL } from '@/lib/protocol/report';
+import { NOT_MEASURED } from '@/lib/protocol/timing';
+import { arrivalSource } from './arrival';
+import { fillCounters, knownCounts, lookUpCounts } from './counters';
 import type { ViewListener } from './labels/label';
+import { loadTime, timeToFirstByte } from './load-timing';
 import { isIgnored } from './opt-out';
 import { request } from './server';
 import type { TrackerFeatures, TrackerSite } from './settings';
+import { siteDay } from './site';
 import { recordVisit } from './visit-state';
 
 declare const FEATURES: TrackerFeatures;
 declare const SITE: TrackerSite;
-declare const BROWSER_PATTERNS: string;
-declare const SYSTEM_PATTERNS: string;
+declare const PATTERNS: Patterns;
 
-const MAX_TURN_MS = 100;
+const MAX_LOCK_MS = 100;
 
-type View = [page: string, isPageLoad: boolean];
+interface View {
+  page: string;
+  isPageLoad: boolean;
+}
 
-export const viewListeners: ViewListener[] = [];
+const viewListeners: ViewListener[] = [];
 
 /** Views that wait for the lock. */
-const waiting: View[] = [];
+const waitingViews: View[] = [];
 
-/** As `dayNumber`, without its cache. */
-export const siteDay = (): number =>
-  +new Date(new Date().toLocaleDateString('en', { timeZone: SITE.timeZone }) + ' UTC') / MS_PER_DAY;
+export function onView(listener: ViewListener): void {
+  viewListeners.push(listener);
+}
 
-const send = async ([page, isPageLoad]: View): Promise<void> => {
+async function sendView({ page, isPageLoad }: View): Promise<void> {
   try {
-    // Those who are not counted still see the counters.
-    if (isIgnored()) return FEATURES.counters ? lookUp([page]) : undefined;
+    if (isIgnored()) {
+      // Those who are not counted still see the counters.
+      if (FEATURES.counters) await lookUpCounts([page]);
+      return;
+    }
     const pageHash = hashPage(page);
-    const [status, detail, undo] = recordVisit(() => localStorage, SITE.keyPrefix, siteDay(), pageHash);
-    if (FEATURES.labels) viewListeners.map((listener) => listener(status, isPageLoad));
-    const reply = await request(
-      'hit',
-      // The bytes of `encodeReport`, without its field names.
-      Uint8Array.of(
-        status,
-        isPageLoad ? arrivalSource : WITHIN_SITE,
-        pageHash,
-        pageHash >> 8,
-        pageHash >> 16,
-        pageHash >> 24,
-        matchSoftware(navigator, BROWSER_PATTERNS) * 16 + matchSoftware(navigator, SYSTEM_PATTERNS),
-        detail & SITE.detailMask,
-        isPageLoad ? timingOf(navigation.responseStart) : NOT_MEASURED,
-        isPageLoad ? timingOf(navigation.loadEventStart) || STILL_LOADING : NOT_MEASURED,
-      ),
-    );
+    const { status, detail, undo } = recordVisit(() => localStorage, SITE.keyPrefix, siteDay(), pageHash);
+    if (FEATURES.labels) {
+      for (const listener of viewListeners) listener(status, isPageLoad);
+    }
+    const report = encodeReport({
+      status,
+      source: isPageLoad ? arrivalSource : WITHIN_SITE,
+      pageHash,
+      browser: matchSoftware(navigator, PATTERNS.browser),
+      os: matchSoftware(navigator, PATTERNS.os),
+      detail: SITE.sendDetail ? detail : NO_DETAIL,
+      timeToFirstByte: isPageLoad ? timeToFirstByte() : NOT_MEASURED,
+      loadTime: isPageLoad ? loadTime() : NOT_MEASURED,
+    });
+    const reply = await request('hit', report);
     if (reply.counted === false) undo?.();
     if (FEATURES.pageNames && reply.wantName) void request('name', page);
     if (FEATURES.counters) {
-      if (reply.sitePv) knownCounts[page] = reply as Counts;
+      if (reply.sitePv) knownCounts.set(page, reply as Counts);
       fillCounters();
     }
   } catch {
     // Such as a time zone that an old browser does not know. The page must never see an error.
   }
-};
+}
 
-/** Sends what is waiting. A page that is being left calls this itself, as it cannot wait for the lock. */
-export const sendWaiting = (): Promise<void>[] => waiting.splice(0).map(send);
+/** A page that is being left calls this itself, as it cannot wait for the lock. */
+export function sendWaitingViews(): Promise<void>[] {
+  return waitingViews.splice(0).map(sendView);
+}
 
-/**
- * Tabs take turns, or several that open together would each find storage empty and each count a visitor. A turn lasts
- * until the reply, within a limit, because other tabs see a write to storage only a moment later.
- */
-export function reportView(page: string, isPageLoad: boolean): void {
-  waiting.push([page, isPageLoad]);
-  const takeTurn = (): Promise<void> =>
-    new Promise((release) => {
-      setTimeout(release, MAX_TURN_MS);
-      void sendWaiting().map((sent) => sent.then(release));
-    });
-  if (!navigator.locks?.request(SITE.keyPrefix, takeTurn).catch(sendWaiting)) void sendWaiting();
+/** Keeps the lock until a reply, within a limit, because other tabs see a write to storage only a moment later. */
+function sendUnderLock(): Promise<unknown> {
+  const timeLimit = new Promise((resolve) => setTimeout(resolve, MAX_LOCK_MS));
+  return Promise.race([timeLimit, ...sendWaitingViews()]);
+}
+
+/** Without the lock, several tabs that open together would each find storage empty and each count a visitor. */
+export function reportView(view: View): void {
+  waitingViews.push(view);
+  if (navigator.locks) navigator.locks.request(SITE.keyPrefix, sendUnderLock).catch(sendWaitingViews);
+  else void sendWaitingViews();
 }

@@ -11,19 +11,19 @@ export interface Reply extends Partial<Counts> {
 const scriptUrl = (document.currentScript as HTMLScriptElement).src;
 
 /** Posts `body`, or without one gets. Never rejects: a failure is an empty reply, and is not tried again. */
-export const request = async (route: string, body?: string | Uint8Array<ArrayBuffer>): Promise<Reply> => {
+export async function request(route: string, body?: string | Uint8Array<ArrayBuffer>): Promise<Reply> {
   try {
     const response = await fetch(new URL(route, scriptUrl), {
-      method: body && 'POST',
+      method: body ? 'POST' : 'GET',
       body,
       credentials: 'omit',
       referrer: '',
       keepalive: true,
     });
     const reply: Reply = await response.json();
-    if (reply.error) console.warn('Footfall: ' + reply.error.message);
+    if (reply.error) console.warn(`Footfall: ${reply.error.message}`);
     return reply;
   } catch {
     return {};
   }
-};
+}

@@ -1,9 +1,9 @@
 /**
- * What the tracker is told from outside. Its modules declare these as the globals `FEATURES` and `SITE`, and the build
- * replaces each use, so that no object is shipped and a feature that is off leaves no code behind.
+ * What the tracker is told from outside. Its modules declare these as the globals `FEATURES` and `SITE`. The build
+ * replaces each use of a field, such as `SITE.timeZone`; the objects themselves do not exist in the browser.
  */
 
-/** The build makes one script for each combination. */
+/** The build makes one script for each combination, so that a feature that is off leaves no code behind. */
 export interface TrackerFeatures {
   counters: boolean;
   pageNames: boolean;
@@ -16,19 +16,19 @@ export interface TrackerSite {
   /** Starts each storage key, and names the lock. */
   keyPrefix: string;
   timeZone: string;
-  /** Of the domain and its aliases without `www.`. Hashes, so that long names do not make the script grow. */
+  /** Of the domain and its aliases without `www.`. Anyone can read the script, so it does not list their names. */
   hostHashes: number[];
   /** Sorted. */
   keepParams: string[];
-  /** A mask for the detail byte: 255, or 0 where the site sends none. */
-  detailMask: number;
+  sendDetail: boolean;
   learnPaths: boolean;
 }
 
-/** The key of a built script: the names of its features, sorted. */
+/** The key of a built script: the names of the features that are on, sorted. */
 export function variantName(features: TrackerFeatures): string {
   return Object.entries(features)
-    .flatMap(([name, isOn]) => (isOn ? name : []))
+    .filter(([, isOn]) => isOn)
+    .map(([name]) => name)
     .sort()
-    .join();
+    .join(',');
 }

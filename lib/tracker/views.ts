@@ -1,61 +1,70 @@
 /** Decides when a page has been viewed: on loading, on a route change and on a return from the back/forward cache. */
-import { navigation } from './arrival';
+import { hasLoaded } from './load-timing';
 import { switchOnFragment } from './opt-out';
-import { reportView, sendWaiting } from './reports';
-import { pageAt } from './page-at';
+import { isPrerendering } from './prerendering';
+import { reportView, sendWaitingViews } from './reports';
+import { pageAt } from './site';
 
 /** How long an address must stay to be a page view and not a step of a redirect. */
-const SETTLE_MS = 100;
+const REDIRECT_WAIT_MS = 100;
 /** How long the first report waits for `load`, which would give it the load time. */
 const LOAD_WAIT_MS = 3000;
 
-let shownPage: string;
-let settledPage: string;
-/** Undefined until the first report. */
-let viewedPage: string | undefined;
+/** The page in the address. */
+let shownPage: string | undefined;
+/** The last page whose wait for a redirect has ended. */
+let stablePage: string | undefined;
+let reportedPage: string | undefined;
+let isFirstReport = true;
 
-const view = (): void => {
-  if ((document as { prerendering?: boolean }).prerendering) return;
-  if (viewedPage !== shownPage) reportView(shownPage, viewedPage == null);
-  viewedPage = shownPage;
-};
+function reportShownPage(): void {
+  if (!shownPage || shownPage === reportedPage || isPrerendering()) return;
+  reportView({ page: shownPage, isPageLoad: isFirstReport });
+  reportedPage = shownPage;
+  isFirstReport = false;
+}
 
-const checkAddress = (): void => {
+function checkAddress(): void {
   switchOnFragment();
   const page = pageAt(location);
   if (page === shownPage) return;
-  // The first page may still be waiting for `load`.
-  if (settledPage === shownPage) view();
+  // The page that is being left may be the first, and still waiting for `load`.
+  if (stablePage === shownPage) reportShownPage();
   shownPage = page;
   setTimeout(() => {
-    settledPage = page;
-    if (page === shownPage && (viewedPage || navigation.loadEventStart)) view();
-  }, SETTLE_MS);
-};
+    stablePage = page;
+    const isWaitingForLoad = isFirstReport && !hasLoaded();
+    if (page === shownPage && !isWaitingForLoad) reportShownPage();
+  }, REDIRECT_WAIT_MS);
+}
 
-export function watchViews(): void {
+function watchAddress(): void {
   // The Navigation API also sees routers that saved `pushState` before this script ran. A theme may have replaced it
   // with a `var navigation` of its own.
   (window as { navigation?: Partial<EventTarget> }).navigation?.addEventListener?.('currententrychange', checkAddress);
   addEventListener('popstate', checkAddress);
-  // Captured, as it does not bubble.
-  addEventListener('prerenderingchange', view, true);
-  // This follows `load` at once, and comes again on each return from the back/forward cache.
-  addEventListener('pageshow', (event) => {
-    if (event.persisted) viewedPage = '';
-    view();
-  });
-  addEventListener('pagehide', () => {
-    view();
-    void sendWaiting();
-  });
-  (['pushState', 'replaceState'] as const).map((method) => {
+  for (const method of ['pushState', 'replaceState'] as const) {
     const original = history[method];
     history[method] = (...parameters) => {
       original.apply(history, parameters);
       checkAddress();
     };
+  }
+}
+
+export function watchViews(): void {
+  watchAddress();
+  // Captured, as it does not bubble.
+  addEventListener('prerenderingchange', reportShownPage, { capture: true });
+  // This follows `load` at once, and comes again on each return from the back/forward cache, which is another view.
+  addEventListener('pageshow', (event) => {
+    if (event.persisted) reportedPage = undefined;
+    reportShownPage();
   });
-  setTimeout(view, LOAD_WAIT_MS);
+  addEventListener('pagehide', () => {
+    reportShownPage();
+    void sendWaitingViews();
+  });
+  setTimeout(reportShownPage, LOAD_WAIT_MS);
   checkAddress();
 }

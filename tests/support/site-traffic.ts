@@ -28,7 +28,7 @@ export async function addSite(app: App, settings: object = {}) {
       const storage = new BrowserStorage();
       return async (at: string, page = '/') => {
         app.setTime(at);
-        const [status, detail] = recordVisit(
+        const { status, detail } = recordVisit(
           () => storage,
           id,
           dayNumber(Date.parse(at), site.timeZone),

@@ -3,9 +3,11 @@ import { hashPage, sortParams } from '@/lib/protocol/page';
 import { variantName, type TrackerSite } from '@/lib/tracker/settings';
 import type { Site, SiteSettings } from '@/lib/sites/model/site';
 
-/** Minified code with blanks such as `$$timeZone`, as scripts/tracker-build.ts makes it. */
+/** Minified code, as scripts/tracker-build.ts makes it. */
 export interface ScriptParts {
+  /** Whole scripts by `variantName`, with blanks such as `$$timeZone` and `$$labels`. */
   variants: Record<string, string>;
+  /** A function expression for each label and automatic event. */
   labels: Record<string, string>;
 }
 
@@ -28,10 +30,12 @@ export function assembleScript(parts: ScriptParts, site: SiteSettings & Pick<Sit
     timeZone: site.timeZone,
     hostHashes: [...new Set([site.domain, ...site.aliases].map(bareHost))].map(hashPage),
     keepParams: sortParams(site.keepParams),
-    detailMask: site.sendDetail ? 255 : 0,
+    sendDetail: site.sendDetail,
     learnPaths: site.learnPaths,
   };
-  return (parts.variants[variant] as string)
-    .replace('$$labels', () => `[${[...new Set(labels)].map((name) => parts.labels[name]).join()}]`)
-    .replace(/\$\$(\w+)/g, (_blank, name: keyof TrackerSite) => literal(settings[name]));
+  const labelFunctions = [...new Set(labels)].map((name) => parts.labels[name]);
+  // In one pass, so that a setting which looks like a blank stays as it is.
+  return (parts.variants[variant] as string).replace(/\$\$(\w+)/g, (_blank, name: keyof TrackerSite | 'labels') =>
+    name === 'labels' ? `[${labelFunctions.join(',')}]` : literal(settings[name]),
+  );
 }

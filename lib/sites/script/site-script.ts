@@ -5,7 +5,7 @@ import type { Site } from '@/lib/sites/model/site';
 import { assembleScript } from './assemble';
 import { scriptParts } from './generated/parts';
 
-export interface SiteScript {
+interface SiteScript {
   /** Weak, as it stands for all three encodings. */
   etag: string;
   bodies: Record<'br' | 'gzip' | 'identity', Uint8Array<ArrayBuffer>>;
@@ -25,6 +25,9 @@ const bySite = new WeakMap<Site, SiteScript>();
 
 export function scriptOf(site: Site): SiteScript {
   let script = bySite.get(site);
-  if (!script) bySite.set(site, (script = compressed.memo(assembleScript(scriptParts, site))));
+  if (!script) {
+    script = compressed.memo(assembleScript(scriptParts, site));
+    bySite.set(site, script);
+  }
   return script;
 }

@@ -72,7 +72,7 @@ test('crawlers that run scripts are not counted', async ({ addSite, otherBrowser
 
 for (const [fault, code] of Object.entries({
   'fetch throws': `fetch = () => { throw new Error('Blocked') }`,
-  'the time zone is unknown': `Date.prototype.toLocaleDateString = () => { throw new RangeError() }`,
+  'the time zone is unknown': `Intl.DateTimeFormat = function () { throw new RangeError() }`,
   'history is frozen': `Object.freeze(history)`,
   'there is no MutationObserver': `MutationObserver = undefined`,
 })) {

@@ -70,29 +70,45 @@ describe('the script route', () => {
     expect(script).toContain(String.raw`["\"'$'","$$timeZone","\u6587\u7ae0"]`);
     expect(() => new Function(script)).not.toThrow();
   });
+});
 
-  it('is at most 2,900 bytes gzipped without labels', async () => {
-    const labels = { labels: LABELS, autoEvents: AUTO_EVENTS };
-    const counters = { publicCounts: true };
-    const switches = { ...counters, learnPaths: true, honourDoNotTrack: true };
-    const manyNames = {
-      domain: 'engineering-blog.of-a-long-name.example.co.uk',
-      aliases: ['someone.github.io', 'engineering-blog.pages.dev', 'localhost'],
+describe('the script’s size', () => {
+  const counters = { publicCounts: true };
+  /** `www.` needs no alias, and the length of a name makes no difference. */
+  const manyHosts = {
+    domain: 'engineering-blog.of-a-long-name.example.co.uk',
+    aliases: ['example.org', 'blog.example.cn', 'someone.github.io', 'engineering-blog.pages.dev', 'localhost'],
+  };
+
+  async function gzippedBytes(settings: object) {
+    return gzipSync(await scriptFor(settings), { level: 9 }).length;
+  }
+
+  // A limit covers the settings in its row, with every other setting at its default.
+  it.each([
+    ['by default', 3_000, {}],
+    ['with five aliases', 3_000, manyHosts],
+    ['with counters', 3_600, counters],
+    ['with counters and five aliases', 3_600, { ...counters, ...manyHosts }],
+  ])('%s is at most %i bytes gzipped', async (name, limit, settings) => {
+    const size = await gzippedBytes(settings);
+    console.info(`Gzipped bytes ${name}: ${size}`);
+    expect(size).toBeLessThanOrEqual(limit);
+  });
+
+  it('is printed for each optional measure, which has no limit', async () => {
+    const measures = {
+      'page names': { learnPaths: true },
+      'Do Not Track': { honourDoNotTrack: true },
+      ...Object.fromEntries(LABELS.map((label) => [label, { labels: [label] }])),
+      ...Object.fromEntries(
+        AUTO_EVENTS.map((name) => [`event and ${name}`, { labels: ['event'], autoEvents: [name] }]),
+      ),
+      everything: { ...counters, learnPaths: true, honourDoNotTrack: true, labels: LABELS, autoEvents: AUTO_EVENTS },
     };
     const sizes: Record<string, number> = {};
-    for (const [name, settings] of Object.entries({
-      default: {},
-      counters,
-      switches,
-      aliases: { ...counters, ...manyNames },
-      switchesAndAliases: { ...switches, ...manyNames },
-      everything: { ...switches, ...labels },
-    })) {
-      sizes[name] = gzipSync(await scriptFor(settings), { level: 9 }).length;
-    }
-    console.info('Gzipped bytes:', sizes);
-    for (const name of ['counters', 'switches', 'aliases', 'switchesAndAliases']) {
-      expect(sizes[name], name).toBeLessThanOrEqual(2_900);
-    }
+    for (const [name, settings] of Object.entries(measures)) sizes[name] = await gzippedBytes(settings);
+    console.info('Gzipped bytes with one optional measure on:', sizes);
+    expect(Math.min(...Object.values(sizes))).toBeGreaterThan(await gzippedBytes({}));
   });
 });

@@ -12,7 +12,10 @@ function openBrowser(entries = new Map<string, string>()) {
     removeItem: (key: string) => void entries.delete(key),
   };
   const record = (page: string, day = DAY) => recordVisit(() => storage, '', day, hashPage(page));
-  const view = (page: string, day = DAY) => record(page, day).slice(0, 2);
+  const view = (page: string, day = DAY) => {
+    const { status, detail } = record(page, day);
+    return [status, detail];
+  };
   const read = (pages: number) => Array.from({ length: pages }, (_, index) => view(`/${index}`));
   return { entries, storage, record, view, read };
 }
@@ -95,8 +98,8 @@ describe('what a browser remembers', () => {
 
   it('undoes a view only while storage is as that view left it', () => {
     const { record, view } = openBrowser();
-    record('/a')[2]!();
-    const [status, , undo] = record('/a');
+    record('/a').undo!();
+    const { status, undo } = record('/a');
     expect(status).toBe(1);
     view('/b');
     undo!();

@@ -29,7 +29,7 @@ function simulateBrowsers(seed: number, damageChance: number) {
       days.push(day);
       for (let views = 1 + skewed(random, 3); views > 0; views--) {
         const pageHash = skewed(random, 20);
-        const [status, detail] = recordVisit(() => storage, 'key', day, pageHash);
+        const { status, detail } = recordVisit(() => storage, 'key', day, pageHash);
         reports.push({ report: reportOf({ status, detail, pageHash }), time: (day + 0.5) * MS_PER_DAY });
       }
     }
