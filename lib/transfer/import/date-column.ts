@@ -4,7 +4,8 @@ import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { DATE_ORDERS, needsOrder, parseDate, type DateOrder, type WrittenDate } from './date-text';
 import { rowRefusal } from './row-refusals';
-import { cellAt, readRows, type Row, type Table } from './table';
+import { readRows } from './read-table';
+import { cellAt, type Row, type Table } from './table';
 
 export interface Calendar {
   timeZone: string;

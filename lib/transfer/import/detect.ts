@@ -8,7 +8,8 @@ import { COLUMN_NAMES, totals } from './formats/totals';
 import { umami } from './formats/umami';
 import { rowRefusal } from './row-refusals';
 import { IMPORT_KINDS } from './summary';
-import { checkDistinct, findColumn, findTable, readHead, type Table } from './table';
+import { checkDistinct, findTable, readHead } from './read-table';
+import { findColumn, type Table } from './table';
 
 /** From the most particular to the most general. */
 const FORMATS = [umami, goatcounter, plausible, plausibleDashboard, totals];

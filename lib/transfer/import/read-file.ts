@@ -8,7 +8,8 @@ import { detect } from './detect';
 import type { FileSums } from './file-sums';
 import type { Reading } from './formats/format';
 import { NOTES, SKIP_REASONS, type FileSummary } from './summary';
-import { readRows, type Row } from './table';
+import { readRows } from './read-table';
+import type { Row } from './table';
 
 const SAMPLE_ROWS = 5;
 

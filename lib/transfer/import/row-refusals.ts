@@ -1,7 +1,7 @@
 /** What can be wrong with a row. The words are among the pages' messages, so that a page can give them in any language. */
 import { excerpt, refusal, type RefusalCode } from '@/lib/transfer/refusal';
 import english from '@/messages/en/transfer.json';
-import type { Row, Table } from './table';
+import { startLine, type Row, type Table } from './table';
 
 const CODES = {
   notCount: 'bad_count',
@@ -35,10 +35,6 @@ export interface RowRefusal extends Values {
   cause: keyof typeof CODES;
   file: string;
   line: number;
-}
-
-export function startLine({ cells, line }: Row): number {
-  return line - cells.join('').split('\n').length + 1;
 }
 
 function filled(message: string, values: Values): string {

@@ -6,11 +6,11 @@ import { migrations } from '@/lib/db/generated/migrations';
 import { migrate } from '@/lib/db/migrate';
 import { MIGRATIONS_TABLE } from '@/lib/db/migration';
 import { withSnapshot, type Snapshot } from '@/lib/db/snapshot';
+import { scanTable } from '@/lib/db/table-rows';
 import { currentTables } from '@/lib/db/tables';
 import { backUp } from '@/lib/transfer/backup/back-up';
 import { withDump } from '@/lib/transfer/dump/read-dump';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
-import { readRows } from '@/lib/transfer/import/table';
 import { schemaFor } from '@/scripts/prisma-schema';
 import { diffToSchema } from '@/scripts/schema-diff';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
@@ -29,7 +29,7 @@ async function rowsOf(source: Snapshot) {
   const rows = {};
   for (const table of currentTables()) {
     rows[table.name] = [];
-    for await (const batch of readRows(source, table)) rows[table.name].push(...batch);
+    for await (const batch of scanTable(source, table)) rows[table.name].push(...batch);
   }
   return rows;
 }

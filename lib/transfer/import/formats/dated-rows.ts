@@ -1,6 +1,7 @@
 import { DateColumn } from '@/lib/transfer/import/date-column';
 import type { FileSums } from '@/lib/transfer/import/file-sums';
-import { cellAt, checkWidth, type Row, type Table } from '@/lib/transfer/import/table';
+import { checkWidth } from '@/lib/transfer/import/read-table';
+import { cellAt, type Row, type Table } from '@/lib/transfer/import/table';
 import type { Reading } from './format';
 import { isTotalRow } from './totals';
 

@@ -6,7 +6,8 @@ import { parseDate } from '@/lib/transfer/import/date-text';
 import type { FileSums } from '@/lib/transfer/import/file-sums';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
-import { cellAt, checkWidth, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
+import { checkWidth } from '@/lib/transfer/import/read-table';
+import { cellAt, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
 import type { Format, Reading } from './format';
 
 /** As `columnKey` writes them. Where a table has several, the first in the list is used. */
