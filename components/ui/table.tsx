@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { classes } from './classes';
 
-export interface Column {
+interface Column {
   label: ReactNode;
   /** Aligned right, in figures of equal width. */
   numeric?: boolean;

@@ -16,7 +16,7 @@ export interface Subject extends Resource {
   simulated: boolean;
 }
 
-export interface DepartureAlert {
+interface DepartureAlert {
   type: 'spike' | 'drop';
   subject: Subject;
   date: string;
@@ -27,7 +27,7 @@ export interface DepartureAlert {
   norm: number;
 }
 
-export interface SilenceAlert {
+interface SilenceAlert {
   type: 'silence';
   subject: Subject;
   /** ISO 8601. Nothing has been counted since. */
@@ -35,7 +35,7 @@ export interface SilenceAlert {
   hours: number;
 }
 
-export interface RedisAlert {
+interface RedisAlert {
   type: 'redis';
   code: StoreWarning;
 }
@@ -58,7 +58,7 @@ export interface BotWeek {
   usersMargin: number | null;
 }
 
-export interface WeeklyAlert {
+interface WeeklyAlert {
   type: 'weekly';
   subject: Subject;
   from: string;

@@ -4,14 +4,14 @@ import type { Table } from '@/lib/http/csv';
 import type { Services } from './services';
 
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
-export type PathParams<Path> = Record<ParamNames<Path>, string>;
+type PathParams<Path> = Record<ParamNames<Path>, string>;
 
 /** A reply that is not JSON. The handler returns a `Response`. */
 export interface FileReply {
   contentType: string;
 }
 
-export interface RouteContext<Path, Access, Query, Body> {
+interface RouteContext<Path, Access, Query, Body> {
   services: Services;
   caller: Access extends 'public' ? Caller | null : Caller;
   params: PathParams<Path>;

@@ -5,7 +5,7 @@
 import Sqlite from 'better-sqlite3';
 import { migrations } from './generated/migrations';
 
-export type ColumnType = 'TEXT' | 'INTEGER' | 'BIGINT' | 'REAL' | 'BOOLEAN' | 'DATETIME' | 'BLOB';
+type ColumnType = 'TEXT' | 'INTEGER' | 'BIGINT' | 'REAL' | 'BOOLEAN' | 'DATETIME' | 'BLOB';
 
 export interface Column {
   name: string;

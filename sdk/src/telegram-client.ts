@@ -17,7 +17,7 @@ export interface DropReport {
 }
 
 /** Updates that Footfall will never take, so that sending them again is pointless. */
-export interface Refusal {
+interface Refusal {
   count: number;
   reason: string;
 }

@@ -22,13 +22,13 @@ const DEADLINE_MS = 4_000;
 const READERS = { updates: readUpdateItem, events: readEventItem };
 export type IntakeFormat = keyof typeof READERS;
 
-export interface Receipt {
+interface Receipt {
   accepted: number;
   duplicates: number;
   rejected: { index: number; reason: string; code: BotRefusalReason }[];
 }
 
-export interface IntakeRequest {
+interface IntakeRequest {
   botId: string;
   keys: readonly string[];
   format: IntakeFormat;

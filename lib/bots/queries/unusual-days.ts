@@ -18,7 +18,7 @@ export interface DaySignals {
 }
 
 export const SIGNALS = ['users', 'events', 'duplicates', 'errors', 'blocks'] as const;
-export type Signal = (typeof SIGNALS)[number];
+type Signal = (typeof SIGNALS)[number];
 
 export const CAUSES = [
   'changed_secret',
@@ -32,7 +32,7 @@ export const CAUSES = [
   'blocks',
 ] as const;
 
-export interface Cause {
+interface Cause {
   code: (typeof CAUSES)[number];
   /** The figure that supports it, and what that figure usually is. */
   value?: number;

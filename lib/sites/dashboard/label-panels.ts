@@ -11,7 +11,7 @@ import { labelBreakdown, labelTrend, type LabelBreakdown, type LabelRow } from '
 /** The export has the rest. The map needs every country. */
 const LISTED_ROWS: Record<Label, number> = { referrer: 100, campaign: 100, event: 100, country: 300 };
 
-export interface LabelPoint {
+interface LabelPoint {
   from: string;
   to: string;
   unfinished: boolean;

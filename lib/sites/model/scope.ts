@@ -3,13 +3,13 @@ import type { SqlReader } from '@/lib/db/database';
 import type { Dimension } from './counters';
 import type { Site } from './site';
 
-export interface PageFilter {
+interface PageFilter {
   kind: 'page';
   hash: number;
 }
 
 /** One source, browser or system, or a group of sources. */
-export interface DimensionFilter {
+interface DimensionFilter {
   kind: Dimension;
   name: string;
   codes: number[];

@@ -9,7 +9,7 @@ const dates = z.object({ from: date, to: date });
 export const interval = z.enum(['hour', 'day', 'week', 'month']);
 export type Interval = z.infer<typeof interval>;
 
-export const visitorBasis = z
+const visitorBasis = z
   .enum(['distinct', 'visitorDays', 'none'])
   .describe(
     'Which visitor figure to show. `visitorDays` where distinct browsers cannot be known: imported days, a site ' +

@@ -26,11 +26,11 @@ export type Note = (typeof NOTES)[number];
 const count = z.number().int().nonnegative();
 const date = z.iso.date();
 
-export const dateSpan = z.object({ from: date, to: date });
+const dateSpan = z.object({ from: date, to: date });
 export type DateSpan = z.output<typeof dateSpan>;
 
 /** What was understood of a file. It does not depend on what the site already has. */
-export const fileSummary = z.object({
+const fileSummary = z.object({
   kind: z.enum(IMPORT_KINDS),
   files: z.array(z.object({ name: z.string(), columns: z.array(z.string()), rows: count })),
   ignoredFiles: z.array(z.string()),
@@ -48,7 +48,7 @@ export const fileSummary = z.object({
 export type FileSummary = z.output<typeof fileSummary>;
 
 /** What applying it does, or did, to the site. */
-export const importOutcome = z.object({
+const importOutcome = z.object({
   importedDays: count,
   importedViews: count,
   skippedDays: z.array(date).describe('Days that the site counted itself. Its own counts stand.'),

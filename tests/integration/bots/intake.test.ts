@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { NAME_CAPS } from '@/lib/bots/model/counters';
+import { createHasher } from '@/lib/bots/model/hasher';
 import { addBot, BOT_STORES, DAY, HLL_SECRET, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 
 const seconds = (time: number | string) => new Date(time).getTime() / 1000;
@@ -51,7 +52,7 @@ describe.each(BOT_STORES)('intake on $store with $database', (stores) => {
       for (const bot of [one, two]) expect(await bot.updates(message(7, { id: 1 }))).toMatchObject({ accepted: 1 });
       expect(await one.events({ id: 1 })).toMatchObject({ accepted: 1 });
       expect(await one.events([{ id: '1' }, { updateId: 1 }])).toMatchObject({ duplicates: 2 });
-      const { hasher } = context.app.runtime.bots;
+      const hasher = createHasher(HLL_SECRET);
       expect(hasher.pseudonym(one.id, '7')).not.toBe(hasher.pseudonym(two.id, '7'));
     });
   });

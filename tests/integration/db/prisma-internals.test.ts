@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { PrismaClient } from '@/lib/db/generated/sqlite/client';
 import { diffWithSchemaEngine, JoiningAdapterFactory } from '@/lib/db/prisma-internals';
 import { diffToSchema } from '@/scripts/schema-diff';
-import { databaseEnv, DATABASES } from '@/tests/support/app';
+import { databaseEnv, hasPostgresql } from '@/tests/support/app';
 
 async function openClient() {
   const factory = new JoiningAdapterFactory({ url: ':memory:' });
@@ -46,7 +46,7 @@ test('the schema engine starts, writes a script, and tells when none is needed',
   expect(await diff(source), 'Prisma’s schema engine has other words for an empty migration').toBe('');
 });
 
-test.skipIf(!DATABASES.includes('postgresql'))('the schema engine reads PostgreSQL’s catalog', async () => {
+test.skipIf(!hasPostgresql)('the schema engine reads PostgreSQL’s catalog', async () => {
   await expect(
     diffToSchema('postgresql', (await databaseEnv('postgresql')).DATABASE_URL!),
     'readingCharAsText no longer gets the catalog past Prisma’s adapter',

@@ -174,7 +174,7 @@ describe('passing on to the dashboard', () => {
 
   test('cached sites are dropped after a change, and not after a read', async () => {
     const { fetch } = await openEntry();
-    const forget = vi.spyOn(app.runtime.sites.sites, 'forget');
+    const forget = vi.spyOn(app.runtime.sites.directory, 'forget');
     await fetch('/page');
     expect(forget).not.toHaveBeenCalled();
     await fetch('/api/v1/sites/x', { method: 'PATCH' });

@@ -29,10 +29,10 @@ let botArchive: Buffer;
 
 beforeAll(async () => {
   source = await openApp({ env });
-  const { db, sites, bots: services } = source.runtime;
-  const simulation = { db, setTime: source.setTime, now: Date.parse(FILLED_AT), days: 12 };
-  const blog = await simulateBlog({ ...simulation, intake: sites.intake, timeZone: 'Europe/Berlin' });
-  const simulatedBot = await simulateBot({ ...simulation, bots: services });
+  const { runtime } = source;
+  const simulation = { db: runtime.db, setTime: source.setTime, now: Date.parse(FILLED_AT), days: 12 };
+  const blog = await simulateBlog({ ...simulation, intake: runtime.sites.intake, timeZone: 'Europe/Berlin' });
+  const simulatedBot = await simulateBot({ ...simulation, bots: runtime.bots });
   filled = await fillInstance(source);
   sites = [filled.site.id, blog.site.id];
   bots = [filled.bot.id, simulatedBot.id];
