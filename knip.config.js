@@ -14,7 +14,7 @@ export default {
     'sdk/src/{index,react,vue,telegram}.ts',
     'tests/support/*.cjs',
   ],
-  ignore: ['prisma/schema/**', 'tests/fixtures/**'],
+  ignore: ['prisma/schema/**'],
   // Their files are read as data, or bundled into a page under test.
   ignoreDependencies: ['@hotwired/turbo', 'axe-core', 'vue-router', 'world-atlas'],
   ignoreBinaries: ['apt-get', 'docker-compose', 'openssl', 'prlimit'],

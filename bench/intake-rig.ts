@@ -1,7 +1,7 @@
 /** A built server with one site, and the load that the intake's lines put on it. */
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { startLoad, type LoadTally } from '@/tests/support/load';
+import { startLoad, type LoadResult } from '@/tests/support/load';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { storedViews } from '@/tests/support/stored-views';
 import { reportRequests } from './traffic';
@@ -12,7 +12,7 @@ export interface Rig {
   server: TestServer;
   site: { id: string; domain: string };
   /** Loads Footfall, or the same requests on another port. Throws unless every request is answered 200. */
-  load(seconds: number, port?: number): Promise<LoadTally>;
+  load(seconds: number, port?: number): Promise<LoadResult>;
 }
 
 /** `prepare` may add history. Throws afterwards unless the stored views grew by exactly those acknowledged. */
@@ -54,6 +54,6 @@ export async function residentMb(pid: number): Promise<number> {
   return (Number(stdout) * 1_024) / 1e6;
 }
 
-export function percentile99({ latenciesMs }: LoadTally): number {
+export function percentile99({ latenciesMs }: LoadResult): number {
   return Float64Array.from(latenciesMs).sort()[Math.floor(latenciesMs.length * 0.99)] ?? NaN;
 }

@@ -1,7 +1,7 @@
 /** `?format=csv`: the list or trend in a route's JSON reply, as a file for spreadsheets. */
 import { z } from 'zod';
 import { invalid } from '@/lib/common/errors';
-import { attachmentHeaders, toCsv, type Cell, type Table } from '@/lib/http/csv';
+import { attachmentHeaders, toCsv, type Cell, type CsvTable } from '@/lib/http/csv';
 import type { Route } from './route';
 
 /** The fields that hold a reply's table, in order of preference. */
@@ -10,7 +10,7 @@ const LIST_FIELDS = ['rows', 'points', 'days'];
 /** A spreadsheet's chart takes its axis from the first column. */
 const DATE_FIELDS = ['from', 'to', 'startsAt'];
 
-type ToTable = (reply: never) => Table;
+type ToTable = (reply: never) => CsvTable;
 
 function unwrapped(schema: unknown): unknown {
   return schema instanceof z.ZodOptional || schema instanceof z.ZodNullable ? unwrapped(schema.unwrap()) : schema;
@@ -31,7 +31,7 @@ function cellAt(row: unknown, path: readonly string[]): Cell {
 }
 
 /** `plainColumn` heads the one column of a list whose rows are plain values. */
-export function listTable(rowSchema: unknown, rows: unknown[], plainColumn = ''): Table {
+export function listTable(rowSchema: unknown, rows: unknown[], plainColumn = ''): CsvTable {
   const isDate = ([name = '']: string[]): number => Number(DATE_FIELDS.includes(name));
   const paths = columnPaths(rowSchema).sort((a, b) => isDate(b) - isDate(a));
   return {

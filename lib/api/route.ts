@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Caller, Permission } from '@/lib/accounts/caller';
-import type { Table } from '@/lib/http/csv';
+import type { CsvTable } from '@/lib/http/csv';
 import type { Services } from './services';
 
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
@@ -48,7 +48,7 @@ export interface Route<
   status?: 201 | 202;
   reply: Reply;
   /** What `?format=csv` gives. Without it, the reply's `rows`, `points` or `days` are the table. */
-  table?(reply: Reply extends z.ZodType ? z.output<Reply> : never): Table;
+  table?(reply: Reply extends z.ZodType ? z.output<Reply> : never): CsvTable;
   handle(
     context: RouteContext<Path, Access, z.output<Query>, z.output<Body>>,
   ): Promise<Reply extends z.ZodType ? z.output<Reply> : Response>;

@@ -4,7 +4,7 @@ import { createBotRefusalLog } from '@/lib/bots/intake/refusal-log';
 import { rollUpBot } from '@/lib/bots/rollup/roll-up';
 import type { BotContext } from '@/lib/bots/store/context';
 import type { RedisTarget } from '@/lib/bots/store/redis/connection';
-import { createBatcher } from '@/lib/common/batcher';
+import { createSharedRuns } from '@/lib/common/batcher';
 import type { Clock } from '@/lib/common/clock';
 import type { Log } from '@/lib/common/log';
 import type { Meter } from '@/lib/common/meter';
@@ -43,12 +43,11 @@ export function createBotServices(dependencies: BotDependencies): BotServices {
   const hasher = createHasher(dependencies.hllSecret);
   const { fingerprint } = hasher;
   const refusals = createBotRefusalLog(db, clock);
-  const saves = createBatcher<void, void>(async (botId) => {
+  const saves = createSharedRuns(async (botId) => {
     await refusals.flush();
     await rollUpBot(context, botId);
-    return [];
   });
-  const context: BotContext = { db, clock, log, store, redis, fingerprint, save: (botId) => saves.submit(botId) };
+  const context: BotContext = { db, clock, log, store, redis, fingerprint, save: saves.run };
 
   return {
     ...context,

@@ -69,3 +69,18 @@ export function createBatcher<Item, Result>(
     idle: async () => void (await Promise.all(running)),
   };
 }
+
+interface SharedRuns<Result> {
+  /** Resolves to the result of a run that began after this call. */
+  run(key: string): Promise<Result>;
+  idle(): Promise<void>;
+}
+
+/** A batcher for work that takes no items: callers that arrive during a run share the next. */
+export function createSharedRuns<Result>(work: (key: string) => Promise<Result>): SharedRuns<Result> {
+  const { submit, idle } = createBatcher<null, Result>(async (key, callers) => {
+    const result = await work(key);
+    return callers.map(() => result);
+  });
+  return { run: (key) => submit(key, null), idle };
+}

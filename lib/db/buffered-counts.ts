@@ -1,4 +1,4 @@
-import { createBatcher } from '@/lib/common/batcher';
+import { createSharedRuns } from '@/lib/common/batcher';
 import { wroteNothing } from '@/lib/common/errors';
 
 /** While the database is down, any caller can name any bot. Beyond this, counts under new keys are dropped. */
@@ -31,22 +31,21 @@ export function createBufferedCounts<Item extends { count: number }>(
     if (!isClosed) timer ??= setTimeout(() => void flush(), delayMs).unref();
   }
 
-  const writes = createBatcher<void, void>(async () => {
+  const writes = createSharedRuns(async () => {
     const taken = buffer;
     buffer = new Map();
     const items = [...taken.values()];
-    if (!items.length) return [];
+    if (!items.length) return;
     const left = new Set(await write(items).catch((error: unknown) => (wroteNothing(error) ? items : [])));
     for (const [key, item] of taken) {
       if (left.has(item)) add(key, { ...(buffer.get(key) ?? item), count: item.count });
     }
-    return [];
   });
 
   function flush(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    return writes.submit('all');
+    return writes.run('all');
   }
 
   return {

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 
 export type Cell = string | number | boolean | null | undefined;
 
-export interface Table {
+export interface CsvTable {
   columns: readonly string[];
   rows: readonly (readonly Cell[])[];
 }
@@ -18,7 +18,7 @@ function asText(text: string): string {
 }
 
 /** With a byte order mark, without which Excel reads the file in the system's legacy encoding. */
-export function toCsv({ columns, rows }: Table): string {
+export function toCsv({ columns, rows }: CsvTable): string {
   return stringify([columns, ...rows] as Cell[][], {
     bom: true,
     record_delimiter: 'windows',

@@ -101,6 +101,6 @@ export function codeOf(table: keyof typeof CODE_TABLES, name: string): number | 
   return code < 0 ? null : code;
 }
 
-export function sourceGroup(code: number): SourceGroup {
+export function groupOfSource(code: number): SourceGroup {
   return SOURCES[code]?.group ?? 'other';
 }

@@ -12,7 +12,7 @@ export interface LoadOptions {
   next(): Buffer;
 }
 
-export interface LoadTally {
+export interface LoadResult {
   sent: number;
   /** Answered 200. */
   acknowledged: number;
@@ -41,7 +41,7 @@ function isWhole(reply: string): boolean {
  * works on bare sockets because an HTTP client would cost more than the server under test.
  */
 export function startLoad({ port, connections, maxSeconds, pauseMs, next }: LoadOptions) {
-  const tally: LoadTally = {
+  const tally: LoadResult = {
     sent: 0,
     acknowledged: 0,
     refused: 0,

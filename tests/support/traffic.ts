@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { encodeReport } from '@/lib/protocol/report';
-import { rawPost, startLoad, type LoadTally } from './load';
+import { rawPost, startLoad, type LoadResult } from './load';
 import { browserHeaders, reportOf } from './reports';
 import type { TestServer } from './server';
 import { storedViews } from './stored-views';
@@ -13,7 +13,7 @@ const MAX_SECONDS = 100;
 /** Leaves a small machine the CPU to start servers and stores meanwhile. */
 const PAUSE_MS = 5;
 
-function sum(tallies: LoadTally[], read: (tally: LoadTally) => number) {
+function sum(tallies: LoadResult[], read: (tally: LoadResult) => number) {
   return tallies.reduce((total, tally) => total + read(tally), 0);
 }
 

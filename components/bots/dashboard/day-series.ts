@@ -5,7 +5,7 @@ import { useFormat } from '@/components/i18n/format';
 import type { BotDashboardData } from '@/lib/bots/dashboard/data';
 
 /** A value that may be unknown, and how far off it may be either way. */
-export type Reading = { value: number | null; margin: number } | null;
+export type Estimate = { value: number | null; margin: number } | null;
 
 /** Gaps and a changed secret are marked on every chart. */
 export function useDayPoints(
@@ -23,7 +23,7 @@ export function useDayPoints(
 }
 
 /** Values with their error band, which stays between 0 and `ceiling`. */
-export function estimated(readings: Reading[], ceiling = Infinity): Omit<Series, 'name'> {
+export function estimated(readings: Estimate[], ceiling = Infinity): Omit<Series, 'name'> {
   const shifted = (side: number): Series['values'] =>
     readings.map((each) =>
       each?.value == null ? null : Math.min(ceiling, Math.max(0, each.value + side * each.margin)),

@@ -14,7 +14,7 @@ import { watchExchanges, type Exchange } from './exchanges';
 import { forward, refuseForward, type Upstream } from './forward';
 import { sendReply, sendReplyAndCutOff } from './send-reply';
 
-export interface Entry {
+export interface HttpEntry {
   server: Server;
   /** Takes no more requests, and resolves once those under way are answered or have had their time. */
   drain(): Promise<void>;
@@ -30,7 +30,7 @@ export function createEntry(
   runtime: Runtime,
   upstream: () => Promise<Upstream>,
   limits: ConnectionLimits = CONNECTION_LIMITS,
-): Entry {
+): HttpEntry {
   const resolvePeer = createPeerResolver(runtime.settings.trustedProxies);
   const exchanges = watchExchanges(limits);
   const basePath = basePathOf(runtime.settings.publicUrl);

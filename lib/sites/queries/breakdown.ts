@@ -1,6 +1,6 @@
 import { invalid } from '@/lib/common/errors';
 import { sum } from '@/lib/common/lists';
-import { codeName, SOURCE_GROUPS, sourceGroup } from '@/lib/protocol/codes';
+import { codeName, groupOfSource, SOURCE_GROUPS } from '@/lib/protocol/codes';
 import { FACETS, type Dimension } from '@/lib/sites/model/counters';
 import type { CodeCount } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
@@ -25,7 +25,7 @@ export async function siteBreakdown(scope: Scope, dimension: Dimension): Promise
   for (const { code, count } of await countsOf(scope, dimension)) {
     const name = codeName(dimension, code);
     const views = count + (byName.get(name)?.views ?? 0);
-    if (views) byName.set(name, { name, views, ...(dimension === 'source' && { group: sourceGroup(code) }) });
+    if (views) byName.set(name, { name, views, ...(dimension === 'source' && { group: groupOfSource(code) }) });
   }
   const rows = [...byName.values()].sort((a, b) => b.views - a.views || a.name.localeCompare(b.name, 'en'));
   const groups = SOURCE_GROUPS.map((group) => ({

@@ -13,7 +13,7 @@ describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
   const registersIn = (key: string) => context.redis.call('PFDEBUG', 'GETREG', key) as Promise<number[]>;
 
   test('have equal registers and counts from 1 to 300,000 users, and each reads the other’s bytes', async () => {
-    const { redis, app } = context;
+    const { redis } = context;
     const ours = emptyRegisters();
     let added = 0;
     for (const size of SIZES) {

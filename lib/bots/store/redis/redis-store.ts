@@ -2,7 +2,7 @@ import type { Bot, StoredBot } from '@/lib/bots/model/bot';
 import type { SketchRef } from '@/lib/bots/model/sketch-ref';
 import type { SketchStore } from '@/lib/bots/store/sketch-store';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
-import { createBatcher } from '@/lib/common/batcher';
+import { createSharedRuns } from '@/lib/common/batcher';
 import type { Clock } from '@/lib/common/clock';
 import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
@@ -52,17 +52,14 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
     }
   }
 
-  const fillings = createBatcher<void, number>(async (botId, callers) => {
-    const revision = await withScope(await requireStoredBot(db, botId), fillIfNeeded);
-    return callers.map(() => revision);
-  });
+  const fillings = createSharedRuns(async (botId) => withScope(await requireStoredBot(db, botId), fillIfNeeded));
 
   return {
     async record(bot, entries, now) {
       const { keys, json } = recordCall(bot, entries);
       const attempt = (revision: number): Promise<number> => redis.run(RECORD, keys, now, [revision, json]);
       let duplicates = bot.link ? await attempt(bot.link.revision) : NEEDS_FILLING;
-      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.submit(bot.id));
+      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.run(bot.id));
       if (duplicates !== NEEDS_FILLING) return duplicates;
       throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
     },

@@ -15,4 +15,4 @@ export interface Reading {
 }
 
 /** Undefined where the table is not of this format. `unused` is a table of this format that has nothing to import. */
-export type Format = (table: Table) => Reading | 'unused' | undefined;
+export type FileFormat = (table: Table) => Reading | 'unused' | undefined;

@@ -2,12 +2,12 @@ import { readFlag } from '@/lib/transfer/import/counts';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { datedRowReader } from './dated-rows';
-import type { Format } from './format';
+import type { FileFormat } from './format';
 
 const LATEST_VERSION = 2;
 
 /** A row for each hit. The format's version is written before the first column's name: `2Path`. */
-export const goatcounter: Format = (table) => {
+export const goatcounter: FileFormat = (table) => {
   const at = (name: string): number | undefined => findColumn(table, [name]);
   const path = table.keys.findIndex((key) => /^\d+path$/.test(key) || (key === 'path' && at('firstvisit')));
   const time = at('date');

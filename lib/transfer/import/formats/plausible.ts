@@ -2,7 +2,7 @@ import type { Dimension } from '@/lib/sites/model/counters';
 import { readCount } from '@/lib/transfer/import/counts';
 import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
 import { datedRowReader } from './dated-rows';
-import type { Format, Reading } from './format';
+import type { FileFormat, Reading } from './format';
 import { readingOfTotals, totalsColumns } from './totals';
 
 const FACET_COLUMNS: [Dimension, string[]][] = [
@@ -29,7 +29,7 @@ function readingOfFacet(table: Table, date: number, dimension: Dimension, names:
 }
 
 /** The full export: `imported_visitors_….csv` and its siblings, each by day. */
-export const plausible: Format = (table) => {
+export const plausible: FileFormat = (table) => {
   const has = (name: string): boolean => table.keys.includes(name);
   const date = findColumn(table, ['date']);
   const hasItsColumns =
@@ -43,7 +43,7 @@ export const plausible: Format = (table) => {
 };
 
 /** The dashboard's download: `visitors.csv` by day, `pages.csv` without dates, and lists that count only visitors. */
-export const plausibleDashboard: Format = (table) => {
+export const plausibleDashboard: FileFormat = (table) => {
   const has = (name: string): boolean => table.keys.includes(name);
   const file = table.member.name.toLowerCase();
   if (!has('visitors') || !has('pageviews')) return undefined;

@@ -8,7 +8,7 @@ import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import type { DateSpan, ImportKind } from '@/lib/transfer/import/summary';
 import { checkWidth } from '@/lib/transfer/import/read-table';
 import { cellAt, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
-import type { Format, Reading } from './format';
+import type { FileFormat, Reading } from './format';
 
 /** As `columnKey` writes them. Where a table has several, the first in the list is used. */
 export const COLUMN_NAMES = {
@@ -163,7 +163,7 @@ function statedPeriod(preamble: string): DateSpan | undefined {
     : undefined;
 }
 
-export const totals: Format = (table) => {
+export const totals: FileFormat = (table) => {
   const columns = totalsColumns(table);
   if (!columns) return undefined;
   const period = statedPeriod(table.preamble);

@@ -3,7 +3,7 @@ import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
 import { refusal } from '@/lib/transfer/refusal';
 import { datedRowReader } from './dated-rows';
-import type { Format } from './format';
+import type { FileFormat } from './format';
 
 const PAGE_VIEW = 1;
 
@@ -13,7 +13,7 @@ function addressOf(path: string, query: string): string {
 }
 
 /** `website_event.csv`: a row for each view or event, in UTC. */
-export const umami: Format = (table) => {
+export const umami: FileFormat = (table) => {
   if (table.keys[0] === 'x' && table.keys[1] === 'y') {
     throw refusal(
       'umami_summary',
