@@ -1,0 +1,50 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
+import { select, selectTotal } from '@/lib/db/select';
+import { deleteInSteps, ROWS_PER_STEP, writeStep } from '@/lib/db/steps';
+import { insertRows } from '@/lib/db/write-rows';
+import { DATABASES, openApp, type App } from '@/tests/support/app';
+
+const MINUTES = { table: 'SiteMinute', columns: ['siteKey', 'minute', 'views'] };
+
+describe.each(DATABASES)('rows on %s', (database) => {
+  let app: App;
+  beforeAll(async () => void (app = await openApp({ database })));
+  afterAll(() => app.close());
+
+  const insert = (siteKey: number, length: number) =>
+    writeStep(app.db, (sql) =>
+      insertRows(
+        sql,
+        MINUTES,
+        Array.from({ length }, (_, minute) => [siteKey, minute, 1]),
+      ),
+    );
+  const count = (siteKey: number) =>
+    selectTotal(app.db, 'SELECT COUNT(*) FROM "SiteMinute" WHERE "siteKey" = ?', [siteKey]);
+
+  test('are inserted, also more than one statement has parameters for', async () => {
+    expect(await insert(1, 25_000)).toBe(25_000);
+    expect(await count(1)).toBe(25_000);
+  });
+
+  test('are deleted in short transactions, and in none where nothing matches', async () => {
+    await insert(2, 2 * ROWS_PER_STEP + 11);
+    await insert(3, 20);
+    const transactions = vi.spyOn(app.db, 'transaction');
+    onTestFinished(() => transactions.mockRestore());
+    for (let times = 0; times < 2; times++) {
+      await deleteInSteps(app.db, 'SiteMinute', '"siteKey" = ? AND "minute" >= ?', [2, 10]);
+      expect(transactions).toHaveBeenCalledTimes(3);
+    }
+    expect([await count(2), await count(3)]).toEqual([10, 20]);
+  });
+
+  test('are refused where they are not what their reader expects', async () => {
+    const read = (columns: string) => select(app.db, z.object({ views: z.number() }), `SELECT ${columns}`);
+    expect(await read('1 AS "views"')).toEqual([{ views: 1 }]);
+    for (const columns of ['1 AS "visitors"', `'1' AS "views"`, 'NULL AS "views"']) {
+      await expect(read(columns)).rejects.toThrow('views');
+    }
+  });
+});
