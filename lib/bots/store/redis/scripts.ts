@@ -101,9 +101,11 @@ for key, fields in pairs(sums) do
   for field, amount in pairs(fields) do redis.call('HINCRBY', KEYS[key], field, string.format('%.0f', amount)) end
   written[key] = true
 end
+-- No number is given twice, so a slow save cannot take a later change for the one that it has saved.
+local change = redis.call('HINCRBY', state, '#changes', 1)
 for key in pairs(written) do
   expireOnce(KEYS[key], call.expiries[key])
-  redis.call('HINCRBY', state, KEYS[key], 1)
+  redis.call('HSET', state, KEYS[key], change)
 end
 
 if #audited > 0 then
@@ -124,7 +126,7 @@ for _, at in ipairs(fresh) do
   if not refreshed[key] then
     refreshed[key] = true
     redis.call('PEXPIRE', key, ${MARK_LIFETIME_MS})
-    redis.call('HINCRBY', state, key, 1)
+    redis.call('HSET', state, key, change)
   end
 end
 raise(state, '#lastEventAt', ARGV[1])
@@ -186,8 +188,8 @@ expireOnce(KEYS[1], ARGV[2])
 
 /**
  * Notes in the state KEYS[1], which expires at ARGV[2], that the database has reached revision ARGV[3]. A state below
- * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. Pairs of a key and its number of
- * changes follow: a key that has changed again stays unsaved.
+ * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. Pairs of a key and the number of its
+ * last change follow: a key that has changed again stays unsaved.
  */
 export const CONFIRM_SAVED = script(
   'confirmSavedScript',

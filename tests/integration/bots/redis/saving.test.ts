@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
 import { addBot, botClient, DAY, HLL_SECRET, message, messages, NOW, useBotApp } from '@/tests/support/bots';
@@ -137,6 +137,22 @@ describe.skipIf(!hasRedis).each(DATABASES)('history of Redis in %s', (database) 
     expect(stats).toMatchObject({ events: 48, duplicates: 48, users: 4, userDays: 12, savedOnly: null });
     expect(gapsOf(stats)).toEqual([]);
     await second.close();
+  });
+
+  test('a slow save does not take for saved what changed after another instance had saved', async () => {
+    const slow = await openApp({ env: context.app.env });
+    const bot = await addBot(context.app);
+    await bot.events({ updateId: 1, user: 1 });
+    const { transaction } = slow.db;
+    // By its first transaction, the slow save has read Redis.
+    vi.spyOn(slow.db, 'transaction').mockImplementationOnce(async (work, options) => {
+      await bot.stats();
+      await bot.events({ updateId: 2, user: 2 });
+      return transaction(work, options);
+    });
+    await slow.runtime.bots.save(bot.id);
+    await slow.close();
+    expect(await bot.stats()).toMatchObject({ events: 2, users: 2 });
   });
 
   test('an instance moves from embedded to Redis, back, and to Redis again, with its marks', async () => {
