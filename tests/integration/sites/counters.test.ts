@@ -1,7 +1,7 @@
 /** These go by the declarations of model/counters.ts, so a new counter or facet is tested without being named. */
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { parseDay } from '@/lib/common/calendar';
+import { monthOf, parseDay } from '@/lib/common/calendar';
 import { currentTables } from '@/lib/db/tables';
 import { countInBulk } from '@/lib/sites/intake/bulk';
 import { viewOf } from '@/lib/sites/intake/view';
@@ -78,7 +78,7 @@ describe.each(DATABASES)('what is declared, on %s', (database) => {
     await countInBulk(app.db, site, REPORTS, 0);
     await rollUpSite(app.db, site, NOW);
     const period = await readPeriod({ db: app.db, site, range: RANGE });
-    expect(period.rolledMonths.size).toBe(1);
+    expect(period.rolledMonths).toContain(monthOf(parseDay('2025-02-01')!));
     return { site, period, views: REPORTS.map((timed) => viewOf(site, timed)) };
   }
 
