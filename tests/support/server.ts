@@ -21,7 +21,9 @@ export interface ServerOptions {
 
 /** This process's environment without any Footfall setting, so that a developer's own cannot reach a test. */
 export function cleanEnvironment() {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !VARIABLE_NAMES.includes(name)));
+  // Playwright sets FORCE_COLOR, and Node prints a warning where it meets a developer's NO_COLOR.
+  const leftOut = [...VARIABLE_NAMES, 'FORCE_COLOR'];
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !leftOut.includes(name)));
 }
 
 /** The built server as a process, which is still starting. Its address is known at once only if PORT is given. */
