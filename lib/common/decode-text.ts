@@ -1,64 +1,55 @@
 import { isAscii } from 'node:buffer';
+import iconv from 'iconv-lite';
 
-/** To the detector, `utf-8-sig` and `utf-16` are those with a byte order mark. */
-const ENCODINGS = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16le', 'utf-16be', 'gb18030', 'windows-1251', 'windows-1252'];
+/** The detector's name for each encoding we read, and the decoder's. The decoder finds UTF-16's byte order itself. */
+const ENCODINGS: Record<string, string> = {
+  'utf-8': 'utf-8',
+  'utf-8-sig': 'utf-8',
+  'utf-16': 'utf-16',
+  'utf-16-le': 'utf-16',
+  'utf-16-be': 'utf-16',
+  gb18030: 'gb18030',
+  'windows-1251': 'windows-1251',
+  'windows-1252': 'windows-1252',
+};
 
 const SAMPLE_BYTES = 512 * 1024;
+/** Short, as one broken byte rules UTF-8 out for the detector, and logs hold the odd one. */
 const EXCERPT_BYTES = 1_024;
-/** Even, so that UTF-16 is never cut inside a character. */
-const BLOCK_BYTES = 256;
 
-/** The first cells and path segments that are not ASCII. Rows of dates and numbers would outweigh them. */
-function excerptOf(sample: Buffer): string {
-  const pieces = sample.toString('latin1', 0, SAMPLE_BYTES).split(/(?<=[\n\r\t,;/])/);
-  const telling = pieces.filter((piece) => /[\0\x80-\xff]/.test(piece));
-  // One broken byte rules UTF-8 out for the detector, and logs hold the odd one. A short excerpt seldom meets it.
-  return telling.join('').slice(0, EXCERPT_BYTES);
-}
+type Decoder = ReturnType<typeof iconv.getDecoder>;
 
-/** The detector does not give a mark's byte order, and without a mark gets it wrong for rows of digits. */
-function utf16Of(sample: Buffer): string {
-  const isBigEndian = sample[0] === 0xfe || (sample[0] !== 0xff && sample.indexOf(0) % 2 === 0);
-  return isBigEndian ? 'utf-16be' : 'utf-16le';
-}
-
-async function decoderFor(sample: Buffer): Promise<InstanceType<typeof TextDecoder>> {
+async function decoderFor(sample: Buffer): Promise<Decoder> {
   // Its models are large, and only a thread that reads a file needs them.
   const { detect } = await import('jschardet');
-  const { encoding } = detect(excerptOf(sample), { detectEncodings: ENCODINGS });
-  const name = (encoding ?? 'utf-8').toLowerCase();
-  return new TextDecoder(name.startsWith('utf-16') ? utf16Of(sample) : name.replace(/-sig$/, ''));
+  // Rows of dates and numbers would outweigh the few cells that tell encodings apart.
+  const cells = sample.toString('latin1').split(/(?<=[\n\r\t,;/])/);
+  const excerpt = cells.filter((cell) => /[\0\x80-\xff]/.test(cell)).join('');
+  const { encoding } = detect(excerpt.slice(0, EXCERPT_BYTES), { detectEncodings: Object.keys(ENCODINGS) });
+  return iconv.getDecoder(ENCODINGS[encoding?.toLowerCase() ?? ''] ?? 'utf-8');
 }
 
-/** The length of the whole blocks of ASCII that `bytes` begins with. A zero byte may be half of a UTF-16 character. */
-function asciiLength(bytes: Buffer): number {
-  for (let length = 0; ; length += BLOCK_BYTES) {
-    const block = bytes.subarray(length, length + BLOCK_BYTES);
-    if (block.length < BLOCK_BYTES || !isAscii(block) || block.includes(0)) return length;
-  }
-}
-
-/** ASCII says nothing about the encoding, so the detector's sample begins where it ends, however late that is. */
+/** ASCII reads the same in all of them but UTF-16, so the sample moves on until other bytes are in its first half. */
 async function* decodeChunks(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let sample = Buffer.alloc(0);
+  let decoder: Decoder | undefined;
+  let unread = Buffer.alloc(0);
   for await (const chunk of chunks) {
-    if (decoder) {
-      yield decoder.decode(chunk, { stream: true });
-      continue;
+    unread = Buffer.concat([unread, chunk]);
+    while (!decoder && unread.length >= SAMPLE_BYTES) {
+      const firstHalf = unread.subarray(0, SAMPLE_BYTES / 2);
+      if (isAscii(firstHalf) && !firstHalf.includes(0)) {
+        yield firstHalf.toString();
+        unread = unread.subarray(firstHalf.length);
+      } else {
+        decoder = await decoderFor(unread.subarray(0, SAMPLE_BYTES));
+      }
     }
-    sample = Buffer.concat([sample, chunk]);
-    const length = asciiLength(sample);
-    if (length) yield sample.toString('latin1', 0, length);
-    sample = sample.subarray(length);
-    if (sample.length < SAMPLE_BYTES) continue;
-    decoder = await decoderFor(sample);
-    yield decoder.decode(sample, { stream: true });
-    sample = Buffer.alloc(0);
+    if (!decoder) continue;
+    yield decoder.write(unread);
+    unread = Buffer.alloc(0);
   }
-  decoder ??= await decoderFor(sample);
-  // Streaming also keeps Node off its fast path for windows-1252, which in some versions decodes Latin-1.
-  yield decoder.decode(sample, { stream: true }) + decoder.decode();
+  decoder ??= await decoderFor(unread);
+  yield decoder.write(unread) + (decoder.end() ?? '');
 }
 
 /** Text in UTF-8, UTF-16, GB18030, Windows-1251 or Windows-1252, with every kind of line end as `\n`. */
