@@ -15,17 +15,20 @@ const ENCODINGS: Record<string, string> = {
 
 const SAMPLE_BYTES = 512 * 1024;
 /** Short, as one broken byte rules UTF-8 out for the detector, and logs hold the odd one. */
-const EXCERPT_BYTES = 1_024;
+const EXCERPT_BYTES = 128;
 
 type Decoder = ReturnType<typeof iconv.getDecoder>;
+
+/** Rows of numbers, or one word many times, would outweigh what tells encodings apart. UTF-16 cannot be split so. */
+function excerptOf(sample: string): string {
+  const cells = sample.includes('\0') ? [sample] : sample.split(/(?<=[\n\r\t,;/])/);
+  return [...new Set(cells.filter((cell) => /[\0\x80-\xff]/.test(cell)))].join('').slice(0, EXCERPT_BYTES);
+}
 
 async function decoderFor(sample: Buffer): Promise<Decoder> {
   // Its models are large, and only a thread that reads a file needs them.
   const { detect } = await import('jschardet');
-  // Rows of dates and numbers would outweigh the few cells that tell encodings apart.
-  const cells = sample.toString('latin1').split(/(?<=[\n\r\t,;/])/);
-  const excerpt = cells.filter((cell) => /[\0\x80-\xff]/.test(cell)).join('');
-  const { encoding } = detect(excerpt.slice(0, EXCERPT_BYTES), { detectEncodings: Object.keys(ENCODINGS) });
+  const { encoding } = detect(excerptOf(sample.toString('latin1')), { detectEncodings: Object.keys(ENCODINGS) });
   return iconv.getDecoder(ENCODINGS[encoding?.toLowerCase() ?? ''] ?? 'utf-8');
 }
 

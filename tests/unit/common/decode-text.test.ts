@@ -45,8 +45,20 @@ test.each([
 });
 
 test('a broken byte further down a UTF-8 log spoils only itself', async () => {
-  const titles = '/a,关于我们\n'.repeat(100);
+  const titles = Array.from({ length: 12 }, (_, at) => `/${at},关于我们${at}\n`).join('');
   expect(await decoded(titles, Buffer.from([0xe5]), '\n', titles)).toBe(`${titles}\uFFFD\n${titles}`);
+});
+
+test('GBK is read where its only word is short and comes in every row', async () => {
+  const row = ['2025-03-01,/', Buffer.from('cbe3b7a8', 'hex'), ',12\n'];
+  expect(await decoded(...Array(300).fill(row).flat())).toBe('2025-03-01,/算法,12\n'.repeat(300));
+});
+
+test('UTF-16 with a mark is read wherever the detector’s excerpt ends', async () => {
+  for (let before = 0; before < 80; before++) {
+    const text = `${'a'.repeat(before)},/上海😀,/本站高级\n`.repeat(3);
+    expect(await decoded(Buffer.from(`\uFEFF${text}`, 'utf16le'))).toBe(text);
+  }
 });
 
 test('an empty file is empty text', async () => expect(await decoded()).toBe(''));
