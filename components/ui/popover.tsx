@@ -14,7 +14,12 @@ interface PopoverProps {
 }
 
 const GAP = 8;
-const PLACING = [offset(GAP), flip({ padding: GAP, crossAxis: 'alignment' }), shift({ padding: GAP })];
+const PLACING = [
+  offset(GAP),
+  // One that fits on neither side opens below, as nobody can scroll to what lies above the page.
+  flip({ padding: GAP, crossAxis: 'alignment', fallbackStrategy: 'initialPlacement' }),
+  shift({ padding: GAP }),
+];
 
 /**
  * A native popover, which Floating UI keeps beside its button. The browser handles Escape, outside clicks and focus, so

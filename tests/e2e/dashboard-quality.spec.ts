@@ -137,6 +137,23 @@ test('a popover stays on the screen and beside its button as the window narrows'
   }
 });
 
+test('a popover that is taller than the screen opens below its button', async ({ owner }) => {
+  for (const viewport of [
+    { width: 667, height: 330 },
+    { width: 320, height: 256 },
+  ]) {
+    await owner.setViewportSize(viewport);
+    await owner.goto(dashboard);
+    await expect(trend(owner)).toBeVisible();
+    const button = owner.getByRole('button', { name: 'Last 30 days' });
+    await button.click();
+    await expect(async () => {
+      const [anchor, box] = [(await button.boundingBox())!, (await owner.locator(':popover-open').boundingBox())!];
+      expect(Math.abs(box.y - anchor.y - anchor.height - 8)).toBeLessThan(1);
+    }).toPass({ timeout: 5_000 });
+  }
+});
+
 test('the home page lists sites and bots, and signs out', async ({ owner, server }) => {
   const bot = await server.api.post('/bots', { id: 'home_page_bot' });
   await server.fetch(`/api/v1/bots/${bot.id}/events`, {
