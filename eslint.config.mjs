@@ -53,12 +53,14 @@ const realClock = [
   { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: 'Pass a clock.' },
 ];
 
-const STATEMENT = '/\\b(SELECT |INSERT INTO |UPDATE "|DELETE FROM |WHERE )/';
+const STATEMENT = '/\\b((SELECT|INSERT INTO|DELETE FROM|WHERE)\\s|(UPDATE|update|from|into)\\s+"[A-Z]\\w+")/';
 const sqlText = [`Literal[value=${STATEMENT}]`, `TemplateElement[value.raw=${STATEMENT}]`].map((selector) => ({
   selector,
   message: 'SQL belongs in a store, or in lib/db.',
 }));
 const HOMES_OF_SQL = ['lib/db/**', 'lib/*/store/**', 'lib/*/store.ts'];
+
+const SERVER_ONLY = '^@/(app/|lib/(server|db|api|jobs)/|lib/\\w+/(store|intake|rollup|services)\\b)';
 
 const environment = { object: 'process', property: 'env', message: 'Only lib/server reads the environment.' };
 const prisma = [{ property: 'prisma' }, { object: 'db', property: 'write' }].map((use) => ({
@@ -101,7 +103,7 @@ export default defineConfig(
       '@typescript-eslint/no-restricted-imports': [
         'error',
         {
-          patterns: [{ regex: '^@/(app|lib/(server|db))/', allowTypeImports: true, message: 'Data arrives as props.' }],
+          patterns: [{ regex: SERVER_ONLY, allowTypeImports: true, message: 'Data arrives as props.' }],
         },
       ],
     },
