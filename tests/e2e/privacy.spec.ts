@@ -3,6 +3,7 @@ import { expect, test } from '@playwright/test';
 import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import { findPostgresql, findRedis, startPostgresql, startRedis } from '@/scripts/services';
 import { apiClient } from '@/tests/support/api-client';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { startProxyingSite } from '@/tests/support/proxying-site';
 import { BROWSER_USER_AGENT, sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
@@ -125,7 +126,7 @@ const STACKS = {
 for (const [name, startStores] of Object.entries(STACKS)) {
   test(`nothing identifies a person on ${name}`, async ({ page, context }) => {
     const stores = await startStores();
-    const server = await startServer({ env: { ...stores.env, FOOTFALL_TRUST_PROXY: 'loopback' } });
+    const server = await startServer({ env: { ...stores.env, HLL_SECRET, FOOTFALL_TRUST_PROXY: 'loopback' } });
     async function readEverything() {
       const whileRunning = readFolder(server.dataDir);
       await server.stop();

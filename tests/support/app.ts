@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inject } from 'vitest';
@@ -7,6 +7,7 @@ import { createRuntime } from '@/lib/server/runtime';
 import { readSettings } from '@/lib/server/settings';
 import { createPostgresqlDatabase, findPostgresql, findRedis } from '@/scripts/services';
 import { ADMIN_TOKEN, apiClient } from './api-client';
+import { HLL_SECRET } from './fixed-secret';
 
 export const hasPostgresql = Boolean(findPostgresql());
 export const hasRedis = Boolean(findRedis());
@@ -24,6 +25,8 @@ export async function databaseEnv(database: string) {
 /** The whole API on real stores, in this process and without Next, with a clock that the test moves. */
 export async function openApp({ database = 'sqlite', env = {}, now = '2025-03-10T12:00:00Z' } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'footfall-test-'));
+  // As a file, so that a test's own HLL_SECRET or data folder still decides.
+  writeFileSync(join(dataDir, 'hll-secret'), HLL_SECRET);
   const fullEnv = {
     FOOTFALL_DATA_DIR: dataDir,
     FOOTFALL_ADMIN_TOKEN: ADMIN_TOKEN,

@@ -2,6 +2,8 @@ import { Redis } from 'ioredis';
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { startRedis, type Service } from '@/scripts/services';
 import { DATABASES, openApp, type App } from './app';
+import { HLL_SECRET } from './fixed-secret';
+import { nextId } from './numbering';
 
 export const NOW = Date.parse('2025-03-10T12:00:00Z');
 export const HOUR = 3_600_000;
@@ -10,14 +12,8 @@ export const DAY = 24 * HOUR;
 /** For `describe.each`: both stores on each database. The title must name both, as for `DATABASES`. */
 export const BOT_STORES = DATABASES.flatMap((database) => ['embedded', 'redis'].map((store) => ({ database, store })));
 
-/** Fixed, so that the same users share a register in every run. */
-export const HLL_SECRET = 'a secret for tests';
-
-let nextUpdateId = 1;
-let nextBot = 1;
-
 /** A private message as Telegram sends it. `at` is a time in any form that `Date` takes. */
-export function message(user: number, { at = NOW as number | string, text = 'hello', id = nextUpdateId++ } = {}) {
+export function message(user: number, { at = NOW as number | string, text = 'hello', id = nextId.update++ } = {}) {
   const from = { id: user, is_bot: false, first_name: 'A' };
   const date = Math.floor(new Date(at).getTime() / 1000);
   return { update_id: id, message: { message_id: 1, date, from, chat: { id: user, type: 'private' }, text } };
@@ -61,7 +57,7 @@ export function botClient(app: Pick<App, 'fetch' | 'api'>, { id, key }: { id: st
 }
 
 export async function addBot(app: Pick<App, 'fetch' | 'api'>, settings = {}) {
-  return botClient(app, await app.api.post('/bots', { id: `bot${nextBot++}`, ...settings }));
+  return botClient(app, await app.api.post('/bots', { id: `bot${nextId.bot++}`, ...settings }));
 }
 
 /** One app for a suite, with a Redis of its own where the store asks for one. Its clock is put back after each test. */

@@ -1,4 +1,5 @@
 import { test as base, type BrowserContext } from '@playwright/test';
+import { HLL_SECRET } from './fixed-secret';
 import { startServer } from './server';
 
 export { expect } from '@playwright/test';
@@ -35,7 +36,7 @@ export const test = base.extend<{ owner: import('@playwright/test').Page }, { se
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await startServer();
+      const server = await startServer({ env: { HLL_SECRET } });
       await createOwner(server);
       await use(server);
       await server.close();

@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import * as recipes from '@/components/bots/install/recipes';
 import { findNginx, findProgram, freePort } from '@/scripts/services';
 import { messageUpdate } from '@/tests/support/bot-libraries';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { listenLocally } from '@/tests/support/local-server';
 import { startNginx } from '@/tests/support/nginx';
 import { startServer } from '@/tests/support/server';
@@ -23,7 +24,7 @@ const COUNTED = { events: 3, duplicates: 1, users: 2 };
 
 let server: Awaited<ReturnType<typeof startServer>>;
 const folder = mkdtempSync(join(tmpdir(), 'footfall-recipes-'));
-beforeAll(async () => void (server = await startServer()));
+beforeAll(async () => void (server = await startServer({ env: { HLL_SECRET } })));
 afterAll(async () => {
   await server.close();
   rmSync(folder, { recursive: true, force: true });

@@ -1,7 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startRedis } from '@/scripts/services';
 import { databaseEnv, hasRedis } from '@/tests/support/app';
-import { addBot, BOT_STORES, HLL_SECRET } from '@/tests/support/bots';
+import { addBot, BOT_STORES } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { startServer } from '@/tests/support/server';
 
 async function serve({ database = 'sqlite', store = 'redis' } = {}) {

@@ -5,6 +5,7 @@ import { footfall } from '@/sdk/src/telegram';
 import { LIBRARIES, membershipUpdate, messageUpdate } from '@/tests/support/bot-libraries';
 import { headlineValue, middayZone, rowsOf } from '@/tests/support/dashboard-page';
 import { createOwner, expect, signIn, test } from '@/tests/support/e2e';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { startServer } from '@/tests/support/server';
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -18,9 +19,6 @@ async function runBot(connection: { url: string; botId: string; key: string }, u
   for (const update of updates) await handleUpdate(update);
   return middleware.flush(3_000);
 }
-
-// A fixed secret, as two of a few users share a register under about one secret in a thousand.
-const HLL_SECRET = 'the same secret gives the same estimates';
 
 test('an operator adds a bot, makes a link, reads the numbers, audits, shares, rotates and deletes', async ({
   page,

@@ -67,7 +67,7 @@ test('a change compares finished days, and only with days that were counted', as
 });
 
 test('a bot’s card on the home page shows the change in its users', async ({ owner, server }) => {
-  const id = `card${Date.now()}`;
+  const id = 'growing_bot';
   const { key } = await server.api.post('/bots', { id, timeZone: middayZone() });
   const events = Array.from({ length: 65 }, (_, daysAgo) =>
     (daysAgo < 30 ? ['a', 'b', 'c'] : ['a', 'b']).map((user) => ({

@@ -4,7 +4,8 @@ import { createHasher } from '@/lib/bots/model/hasher';
 import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
 import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
 import { hasRedis, openApp } from '@/tests/support/app';
-import { addBot, HLL_SECRET, messages, useBotApp } from '@/tests/support/bots';
+import { addBot, messages, useBotApp } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const SIZES = [1, 2, 3, 10, 100, 500, 1_000, 1_500, 2_000, 5_000, 10_000, 40_000, 80_000, 150_000, 300_000];
 

@@ -2,7 +2,8 @@ import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { NAME_CAPS } from '@/lib/bots/model/counters';
 import { createHasher } from '@/lib/bots/model/hasher';
-import { addBot, BOT_STORES, DAY, HLL_SECRET, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { addBot, BOT_STORES, DAY, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const seconds = (time: number | string) => new Date(time).getTime() / 1000;
 const person = { id: 42, is_bot: false };

@@ -16,6 +16,7 @@ import { databaseEnv, DATABASES, hasRedis, openApp, type App } from '@/tests/sup
 import { addBot, botClient, message, messages } from '@/tests/support/bots';
 import { dumpLines, withCell, withManifest } from '@/tests/support/dumps';
 import { everyReply, fillInstance, OWNER_EMAIL, without } from '@/tests/support/filled-instance';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { download, importingSite } from '@/tests/support/imports';
 import { sendReport } from '@/tests/support/reports';
 
@@ -53,7 +54,7 @@ describe.each([
   ['postgresql+redis', 'sqlite'],
 ])('a backup of %s, restored into %s', (from, to) => {
   it('gives every reply as it was, and every key, password and session still works', async () => {
-    const source = await open(await emptyStores(from));
+    const source = await open(await emptyStores(from, { HLL_SECRET }));
     const { site, bot, owner, token, share } = await fillInstance(source);
     await bot.events({ id: 'only in Redis so far', user: '2' });
     const env = await emptyStores(to);
@@ -90,7 +91,7 @@ describe.each([
 it.skipIf(!hasRedis)(
   'a restore onto a Redis that kept its keys keeps later events, and counts none twice',
   async () => {
-    const env = await emptyStores('sqlite+redis');
+    const env = await emptyStores('sqlite+redis', { HLL_SECRET });
     const source = await openApp({ env });
     const bot = await addBot(source);
     await bot.updates(messages(1, 10));

@@ -2,7 +2,8 @@ import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, startRedis, type Service } from '@/scripts/services';
 import { hasRedis, openApp, type App } from '@/tests/support/app';
-import { addBot, HLL_SECRET, message, messages } from '@/tests/support/bots';
+import { addBot, message, messages } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const SLOTS = [
   [0, 5_460],

@@ -1,7 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { hasRedis } from '@/tests/support/app';
-import { addBot, DAY, HLL_SECRET, HOUR, message, NOW, useBotApp } from '@/tests/support/bots';
+import { addBot, DAY, HOUR, message, NOW, useBotApp } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 describe.skipIf(!hasRedis)('a bot’s keys in Redis', () => {
   const context = useBotApp();

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { connect, createServer, type AddressInfo } from 'node:net';
 import { describe, expect, test, vi } from 'vitest';
 import { hasRedis, openApp } from '@/tests/support/app';
-import { addBot, botClient, HLL_SECRET, message, useBotApp } from '@/tests/support/bots';
+import { addBot, botClient, message, useBotApp } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const eventually = (check: () => Promise<unknown>) => vi.waitFor(check, { timeout: 30_000 });
 

@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
-import { addBot, botClient, DAY, HLL_SECRET, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { addBot, botClient, DAY, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const RANGE = ['2025-03-08', '2025-03-10'] as const;
 const ads = { channelRules: [{ match: 'exact', payload: 'ads' }] };
