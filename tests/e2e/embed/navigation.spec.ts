@@ -79,8 +79,9 @@ test('a return from the back/forward cache is a view', async ({ page, addSite })
   const site = await addSite();
   await site.visit(page, '/a', 'https://www.bing.com/');
   await site.visit(page, '/b');
+  // A page from that cache fires no `load` to wait for.
+  const back = await site.next(() => page.goBack({ waitUntil: 'commit' }));
   // Had the page been loaded again, it would have timings.
-  const back = await site.next(() => page.evaluate('history.back()'));
   expect(back).toMatchObject({ status: 4, source: 0, timeToFirstByte: 0, pageHash: site.reports[0]!.pageHash });
   await site.expectTotals(3, 1);
 });
