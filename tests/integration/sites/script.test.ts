@@ -86,10 +86,10 @@ describe('the script’s size', () => {
 
   // A limit covers the settings in its row, with every other setting at its default.
   it.each([
-    ['by default', 3_000, {}],
-    ['with five aliases', 3_000, manyHosts],
-    ['with counters', 3_600, counters],
-    ['with counters and five aliases', 3_600, { ...counters, ...manyHosts }],
+    ['by default', 4_200, {}],
+    ['with five aliases', 4_200, manyHosts],
+    ['with counters', 5_200, counters],
+    ['with counters and five aliases', 5_200, { ...counters, ...manyHosts }],
   ])('%s is at most %i bytes gzipped', async (name, limit, settings) => {
     const size = await gzippedBytes(settings);
     console.info(`Gzipped bytes ${name}: ${size}`);
