@@ -12,4 +12,6 @@ export const areas = {
   privacy: [import('./en/privacy.json'), import('./zh-CN/privacy.json')] as const,
   alerts: [import('./en/alerts.json'), import('./zh-CN/alerts.json')] as const,
   transfer: [import('./en/transfer.json'), import('./zh-CN/transfer.json')] as const,
+  startingCounts: [import('./en/starting-counts.json'), import('./zh-CN/starting-counts.json')] as const,
+  exporting: [import('./en/exporting.json'), import('./zh-CN/exporting.json')] as const,
 };

@@ -16,7 +16,7 @@ import { Progress } from './progress';
 import { RefusalNotice } from './refusal-notice';
 
 function Added({ archive: { kind, id, name, key, keepsPseudonyms } }: { archive: ImportedArchive }): ReactNode {
-  const t = useTranslations('transfer.archive');
+  const t = useTranslations('exporting.archive');
   return (
     <>
       <Notice tone="success" title={t('added', { name })}>
@@ -32,7 +32,7 @@ function Added({ archive: { kind, id, name, key, keepsPseudonyms } }: { archive:
 }
 
 export function ArchiveUpload(): ReactNode {
-  const t = useTranslations('transfer.archive');
+  const t = useTranslations('exporting.archive');
   const format = useFormat();
   const api = useApi();
   const [file, setFile] = useState<File | null>(null);

@@ -24,7 +24,7 @@ function DownloadLink({ href, children }: { href: string; children: ReactNode })
 }
 
 export function ExportCard({ siteId, allTime, pageLimit, canAddSites }: ExportCardProps): ReactNode {
-  const t = useTranslations('transfer.export');
+  const t = useTranslations('exporting.export');
   const base = paths.api(`/sites/${siteId}`);
   const lists = {
     days: 'stats?',

@@ -16,7 +16,7 @@ import type { StartingCounts } from '@/lib/transfer/starting-counts';
 const COUNT_PATTERN = String.raw`\s*(\d{1,12}|\d{1,3}([,.' ]\d{3}){1,3})?\s*`;
 
 function CountField({ name, label, value }: { name: keyof TypedCounts; label: string; value?: number }): ReactNode {
-  const title = useTranslations('transfer.start')('wholeNumber');
+  const title = useTranslations('startingCounts')('wholeNumber');
   return (
     <TextField
       {...{ name, label, title }}
@@ -34,7 +34,7 @@ function countsIn(fields: FormData): TypedCounts {
 }
 
 export function StartingCountsCard({ siteId, counts }: { siteId: string; counts: StartingCounts }): ReactNode {
-  const t = useTranslations('transfer.start');
+  const t = useTranslations('startingCounts');
   const ui = useTranslations('ui');
   const format = useFormat();
   const [site, pages] = [useApi(), useApi()];

@@ -7,14 +7,14 @@ import { PageHeading } from '@/components/ui/page-heading';
 import { requireAccess } from '@/lib/server/page-access';
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('transfer.archive'))('title') };
+  return { title: (await getTranslations('exporting.archive'))('title') };
 }
 
 export default async function ImportArchivePage(): Promise<ReactNode> {
   await requireAccess('admin');
-  const t = await getTranslations('transfer.archive');
+  const t = await getTranslations('exporting.archive');
   return (
-    <ClientMessages of={['transfer.archive', 'transfer.picker', 'transfer.refusals']}>
+    <ClientMessages of={['exporting.archive', 'transfer.picker', 'transfer.refusals']}>
       <PageHeading title={t('title')} description={t('description')} />
       <ArchiveUpload />
     </ClientMessages>

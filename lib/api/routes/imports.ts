@@ -1,22 +1,12 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
-import { notFound } from '@/lib/common/errors';
 import { limitedChunks } from '@/lib/http/body';
-import { parseHash } from '@/lib/protocol/page';
 import { requireImport } from '@/lib/sites/store/imports';
 import { requireSite } from '@/lib/sites/store/records';
-import { clearPageStart } from '@/lib/sites/store/starting-counts';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
 import { importRecord, listImports, toRecord } from '@/lib/transfer/import/records';
 import { MAX_UPLOAD_BYTES } from '@/lib/transfer/limits';
-import {
-  readStartingCounts,
-  setPageStart,
-  setSiteStart,
-  startingCounts,
-  startingPair,
-} from '@/lib/transfer/starting-counts';
 
 /** Most instances import once, if ever, so the parsers are loaded when needed. */
 const importer = (): Promise<typeof import('@/lib/transfer/import/imports')> => import('@/lib/transfer/import/imports');
@@ -88,58 +78,6 @@ export const importRoutes = [
     async handle({ services, params }) {
       const site = await requireSite(services.db, params.siteId);
       return (await importer()).undoImport(services, site, params.importId);
-    },
-  }),
-  defineRoute({
-    method: 'GET',
-    path: '/sites/{siteId}/starting-counts',
-    summary: 'Read the typed starting counts of the site and of its pages',
-    access: 'manage',
-    reply: startingCounts,
-    handle: async ({ services: { db }, params }) => readStartingCounts(db, await requireSite(db, params.siteId)),
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: '/sites/{siteId}/starting-counts',
-    summary: 'Set what the site’s visible counters start from',
-    access: 'manage',
-    body: startingPair.strict(),
-    reply: startingCounts,
-    async handle({ services: { db }, params, body }) {
-      const site = await requireSite(db, params.siteId);
-      await setSiteStart(db, site, body);
-      return readStartingCounts(db, site);
-    },
-  }),
-  defineRoute({
-    method: 'PUT',
-    path: '/sites/{siteId}/starting-counts/pages',
-    summary: 'Set what a page’s visible counters start from',
-    access: 'manage',
-    body: z.strictObject({
-      address: z.string().trim().min(1).max(2048),
-      views: startingPair.shape.views,
-      visitors: startingPair.shape.visitors.default(0),
-    }),
-    reply: startingCounts,
-    async handle({ services: { db }, params, body }) {
-      const site = await requireSite(db, params.siteId);
-      await setPageStart(db, site, body.address, body);
-      return readStartingCounts(db, site);
-    },
-  }),
-  defineRoute({
-    method: 'DELETE',
-    path: '/sites/{siteId}/starting-counts/pages/{hash}',
-    summary: 'Remove a page’s starting counts',
-    access: 'manage',
-    reply: startingCounts,
-    async handle({ services: { db }, params }) {
-      const site = await requireSite(db, params.siteId);
-      const hash = parseHash(params.hash);
-      if (hash === null) throw notFound('page');
-      await clearPageStart(db, site, hash);
-      return readStartingCounts(db, site);
     },
   }),
 ];

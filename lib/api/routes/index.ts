@@ -14,6 +14,7 @@ import { tokenRoutes } from './tokens';
 import { siteNameRoutes } from './site-names';
 import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
+import { startingCountRoutes } from './starting-counts';
 
 export const ownerRoutes: Route[] = [
   ...authRoutes,
@@ -22,6 +23,7 @@ export const ownerRoutes: Route[] = [
   ...shareRoutes,
   ...siteRoutes,
   ...importRoutes,
+  ...startingCountRoutes,
   ...archiveRoutes,
   ...siteStatsRoutes,
   ...labelRoutes,

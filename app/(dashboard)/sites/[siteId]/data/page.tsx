@@ -29,7 +29,7 @@ export default async function DataPage(props: SitePageProps): Promise<ReactNode>
   const firstDay = parseDay((await siteStatus(db, site, clock())).firstDate ?? '') ?? today;
   const from = Math.min(today, Math.max(firstDay, today - MAX_RANGE_DAYS + 1));
   return (
-    <ClientMessages of={['transfer']}>
+    <ClientMessages of={['transfer', 'startingCounts']}>
       <ImportCard siteId={site.id} imports={imports} />
       <ImportHistory siteId={site.id} timeZone={site.timeZone} imports={imports} />
       <StartingCountsCard siteId={site.id} counts={await readStartingCounts(db, site)} />
