@@ -14,6 +14,7 @@ import { loadBotCard } from '@/lib/bots/dashboard/load-dashboard';
 import type { Bot } from '@/lib/bots/model/bot';
 import type { BotStats } from '@/lib/bots/model/shapes';
 import { listBots } from '@/lib/bots/store/sql/records';
+import { domainBeside } from '@/lib/common/site-name';
 import { paths } from '@/lib/paths';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
@@ -31,7 +32,13 @@ async function summariseSite({ db, clock }: Services, site: Site): Promise<Resou
     total: { unit: 'views', count: headline.current.views },
     days: days.map((day) => day.visitors),
   };
-  return { href: paths.site(site.id), name: site.domain, simulated: site.simulated, figures: hasData ? figures : null };
+  return {
+    href: paths.site(site.id),
+    name: site.displayName,
+    domain: domainBeside(site),
+    simulated: site.simulated,
+    figures: hasData ? figures : null,
+  };
 }
 
 function measureUsers({ users, usersMargin }: BotStats): Measure | null {

@@ -11,13 +11,15 @@ import { isSamePage } from '@/lib/paths';
 interface ResourceHeadingProps {
   kind: Resource['kind'];
   name: string;
+  /** Of a site that goes by another name. */
+  domain?: string;
   simulated?: boolean;
   /** Shown where there are at least two. */
   tabs?: { href: string; label: string }[];
 }
 
 /** The top of every page of one site or bot. */
-export function ResourceHeading({ kind, name, simulated, tabs = [] }: ResourceHeadingProps): ReactNode {
+export function ResourceHeading({ kind, name, domain, simulated, tabs = [] }: ResourceHeadingProps): ReactNode {
   const t = useTranslations('ui.frame');
   const pathname = usePathname();
   const Icon = kind === 'site' ? Globe : Bot;
@@ -26,6 +28,7 @@ export function ResourceHeading({ kind, name, simulated, tabs = [] }: ResourceHe
       <div className="flex min-w-0 items-center gap-2.5 pb-1.5 sm:pb-3">
         <Icon className="size-5 shrink-0 text-muted" />
         <h1 className="truncate text-xl font-semibold tracking-tight sm:text-2xl">{name}</h1>
+        {domain && <span className="min-w-16 shrink-[4] truncate text-[13px] text-muted">{domain}</span>}
         {simulated && <Badge tone="warning">{t('simulated')}</Badge>}
       </div>
       {tabs.length > 1 && (

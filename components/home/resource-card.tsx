@@ -10,6 +10,8 @@ import { Badge } from '@/components/ui/badge';
 export interface ResourceSummary {
   href: string;
   name: string;
+  /** Of a site that goes by another name. */
+  domain?: string;
   simulated: boolean;
   /** Null until something has been counted. */
   figures: {
@@ -23,22 +25,25 @@ export interface ResourceSummary {
   } | null;
 }
 
-export function ResourceCard({ href, name, simulated, figures }: ResourceSummary): ReactNode {
+export function ResourceCard({ href, name, domain, simulated, figures }: ResourceSummary): ReactNode {
   const t = useTranslations('home');
   const ui = useTranslations('ui.frame');
   const format = useFormat();
   return (
     <li className="panel relative flex min-h-44 flex-col gap-3 p-5 transition-colors hover:border-edge">
       <div className="flex items-center justify-between gap-2">
-        <h3 className="truncate text-base font-semibold tracking-tight">
-          <Link
-            href={href}
-            prefetch={false}
-            className="outline-none after:absolute after:inset-0 after:rounded-2xl after:outline-accent focus-visible:after:outline-2"
-          >
-            {name}
-          </Link>
-        </h3>
+        <div className="min-w-0">
+          <h3 className="text-base font-semibold tracking-tight wrap-anywhere">
+            <Link
+              href={href}
+              prefetch={false}
+              className="outline-none after:absolute after:inset-0 after:rounded-2xl after:outline-accent focus-visible:after:outline-2"
+            >
+              {name}
+            </Link>
+          </h3>
+          {domain && <p className="truncate text-[13px] text-muted">{domain}</p>}
+        </div>
         {simulated && <Badge tone="warning">{ui('simulated')}</Badge>}
       </div>
       {figures ? (

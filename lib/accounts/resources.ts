@@ -1,19 +1,30 @@
 import { invalid } from '@/lib/common/errors';
+import { addTo } from '@/lib/common/lists';
 import { sameResource, type Resource } from '@/lib/common/resource';
+import { displayNameOf } from '@/lib/common/site-name';
 import type { Models } from '@/lib/db/database';
 
 export interface NamedResource extends Resource {
-  /** A site's domain, or a bot's id. */
+  /** A site's display name, or a bot's id. */
   name: string;
 }
 
+async function listSites(models: Models): Promise<NamedResource[]> {
+  const sites = await models.site.findMany({ select: { id: true, name: true, domain: true }, orderBy: { key: 'asc' } });
+  const namesakes = new Map<string, number>();
+  const named = sites.map((site): NamedResource => {
+    const given = site.name ?? site.domain;
+    const name = displayNameOf(site, namesakes.get(given) ?? 0);
+    addTo(namesakes, given, 1);
+    return { kind: 'site', id: site.id, name };
+  });
+  return named.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
 export async function listResources(models: Models): Promise<NamedResource[]> {
-  const sites = await models.site.findMany({ select: { id: true, domain: true }, orderBy: { domain: 'asc' } });
+  const sites = await listSites(models);
   const bots = await models.bot.findMany({ select: { id: true }, orderBy: { id: 'asc' } });
-  return [
-    ...sites.map(({ id, domain }): NamedResource => ({ kind: 'site', id, name: domain })),
-    ...bots.map(({ id }): NamedResource => ({ kind: 'bot', id, name: id })),
-  ];
+  return [...sites, ...bots.map(({ id }): NamedResource => ({ kind: 'bot', id, name: id }))];
 }
 
 /** Those of `wanted` that are also in `available`, each once. */

@@ -4,6 +4,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { noticeText, PrivacyNotice } from '@/components/sites/privacy/privacy-notice';
 import { LOCALES, type Locale } from '@/lib/common/locale';
+import { readableHost } from '@/lib/common/site-name';
 import { getRuntime } from '@/lib/server/runtime';
 import type { Site } from '@/lib/sites/model/site';
 
@@ -22,7 +23,7 @@ async function load({ params, searchParams }: PrivacyPageProps): Promise<{ site:
 
 export async function generateMetadata(props: PrivacyPageProps): Promise<Metadata> {
   const { site, locale } = await load(props);
-  return { title: (await noticeText(locale))('title', { domain: site.domain }) };
+  return { title: (await noticeText(locale))('title', { domain: readableHost(site.domain) }) };
 }
 
 /** Open to everyone. It tells only what the site's public script already does. */

@@ -12,6 +12,7 @@ import { ResourceHeading } from '@/components/frame/resource-heading';
 import { isUnlocked } from '@/lib/accounts/share-passwords';
 import { findShare } from '@/lib/accounts/shares';
 import { findBot } from '@/lib/bots/store/sql/records';
+import { domainBeside } from '@/lib/common/site-name';
 import type { SearchParams } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 import { pageAccounts } from '@/lib/server/page-access';
@@ -22,8 +23,19 @@ interface SharePageProps {
   searchParams: Promise<SearchParams>;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('accounts.shares'))('pageTitle') };
+/** A link that is still locked does not tell whose it is. */
+async function sharedName(token: string): Promise<string | undefined> {
+  const accounts = await pageAccounts();
+  const share = await findShare(accounts, token);
+  if (!share || !isUnlocked(accounts, share, await headers())) return undefined;
+  const { kind, id } = share.resource;
+  return kind === 'bot' ? id : (await findSite(accounts.db, id))?.displayName;
+}
+
+export async function generateMetadata({ params }: SharePageProps): Promise<Metadata> {
+  const t = await getTranslations('accounts.shares');
+  const name = await sharedName((await params).token);
+  return { title: name ? `${name} · ${t('pageTitle')}` : t('pageTitle') };
 }
 
 export default async function SharePage({ params, searchParams }: SharePageProps): Promise<ReactNode> {
@@ -53,7 +65,7 @@ export default async function SharePage({ params, searchParams }: SharePageProps
   const site = (await findSite(accounts.db, share.resource.id)) ?? notFound();
   return (
     <Frame>
-      <ResourceHeading kind="site" name={site.domain} simulated={site.simulated} />
+      <ResourceHeading kind="site" name={site.displayName} domain={domainBeside(site)} simulated={site.simulated} />
       <SiteDashboardView site={site} {...view} />
     </Frame>
   );

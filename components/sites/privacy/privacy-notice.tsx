@@ -4,6 +4,7 @@ import { Logo } from '@/components/frame/logo';
 import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { buttonClass } from '@/components/ui/button';
 import { LOCALES, type Locale } from '@/lib/common/locale';
+import { readableHost } from '@/lib/common/site-name';
 import type { SiteSettings } from '@/lib/sites/model/site';
 import { loadMessages, type Messages } from '@/messages/load';
 import { disclosuresOf } from './disclosures';
@@ -33,7 +34,8 @@ function Section({ title, lead, items }: { title: string; lead?: string; items: 
 export async function PrivacyNotice({ site, locale }: { site: SiteSettings; locale: Locale }): Promise<ReactNode> {
   const t = await noticeText(locale);
   const { view, labels, storage, server, signal } = disclosuresOf(site);
-  const { domain, aliases } = site;
+  const domain = readableHost(site.domain);
+  const aliases = site.aliases.map(readableHost);
   const optOut = t.rich('choices.optOut', { code: (text) => <code className="code whitespace-nowrap">{text}</code> });
   return (
     <div lang={locale} className="mx-auto max-w-3xl px-3 pb-16 sm:px-6">

@@ -1,12 +1,14 @@
 import { z } from 'zod';
-import { reaches } from '@/lib/accounts/caller';
+import { reaches, type Caller } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, timeZone } from '@/lib/api/schemas';
+import type { SqlReader } from '@/lib/db/database';
 import { siteStatus } from '@/lib/sites/queries';
 import * as shapes from '@/lib/sites/model/shapes';
 import { deleteSite } from '@/lib/sites/store/deletion';
-import { normaliseDomain } from '@/lib/sites/model/domains';
-import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import { isHostOf, normaliseDomain } from '@/lib/sites/model/domains';
+import { AUTO_EVENTS, LABELS, type Site } from '@/lib/sites/model/site';
+import { siteName } from '@/lib/sites/model/site-name';
 import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/sites/store/records';
 import { confirmation, notConfirmed } from './site-schemas';
 
@@ -22,8 +24,14 @@ const parameterName = z
   .trim()
   .regex(/^[^\s&=#?,]{1,40}$/, 'must be the name of one query parameter, such as id');
 
+const name = siteName
+  .nullable()
+  .overwrite((text) => text || null)
+  .describe('Shown in place of the domain, also on share links. Null or empty takes it away.');
+
 const settings = z.object({
   domain,
+  name,
   timeZone,
   aliases: z.array(domain).max(20),
   keepParams: z.array(parameterName).max(20),
@@ -38,12 +46,27 @@ const settings = z.object({
 /** Stored values are not checked again: a site from an archive or an earlier version must stay readable. */
 const site = settings.extend({
   domain: z.string(),
+  name: z.string().nullable(),
+  displayName: z
+    .string()
+    .describe('The name, or else the domain in Unicode; numbered where an older site has the same'),
   timeZone: z.string(),
   aliases: z.array(z.string()),
   keepParams: z.array(z.string()),
   id: z.string(),
   simulated: z.boolean(),
 });
+
+const siteWithWarning = site.extend({
+  sameDomainAs: z
+    .array(site.pick({ id: true, displayName: true }))
+    .describe('Other sites that take this domain. Each counts only the pages that have its own tag.'),
+});
+
+async function withWarning(db: SqlReader, caller: Caller, found: Site): Promise<z.input<typeof siteWithWarning>> {
+  const others = (await listSites(db)).filter(({ id }) => id !== found.id && reaches(caller, { kind: 'site', id }));
+  return { ...found, sameDomainAs: others.filter((other) => isHostOf(other, found.domain)) };
+}
 
 export const siteRoutes = [
   defineRoute({
@@ -53,8 +76,9 @@ export const siteRoutes = [
     access: 'admin',
     body: settings.partial().required({ domain: true }).strict(),
     status: 201,
-    reply: site,
-    handle: ({ services: { db, clock }, body }) => createSite(db, body, clock()),
+    reply: siteWithWarning,
+    handle: async ({ services: { db, clock }, caller, body }) =>
+      withWarning(db, caller, await createSite(db, body, clock())),
   }),
   defineRoute({
     method: 'GET',
@@ -83,8 +107,9 @@ export const siteRoutes = [
     summary: 'Change a site’s settings',
     access: 'manage',
     body: settings.partial().strict(),
-    reply: site,
-    handle: async ({ services: { db }, params, body }) => updateSite(db, await requireSite(db, params.siteId), body),
+    reply: siteWithWarning,
+    handle: async ({ services: { db }, caller, params, body }) =>
+      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), body)),
   }),
   defineRoute({
     method: 'DELETE',

@@ -6,7 +6,10 @@ export const AUTO_EVENTS = ['outbound', 'download', 'notFound'] as const;
 export type AutoEvent = (typeof AUTO_EVENTS)[number];
 
 export interface SiteSettings {
+  /** In Punycode. Show it through `readableHost`. */
   domain: string;
+  /** As the owner typed it, if at all. Show `displayName`. */
+  name: string | null;
   timeZone: string;
   aliases: string[];
   keepParams: string[];
@@ -21,11 +24,14 @@ export interface SiteSettings {
 export interface Site extends SiteSettings {
   key: number;
   id: string;
+  /** Tells it apart from every other site. */
+  displayName: string;
   /** Made by the demo. */
   simulated: boolean;
 }
 
 export const SITE_DEFAULTS: Omit<SiteSettings, 'domain'> = {
+  name: null,
   timeZone: 'Asia/Shanghai',
   aliases: [],
   keepParams: ['article', 'id', 'p', 'page_id', 'post', 'tid'],

@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { notFound, RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
+import { displayNameOf } from '@/lib/common/site-name';
 import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
 import type { Database, SqlReader, SqlRow, SqlTransaction } from '@/lib/db/database';
 import { exists, select } from '@/lib/db/select';
 import { insertRow, updateRows } from '@/lib/db/write-rows';
 import { AUTO_EVENTS, LABELS, SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
 
-const siteRow = z.object({
+const storedSite = z.object({
   key: z.number(),
   id: z.string(),
   domain: z.string(),
+  name: z.string().nullable(),
   timeZone: z.string(),
   aliases: jsonColumn(z.array(z.string())),
   keepParams: jsonColumn(z.array(z.string())),
@@ -21,10 +23,21 @@ const siteRow = z.object({
   sendDetail: booleanColumn,
   honourDoNotTrack: booleanColumn,
   simulated: booleanColumn,
+  namesakes: z.number(),
 });
 
+const siteRow = storedSite.transform(({ namesakes, ...site }) => ({
+  ...site,
+  displayName: displayNameOf(site, namesakes),
+}));
+
+const SELECT_SITES = `SELECT *, (
+    SELECT COUNT(*) FROM "Site" AS "older" WHERE "older"."key" < "Site"."key"
+    AND COALESCE("older"."name", "older"."domain") = COALESCE("Site"."name", "Site"."domain")
+  ) AS "namesakes" FROM "Site"`;
+
 export async function findSite(db: SqlReader, id: string): Promise<Site | null> {
-  const [site] = await select(db, siteRow, 'SELECT * FROM "Site" WHERE "id" = ?', [id]);
+  const [site] = await select(db, siteRow, `${SELECT_SITES} WHERE "id" = ?`, [id]);
   return site ?? null;
 }
 
@@ -35,7 +48,7 @@ export async function requireSite(db: SqlReader, id: string): Promise<Site> {
 }
 
 export function listSites(db: SqlReader): Promise<Site[]> {
-  return select(db, siteRow, 'SELECT * FROM "Site" ORDER BY "domain", "key"');
+  return select(db, siteRow, `${SELECT_SITES} ORDER BY "domain", "key"`);
 }
 
 function rowOf(settings: Partial<Site>): SqlRow {
@@ -55,7 +68,7 @@ export async function addTotalsRow(sql: SqlTransaction, siteKey: number): Promis
   await insertRow(sql, 'SiteTotal', { siteKey }, 'DO NOTHING');
 }
 
-export type NewSite = Pick<SiteSettings, 'domain'> & Partial<Omit<Site, 'key'>>;
+export type NewSite = Pick<SiteSettings, 'domain'> & Partial<Omit<Site, 'key' | 'displayName'>>;
 
 export function createSite(db: Database, given: NewSite, now: number): Promise<Site> {
   const settings = { id: newId(), ...SITE_DEFAULTS, ...given };

@@ -1,13 +1,8 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { SiteDashboardView } from '@/app/_site/site-dashboard-view';
 import type { SearchParams } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
-
-export async function generateMetadata(props: SitePageProps): Promise<Metadata> {
-  return { title: (await openSite(props, 'read')).site.domain };
-}
 
 export default async function SitePage(
   props: SitePageProps & { searchParams: Promise<SearchParams> },
