@@ -11,6 +11,7 @@ import { variantName, type TrackerFeatures, type TrackerSite } from '@/lib/track
 
 const SETTINGS: (keyof TrackerSite)[] = [
   'keyPrefix',
+  'routesUrl',
   'timeZone',
   'hostHashes',
   'keepParams',
@@ -41,7 +42,9 @@ async function bundle(options: BuildOptions): Promise<string> {
 
 async function minified(source: string): Promise<string> {
   // Without `expression`, a label would be dropped as a function that nothing calls.
-  const { code = '' } = await minify(source, { ecma: 2020, compress: { passes: 2, inline: 1, expression: true } });
+  const compress = { passes: 2, inline: 1, expression: true } as const;
+  // In ASCII, as a copy of the script may be served in any encoding.
+  const { code = '' } = await minify(source, { ecma: 2020, compress, format: { ascii_only: true } });
   return code;
 }
 
@@ -58,7 +61,9 @@ async function buildVariant(features: TrackerFeatures): Promise<string> {
       window[$$keyPrefix] = true;
       ${code}
     })();
-  } catch {}`);
+  } catch (error) {
+    console.warn('Footfall: ' + error);
+  }`);
 }
 
 /** An expression: the label as a function of the tracker. */

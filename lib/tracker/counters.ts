@@ -1,57 +1,74 @@
-/** Fills the page's counter elements: Footfall's own, and those that themes made for busuanzi, Vercount and Jekit. */
-import { MAX_LISTED_PAGES, type CountName, type Counts } from '@/lib/protocol/counts';
+/** Keeps the counts of pages, and hands them to the page's counter elements and scripts. */
+import { MAX_LISTED_PAGES, type Counts } from '@/lib/protocol/counts';
 import { hashPage } from '@/lib/protocol/page';
+import { COUNTER_SELECTOR, fillCounter } from './counter-element';
+import { earlyCounts } from './early-counts';
 import { api } from './page-api';
 import { request } from './server';
 import { pageAt } from './site';
-
-const COUNTER_SELECTOR = '[data-footfall-count],[id^=busuanzi],[id^=vercount],[class*=jk-]';
-/** The end of a theme's id or class, such as `busuanzi_container_site_pv` or `jk-page-uv-today`. */
-const THEME_NAME = /(container_)?(site|page).(pv|uv)(-today)?( |$)/;
+import { warn } from './warn';
 
 /** The latest counts of each page. Undefined for one that has been asked about and has none yet. */
-export const knownCounts = new Map<string, Counts | undefined>();
+const knownCounts = new Map<string, Counts | undefined>();
 
-/** Each counter's text when it was first found. */
-const placeholders = new WeakMap<Element, string>();
-/** The text that each counter was last given. */
-const writtenTexts = new WeakMap<Element, string>();
+/** The page of the last view that got its counts. */
+let countedPage: string | undefined;
+/** The page whose report is waiting for `load`, until its counts are asked for. */
+let loadingPage: string | undefined;
+/** The page whose counts came before its report's reply, for as long as it is in the address. */
+let earlyPage: string | undefined;
+
+const waitingListeners: ((counts: Counts) => void)[] = [];
 
 /** Asks for the counts of pages without counting a view. */
-export async function lookUpCounts(pages: string[]): Promise<void> {
-  const reply = await request(`counts?hashes=${pages.map(hashPage).join(',')}`);
+export async function lookUpCounts(pages: string[]): Promise<Counts[]> {
+  return (await request(`counts?hashes=${pages.map(hashPage).join(',')}`)).rows ?? [];
+}
+
+/** Takes the counts that a view got, if it got any. */
+export function showViewCounts(page: string, counts: Counts | undefined): void {
+  loadingPage = undefined;
+  if (counts) {
+    knownCounts.set(page, counts);
+    countedPage = page;
+  }
+  fillCounters();
+}
+
+async function showListedCounts(pages: string[]): Promise<void> {
+  const rows = await lookUpCounts(pages);
   pages.forEach((page, index) => {
     // A report's reply is fresher, as it includes this view.
-    if (!knownCounts.get(page)) knownCounts.set(page, reply.rows?.[index]);
+    if (!knownCounts.get(page)) knownCounts.set(page, rows[index]);
   });
   fillCounters();
 }
 
-function writeCount(element: Element, count: number | undefined): void {
-  const current = element.textContent;
-  const placeholder = placeholders.get(element) ?? current;
-  placeholders.set(element, placeholder);
-  const text = String(count ?? placeholder);
-  // Some themes add an offset to the number or reformat it. Writing it again would undo that, or loop with them.
-  const isRewrittenByTheme = text === writtenTexts.get(element) && current !== placeholder;
-  if (text === current || isRewrittenByTheme) return;
-  writtenTexts.set(element, text);
-  element.textContent = text;
+async function showEarlyCounts(page: string): Promise<void> {
+  loadingPage = undefined;
+  const counts = await earlyCounts(page);
+  if (countedPage) return;
+  earlyPage = page;
+  showViewCounts(page, counts);
 }
 
-function fillCounter(element: HTMLElement, counts: Counts | undefined): void {
-  const [, container, scope, kind, today] = `${element.id} ${element.className}`.match(THEME_NAME) ?? [];
-  if (container) {
-    // Themes hide the text around a counter until there is a number to show.
-    if (counts) element.style.display = 'inline';
-    return;
-  }
-  let name = element.dataset.footfallCount;
-  if (!name && scope) name = scope + (kind === 'pv' ? 'Pv' : 'Uv') + (today ? 'Today' : '');
-  if (name) writeCount(element, counts?.[name as CountName]);
+/** Some themes look only once whether their counters are filled, so these cannot wait for a slow picture. */
+export function fillCountersBeforeLoad(page: string): void {
+  loadingPage = page;
+  fillCounters();
 }
 
-function announceCounts(counts: Counts | undefined): void {
+/** Calls `listener` once, when the view of the page in the address has its counts. */
+export function whenCounted(listener: (counts: Counts) => void): void {
+  waitingListeners.push(listener);
+  // A router may tell its hooks before it changes the address.
+  setTimeout(fillCounters);
+}
+
+function announceCounts(page: string): void {
+  const counts = knownCounts.get(page);
+  // Each in a task of its own, so that one which throws stops nothing here.
+  if (page === countedPage) for (const listener of waitingListeners.splice(0)) setTimeout(listener, 0, counts);
   if (api.counts === counts) return;
   api.counts = counts;
   dispatchEvent(new CustomEvent('footfall:counts', { detail: counts }));
@@ -60,7 +77,9 @@ function announceCounts(counts: Counts | undefined): void {
 /** Safe to call at any time. Counters show their placeholder while their page has no counts. */
 export function fillCounters(): void {
   const shownPage = pageAt(location);
+  if (earlyPage !== shownPage) earlyPage = undefined;
   const pagesToLookUp: string[] = [];
+  let wantsOwnCounts = waitingListeners.length > 0;
   for (const element of document.querySelectorAll<HTMLElement>(COUNTER_SELECTOR)) {
     try {
       const listedPath = element.dataset.footfallPath;
@@ -69,13 +88,15 @@ export function fillCounters(): void {
         knownCounts.set(page, undefined);
         pagesToLookUp.push(page);
       }
-      fillCounter(element, knownCounts.get(page));
+      const isCounter = fillCounter(element, knownCounts.get(page), page === earlyPage);
+      if (isCounter && !listedPath) wantsOwnCounts = true;
     } catch {
       // A path that is no address: the element keeps its placeholder.
     }
   }
-  if (pagesToLookUp.length > 0) void lookUpCounts(pagesToLookUp);
-  announceCounts(knownCounts.get(shownPage));
+  if (pagesToLookUp.length > 0) void showListedCounts(pagesToLookUp);
+  if (wantsOwnCounts && shownPage === loadingPage) showEarlyCounts(shownPage).catch(warn);
+  announceCounts(shownPage);
 }
 
 /** Routers and pjax bring new counter elements at any time. */

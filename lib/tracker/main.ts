@@ -1,4 +1,5 @@
 /** The script that sites embed. scripts/tracker-build.ts builds it, with a guard against running twice. */
+import { standInForBusuanzi } from './busuanzi';
 import { watchCounters } from './counters';
 import type { TrackerFeatures } from './settings';
 import { startLabels } from './start-labels';
@@ -8,4 +9,7 @@ declare const FEATURES: TrackerFeatures;
 
 if (FEATURES.labels) startLabels();
 watchViews();
-if (FEATURES.counters) watchCounters();
+if (FEATURES.counters) {
+  standInForBusuanzi();
+  watchCounters();
+}

@@ -1,5 +1,6 @@
 /** A visitor's choice not to be counted. */
 import type { TrackerFeatures, TrackerSite } from './settings';
+import { warn } from './warn';
 
 declare const FEATURES: TrackerFeatures;
 declare const SITE: TrackerSite;
@@ -23,8 +24,19 @@ function hasOptedOut(): boolean {
   }
 }
 
+/** Why this browser is not counted, or nothing if it is. */
+export function whyIgnored(): string | undefined {
+  if (FEATURES.doNotTrack && asksNotToBeTracked()) return 'this browser asks not to be tracked';
+  if (hasOptedOut()) return 'this browser is left out by #footfall-ignore';
+}
+
 export function isIgnored(): boolean {
-  return (FEATURES.doNotTrack && asksNotToBeTracked()) || hasOptedOut();
+  return Boolean(whyIgnored());
+}
+
+function dialogText(optsOut: boolean): string {
+  if (navigator.language.startsWith('zh')) return `Footfall：已${optsOut ? '停止' : '恢复'}统计此浏览器`;
+  return `Footfall: counting ${optsOut ? 'off' : 'on'}`;
 }
 
 /** `#footfall-ignore` switches counting off or on. Under a hash router it may follow a route, or have become one. */
@@ -39,8 +51,9 @@ export function switchOnFragment(): void {
     switchedAtLength = history.length;
     const optsOut = !hasOptedOut();
     localStorage.setItem(IGNORE_KEY, optsOut ? '1' : '0');
-    alert(`Footfall: counting ${optsOut ? 'off' : 'on'}`);
-  } catch {
-    // Without storage there is no choice to remember.
+    alert(dialogText(optsOut));
+  } catch (error) {
+    // Without storage the choice cannot be remembered.
+    warn(error);
   }
 }

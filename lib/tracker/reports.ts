@@ -5,14 +5,15 @@ import { hashPage } from '@/lib/protocol/page';
 import { encodeReport, NO_DETAIL } from '@/lib/protocol/report';
 import { NOT_MEASURED } from '@/lib/protocol/timing';
 import { arrivalSource } from './arrival';
-import { fillCounters, knownCounts, lookUpCounts } from './counters';
+import { lookUpCounts, showViewCounts } from './counters';
 import type { ViewListener } from './labels/label';
 import { loadTime, timeToFirstByte } from './load-timing';
-import { isIgnored } from './opt-out';
+import { whyIgnored } from './opt-out';
 import { request } from './server';
 import type { TrackerFeatures, TrackerSite } from './settings';
 import { siteDay } from './site';
 import { recordVisit } from './visit-state';
+import { warn } from './warn';
 
 declare const FEATURES: TrackerFeatures;
 declare const SITE: TrackerSite;
@@ -36,9 +37,11 @@ export function onView(listener: ViewListener): void {
 
 async function sendView({ page, isPageLoad }: View): Promise<void> {
   try {
-    if (isIgnored()) {
+    const ignoredBecause = whyIgnored();
+    if (ignoredBecause) {
+      warn(ignoredBecause);
       // Those who are not counted still see the counters.
-      if (FEATURES.counters) await lookUpCounts([page]);
+      if (FEATURES.counters) showViewCounts(page, (await lookUpCounts([page]))[0]);
       return;
     }
     const pageHash = hashPage(page);
@@ -59,12 +62,10 @@ async function sendView({ page, isPageLoad }: View): Promise<void> {
     const reply = await request('hit', report);
     if (reply.counted === false) undo?.();
     if (FEATURES.pageNames && reply.wantName) void request('name', page);
-    if (FEATURES.counters) {
-      if (reply.sitePv) knownCounts.set(page, reply as Counts);
-      fillCounters();
-    }
-  } catch {
-    // Such as a time zone that an old browser does not know. The page must never see an error.
+    if (FEATURES.counters) showViewCounts(page, reply.sitePv ? (reply as Counts) : undefined);
+  } catch (error) {
+    // Such as a time zone that an old browser does not know.
+    warn(error);
   }
 }
 

@@ -15,6 +15,8 @@ export interface TrackerFeatures {
 export interface TrackerSite {
   /** Starts each storage key, and names the lock. */
   keyPrefix: string;
+  /** Where Footfall itself has the site's routes, with a final slash. */
+  routesUrl: string;
   timeZone: string;
   /** Of the domain and its aliases without `www.`. Anyone can read the script, so it does not list their names. */
   hostHashes: number[];
@@ -23,6 +25,9 @@ export interface TrackerSite {
   sendDetail: boolean;
   learnPaths: boolean;
 }
+
+/** Comes with the script from Footfall, and so tells it from a copy. */
+export const SCRIPT_HEADER = 'footfall-script';
 
 /** The key of a built script: the names of the features that are on, sorted. */
 export function variantName(features: TrackerFeatures): string {

@@ -1,9 +1,13 @@
 /** Decides when a page has been viewed: on loading, on a route change and on a return from the back/forward cache. */
+import { fillCountersBeforeLoad } from './counters';
 import { hasLoaded } from './load-timing';
 import { switchOnFragment } from './opt-out';
 import { isPrerendering } from './prerendering';
 import { reportView, sendWaitingViews } from './reports';
+import type { TrackerFeatures } from './settings';
 import { pageAt } from './site';
+
+declare const FEATURES: TrackerFeatures;
 
 /** How long an address must stay to be a page view and not a step of a redirect. */
 const REDIRECT_WAIT_MS = 100;
@@ -33,8 +37,10 @@ function checkAddress(): void {
   shownPage = page;
   setTimeout(() => {
     stablePage = page;
+    if (page !== shownPage) return;
     const isWaitingForLoad = isFirstReport && !hasLoaded();
-    if (page === shownPage && !isWaitingForLoad) reportShownPage();
+    if (!isWaitingForLoad) reportShownPage();
+    else if (FEATURES.counters && !isPrerendering()) fillCountersBeforeLoad(page);
   }, REDIRECT_WAIT_MS);
 }
 

@@ -1,7 +1,9 @@
 import Negotiator from 'negotiator';
 import { notFound } from '@/lib/common/errors';
+import { baseUrlOf } from '@/lib/http/base-url';
+import type { PlainRequest } from '@/lib/http/plain';
 import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
-import { scriptOf } from '@/lib/sites/script/site-script';
+import { ORIGINAL_SCRIPT_HEADERS, scriptOf } from '@/lib/sites/script/site-script';
 import { ANY_ORIGIN } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
@@ -15,18 +17,24 @@ function chooseEncoding(acceptEncoding: string | undefined): 'br' | 'gzip' | 'id
   return COMPRESSIONS.find((encoding) => accepted.includes(encoding)) ?? 'identity';
 }
 
+function addressHeaders(request: PlainRequest): Headers {
+  return new Headers(['host', 'x-forwarded-proto'].map((name): [string, string] => [name, request.header(name) ?? '']));
+}
+
 function scriptRoute(name: string, summary: string): PublicRoute {
   return {
     method: 'GET',
     path: `/s/{siteId}/${name}`,
     summary,
     documentation: { reply: 'text/javascript' },
-    async handle(request, { sites }) {
+    async handle(request, { sites, settings: { publicUrl } }) {
       const site = await sites.directory.find(request.params.siteId ?? '');
       if (!site) throw notFound('site');
-      const { etag, bodies } = scriptOf(site);
+      const baseUrl = baseUrlOf(addressHeaders(request), publicUrl);
+      const { etag, bodies } = scriptOf(site, { baseUrl, isFromRequest: !publicUrl });
       const headers = {
         ...ANY_ORIGIN,
+        ...ORIGINAL_SCRIPT_HEADERS,
         'cross-origin-resource-policy': 'cross-origin',
         'cache-control': `public, max-age=${SCRIPT_MAX_AGE_SECONDS}`,
         vary: 'accept-encoding',

@@ -1,3 +1,4 @@
+import { pathsUnder } from '@/lib/paths';
 import { bareHost } from '@/lib/protocol/match';
 import { hashPage, sortParams } from '@/lib/protocol/page';
 import { variantName, type TrackerSite } from '@/lib/tracker/settings';
@@ -11,13 +12,13 @@ export interface ScriptParts {
   labels: Record<string, string>;
 }
 
-/** In ASCII, so that it reads the same whatever encoding the page or a proxy assumes. */
+/** In ASCII and without `<`, so that it reads the same in any encoding, and when a plugin puts it inside a page. */
 function literal(value: unknown): string {
-  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(/[^ -~]|</g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** One site's tracker: the variant with just its features, its labels, and its settings written in. */
-export function assembleScript(parts: ScriptParts, site: SiteSettings & Pick<Site, 'id'>): string {
+export function assembleScript(parts: ScriptParts, site: SiteSettings & Pick<Site, 'id'>, baseUrl: string): string {
   const labels = [...site.labels, ...(site.labels.includes('event') ? site.autoEvents : [])];
   const variant = variantName({
     counters: site.publicCounts,
@@ -27,6 +28,7 @@ export function assembleScript(parts: ScriptParts, site: SiteSettings & Pick<Sit
   });
   const settings: TrackerSite = {
     keyPrefix: `footfall:${site.id}:`,
+    routesUrl: pathsUnder(baseUrl).embed(site.id),
     timeZone: site.timeZone,
     hostHashes: [...new Set([site.domain, ...site.aliases].map(bareHost))].map(hashPage),
     keepParams: sortParams(site.keepParams),

@@ -20,12 +20,22 @@ test('each kind of element gets its own count', async ({ page, addSite }) => {
         count,
       ]),
     ),
+    ['id="busuanzi_today_pv"', counts.sitePvToday],
+    ['id="busuanzi_today_uv"', counts.siteUvToday],
+    ['id="busuanzi_value_today_pv"', counts.sitePvToday],
+    ['id="busuanzi_today_page_uv"', counts.pageUvToday],
+    ['id="busuanzi_yesterday_site_pv"', '…'],
     ['id="busuanzi_site_pv_label"', '…'],
     ['id="site_pv"', '…'],
     ['class="cjk-font"', '…'],
     ['data-footfall-count="nonsense"', '…'],
   ];
-  const containers = ['busuanzi_container_site_pv', 'busuanzi_container_page_pv', 'vercount_container_site_uv'];
+  const containers = [
+    'busuanzi_container_site_pv',
+    'busuanzi_container_page_pv',
+    'busuanzi_container_today_pv',
+    'vercount_container_site_uv',
+  ];
   site.serve = () =>
     html(
       site.tag +

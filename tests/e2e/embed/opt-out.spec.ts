@@ -21,6 +21,18 @@ test('#footfall-ignore switches counting off and on, and says so', async ({ page
   expect(said).toHaveLength(2);
 });
 
+test('the dialog is in Chinese for a Chinese reader', async ({ addSite, otherBrowser }) => {
+  const site = await addSite();
+  const page = await otherBrowser({ locale: 'zh-CN' });
+  const said: string[] = [];
+  page.on('dialog', (dialog) => {
+    said.push(dialog.message());
+    void dialog.accept();
+  });
+  for (const path of ['/a', '/b']) await page.goto(site.url(`${path}#footfall-ignore`));
+  await expect.poll(() => said).toEqual(['Footfall：已停止统计此浏览器', 'Footfall：已恢复统计此浏览器']);
+});
+
 test('#footfall-ignore stays on its page under <base href>, and switches once if a router puts it back', async ({
   page,
   addSite,

@@ -92,7 +92,7 @@ test('a view counts where locks are refused', async ({ page, addSite }) => {
   expect(await site.visit(page)).toMatchObject({ status: 1 });
 });
 
-test('the script leaves only its two names on the page', async ({ page, addSite }) => {
+test('the script leaves only its own and busuanzi’s names on the page', async ({ page, addSite }) => {
   const site = await addSite({ publicCounts: true, labels: ['referrer', 'campaign', 'event', 'country'] });
   site.serve = (path) =>
     path === '/before.js'
@@ -102,5 +102,5 @@ test('the script leaves only its two names on the page', async ({ page, addSite 
   const added = await page.evaluate(
     `Object.keys(window).filter((name) => !before.includes(name) && !name.startsWith('__'))`,
   );
-  expect(added).toEqual(['before', `footfall:${site.id}:`, 'footfall']);
+  expect(added).toEqual(['before', `footfall:${site.id}:`, 'footfall', 'bszCaller', 'bszTag']);
 });

@@ -70,6 +70,26 @@ describe('the script route', () => {
     expect(script).toContain(String.raw`["\"'$'","$$timeZone","\u6587\u7ae0"]`);
     expect(() => new Function(script)).not.toThrow();
   });
+
+  it('can stand inside a page of any encoding', async () => {
+    const script = await scriptFor({ keepParams: ['</script>', '<!--'], publicCounts: true, labels: LABELS });
+    expect(script).not.toMatch(/<\/script|<!--|[^\n -~]/);
+  });
+
+  it('names Footfall by FOOTFALL_URL, or else as each request does', async () => {
+    async function addressIn(instance: App, id: string, headers = {}) {
+      const script = await (await instance.fetch(`/s/${id}/t.js`, { headers })).text();
+      return script.match(new RegExp(`"(http[^"]*)/s/${id}/"`))?.[1];
+    }
+    const { id } = await app.api.post('/sites', { domain: 'example.com' });
+    expect(await addressIn(app, id)).toBe('http://footfall.test');
+    expect(await addressIn(app, id, { 'x-forwarded-proto': 'https' })).toBe('https://footfall.test');
+
+    const published = await openApp({ env: { FOOTFALL_URL: 'https://example.com/stats' } });
+    const site = await published.api.post('/sites', { domain: 'example.com' });
+    expect(await addressIn(published, site.id)).toBe('https://example.com/stats');
+    await published.close();
+  });
 });
 
 describe('the script’s size', () => {
@@ -86,10 +106,10 @@ describe('the script’s size', () => {
 
   // A limit covers the settings in its row, with every other setting at its default.
   it.each([
-    ['by default', 4_200, {}],
-    ['with five aliases', 4_200, manyHosts],
-    ['with counters', 5_200, counters],
-    ['with counters and five aliases', 5_200, { ...counters, ...manyHosts }],
+    ['by default', 4_600, {}],
+    ['with five aliases', 4_600, manyHosts],
+    ['with counters', 5_800, counters],
+    ['with counters and five aliases', 5_800, { ...counters, ...manyHosts }],
   ])('%s is at most %i bytes gzipped', async (name, limit, settings) => {
     const size = await gzippedBytes(settings);
     console.info(`Gzipped bytes ${name}: ${size}`);

@@ -1,0 +1,40 @@
+/** The two globals of busuanzi's script, which themes call to refresh their counters. They count no view. */
+import { fillCounters, whenCounted } from './counters';
+
+type BusuanziCounts = Record<string, number | string>;
+
+const NAMES = ['site_pv', 'page_pv', 'site_uv'];
+
+function displayContainers(display: string): void {
+  for (const name of NAMES) {
+    const container = document.getElementById(`busuanzi_container_${name}`);
+    if (container) container.style.display = display;
+  }
+}
+
+const bszCaller = {
+  fetch(_url: string, callback?: (counts: BusuanziCounts) => void): void {
+    whenCounted(({ sitePv, siteUv, pagePv }) => callback?.({ site_pv: sitePv, site_uv: siteUv, page_pv: pagePv }));
+  },
+};
+
+const bszTag = {
+  bszs: NAMES,
+  texts(counts: BusuanziCounts): void {
+    // First, so that a number which the theme has changed is taken for its change, and stays.
+    fillCounters();
+    for (const name of NAMES) {
+      const counter = document.getElementById(`busuanzi_value_${name}`);
+      if (counter) counter.textContent = String(counts[name]);
+    }
+  },
+  shows: (): void => displayContainers('inline'),
+  hides: (): void => displayContainers('none'),
+};
+
+/** A page that still has busuanzi's own script keeps its globals. */
+export function standInForBusuanzi(): void {
+  const globals = window as { bszCaller?: object; bszTag?: object };
+  globals.bszCaller ??= bszCaller;
+  globals.bszTag ??= bszTag;
+}
