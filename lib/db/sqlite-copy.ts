@@ -20,12 +20,16 @@ function checkRoom(source: Sqlite.Database): void {
   if (free < needed) throw new Error(`it needs ${Math.ceil(needed / MB)} MB, and ${Math.floor(free / MB)} MB are free`);
 }
 
+export function upgradeCopyOf(file: string): string {
+  return `${file}.before-upgrade`;
+}
+
 /**
  * Keeps the committed state of the database in a file beside it, whose path it returns. The copy of an earlier upgrade
  * is replaced only once this one is whole.
  */
 export function copyBeforeUpgrade(file: string): string {
-  const copy = `${file}.before-upgrade`;
+  const copy = upgradeCopyOf(file);
   const draft = `${copy}.part`;
   const source = new Sqlite(file, { readonly: true });
   try {

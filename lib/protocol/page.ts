@@ -5,19 +5,30 @@ type AddressParts = Pick<URL, 'pathname' | 'search' | 'hash'>;
 const FNV_OFFSET_BASIS = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
+/**
+ * Telegram's launch data and sign-in codes arrive in the fragment as `name=value`, and routers make a route of them, some
+ * with the punctuation percent-encoded. This is a separator, a name and an `=`. The two lookaheads pass over the padding
+ * of base64: an `=` that ends a segment whose length is a multiple of four, and one that is doubled or ends the route.
+ */
+const PARAMETER = /(\/(?!([\w-]{4})*[\w-]{3}=[/&])|&|%26|%2F|%3F|%23)[^/&=;%\s]+(=|%3D)(?!=|%3D|\/*$)/i;
+
+/** A route ends before its own query, its own anchor and its first parameter. */
+export function cutRoute(route: string): string {
+  const path = route.replace(/[?#].*/s, '');
+  return path.slice(0, path.match(PARAMETER)?.index);
+}
+
 function decodePath(path: string): string {
   try {
-    return decodeURI(path);
+    return decodeURI(path).normalize();
   } catch {
     // A stray percent sign: the path stays as written.
-    return path;
+    return path.normalize();
   }
 }
 
-function cleanPath(path: string): string {
-  const withoutIndex = decodePath(path)
-    .normalize()
-    .replace(/\/index\.html?$/, '');
+function trimPath(path: string): string {
+  const withoutIndex = path.replace(/\/index\.html?$/, '');
   // The leading group keeps the match linear on a long run of slashes.
   const withoutTrailingSlashes = withoutIndex.replace(/(^|[^/])\/+$/, '$1');
   return withoutTrailingSlashes || '/';
@@ -30,9 +41,11 @@ export function pageOfParts(parts: AddressParts, sortedParams: readonly string[]
     .filter((name) => params.get(name))
     .map((name) => `${name}=${params.get(name)}`)
     .join('&');
-  const route = cleanPath(parts.hash.match(/^#!?(\/[^?]*)/)?.[1] ?? '');
+  const rawRoute = parts.hash.match(/^#!?(\/.*)/)?.[1] ?? '';
+  // Cut twice: a stray percent sign in a parameter would stop the decoding, and decoding may reveal a parameter.
+  const route = trimPath(cutRoute(decodePath(cutRoute(rawRoute))));
 
-  let page = cleanPath(parts.pathname);
+  let page = trimPath(decodePath(parts.pathname));
   if (query) page += `?${query}`;
   if (route !== '/') page += `#${route}`;
   return page;
@@ -43,11 +56,11 @@ export function sortParams(keepParams: readonly string[]): string[] {
 }
 
 /**
- * The page of a raw address: a whole `http(s)` URL, or a path with its query and fragment. Never pass it a page, as
+ * The page of a raw address: a whole URL, or a path with its query and fragment. Never pass it a page, as
  * decoding twice can change one (`/a%2520b`).
  */
 export function pageOf(address: string, keepParams: readonly string[]): string {
-  const path = address.trim().replace(/^https?:\/\/[^/\\?#]*/i, '');
+  const path = address.trim().replace(/^[a-z][a-z\d+.-]*:\/\/[^/\\?#]*/i, '');
   // Parsed as a browser would, under a fixed host so that `//a` stays a path.
   const url = new URL(`http://host${/^[/\\]/.test(path) ? '' : '/'}${path}`);
   return pageOfParts(url, sortParams(keepParams));

@@ -7,6 +7,7 @@ import { migrations } from '@/lib/db/generated/migrations';
 import { migrate } from '@/lib/db/migrate';
 import { loadHllSecret, sqliteFile } from './data-dir';
 import type { Settings } from './settings';
+import { upgradeNames } from './upgrade-names';
 
 /** The dashboard's thread opens the same database, and would say it again. */
 function tellOperator(text: string): void {
@@ -43,6 +44,7 @@ export async function openDatabase(settings: Settings, { isForRestore = false } 
     await migrate(db, migrations, (copy) =>
       tellOperator(`Upgrading the database. A copy of it as it was is in ${copy}. Delete that once all is well.`),
     );
+    await upgradeNames(db, tellOperator);
     return db;
   } catch (error) {
     await db?.close();

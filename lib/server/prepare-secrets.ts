@@ -11,7 +11,7 @@ export async function prepareSecrets({ db, bots, log, settings, serverKey }: Run
   const key = await serverKey();
   await dropEarlierLocks(db, loadHllSecret(settings), key);
   if (await encryptPlainTargets(db, key)) {
-    await eraseEarlierRows(db, 'AlertDestination').catch((error: unknown) =>
+    await eraseEarlierRows(db, ['AlertDestination']).catch((error: unknown) =>
       log.warn(
         { reason: reasonOf(error) },
         'Alert credentials are encrypted now, but may remain in unused parts of the database’s files',

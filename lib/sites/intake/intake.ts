@@ -27,6 +27,8 @@ export interface SiteIntakeDependencies {
 export interface MessageKind<Item extends { site: Site }, Result> {
   read(site: Site, request: PlainRequest, time: number): Item | SiteRefusal;
   write: BatchWriter<Item, Result>;
+  /** Refusing one loses no count, so the owner is not told of a loss. */
+  countsNothing?: boolean;
 }
 
 /** Each call resolves once its request is committed, or to why it is not. A failing store rejects with `StoreError`. */
@@ -71,19 +73,20 @@ export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeD
     const site = await sites.find(request.params.siteId ?? '');
     if (!site) return refuse(null, UNKNOWN_SITE);
     const item = kind.read(site, request, clock());
-    if (isRefusal(item)) return refuse(site, item);
+    const losingSite = kind.countsNothing ? null : site;
+    if (isRefusal(item)) return refuse(losingSite, item);
     for (const step of steps) {
       const refusal = step(site, request);
-      if (refusal) return refuse(site, refusal);
+      if (refusal) return refuse(losingSite, refusal);
     }
     try {
       const result = await commits.submit(kind.write, item);
-      if (isRefusal(result)) return refuse(site, result);
+      if (isRefusal(result)) return refuse(losingSite, result);
       meter.accepted();
       return result;
     } catch (error) {
       const refusal = isStoreError(error) && refusalOf(error);
-      if (refusal) refusals.note(site, refusal);
+      if (refusal && losingSite) refusals.note(losingSite, refusal);
       throw error;
     }
   };

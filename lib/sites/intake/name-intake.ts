@@ -1,12 +1,25 @@
 /** The names that browsers send, once asked, on a site with `learnPaths`. */
 import { Refusal } from '@/lib/common/refusal';
-import { isStorablePage } from '@/lib/sites/model/page-name';
+import type { SqlTransaction } from '@/lib/db/database';
+import { hashPage } from '@/lib/protocol/page';
+import { isStorablePage, isUnsafeName } from '@/lib/sites/model/page-name';
+import type { SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
-import { nameCountedPage } from '@/lib/sites/store/names';
+import { nameCountedPage, noteRefusedName } from '@/lib/sites/store/names';
 import type { MessageKind } from './intake';
 
 const TURNED_OFF = new Refusal('turned_off', 'This site does not learn page names from browsers.');
 const NOT_A_PAGE = new Refusal('malformed', 'The body must be a page as UTF-8 text, starting with "/".');
+const UNSAFE_NAME = new Refusal(
+  'malformed',
+  'The name was not kept: an anchor or a parameter follows its route, and may hold personal data. ' +
+    'If this page loads a copy of the script, renew that copy.',
+);
+
+interface SentName {
+  site: Site;
+  page: string;
+}
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -18,17 +31,25 @@ function pageIn(body: Uint8Array): string {
   }
 }
 
+async function writeName(sql: SqlTransaction, { site, page }: SentName): Promise<boolean | SiteRefusal> {
+  if (!isUnsafeName(page)) return nameCountedPage(sql, site.key, page);
+  await noteRefusedName(sql, site.key, hashPage(page));
+  return UNSAFE_NAME;
+}
+
 /** Resolves to whether the name was kept: only for a counted page, and never over another name. */
-export const nameIntake: MessageKind<{ site: Site; page: string }, boolean> = {
+export const nameIntake: MessageKind<SentName, boolean | SiteRefusal> = {
+  countsNothing: true,
   read(site, { body }) {
     if (!site.learnPaths) return TURNED_OFF;
     // Not normalised again: decoding twice can change a page.
     const page = pageIn(body);
-    return isStorablePage(page) ? { site, page } : NOT_A_PAGE;
+    // An unsafe name goes on to the commit, where its hash is noted so that it is not asked for again.
+    return isStorablePage(page) || isUnsafeName(page) ? { site, page } : NOT_A_PAGE;
   },
   async write(sql, items) {
-    const kept = [];
-    for (const { site, page } of items) kept.push(await nameCountedPage(sql, site.key, page));
-    return kept;
+    const results = [];
+    for (const item of items) results.push(await writeName(sql, item));
+    return results;
   },
 };

@@ -107,7 +107,7 @@ function countView(
   if (!isOverCap) advancePage(page, view);
   return {
     counts: site.publicCounts ? countsOf(current, page) : undefined,
-    wantName: site.learnPaths && !page.hasName && !isOverCap,
+    wantName: site.learnPaths && !page.hasName && !page.isNameRefused && !isOverCap,
   };
 }
 

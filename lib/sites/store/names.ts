@@ -41,6 +41,15 @@ export async function nameCountedPage(sql: SqlTransaction, siteKey: number, page
   return added > 0;
 }
 
+/** Only for a counted page, so that made-up names cannot fill the table. */
+export async function noteRefusedName(sql: SqlTransaction, siteKey: number, hash: number): Promise<void> {
+  await sql.run(
+    `INSERT INTO "RefusedName" ("siteKey", "hash")
+     SELECT "siteKey", "hash" FROM "PageTotal" WHERE "siteKey" = ? AND "hash" = ? ON CONFLICT DO NOTHING`,
+    [siteKey, hash],
+  );
+}
+
 export async function noteCollision(sql: SqlTransaction, siteKey: number, page: string): Promise<void> {
   await updateRows(sql, 'PageName', { siteKey, hash: hashPage(page) }, { collidingPath: page });
 }

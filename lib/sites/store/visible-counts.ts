@@ -10,6 +10,7 @@ export interface CurrentSite extends Pick<Counts, 'sitePv' | 'siteUv' | 'sitePvT
 export interface CurrentPage extends Pick<Counts, 'pagePv' | 'pageUv' | 'pagePvToday' | 'pageUvToday'> {
   isCounted: boolean;
   hasName: boolean;
+  isNameRefused: boolean;
 }
 
 const CURRENT_SITE: Lookup = {
@@ -35,10 +36,12 @@ const CURRENT_PAGE: Lookup = {
     'COALESCE(today."visitors", 0)',
     'COALESCE(total."views", 0)',
     'CASE WHEN named."hash" IS NULL THEN 0 ELSE 1 END',
+    'CASE WHEN refused."hash" IS NULL THEN 0 ELSE 1 END',
   ],
   joins: `LEFT JOIN "PageTotal" total ON total."siteKey" = asked."siteKey" AND total."hash" = asked."hash"
     LEFT JOIN "${PAGE_BASELINE}" baseline ON baseline."siteKey" = asked."siteKey" AND baseline."hash" = asked."hash"
     LEFT JOIN "PageName" named ON named."siteKey" = asked."siteKey" AND named."hash" = asked."hash"
+    LEFT JOIN "RefusedName" refused ON refused."siteKey" = asked."siteKey" AND refused."hash" = asked."hash"
     LEFT JOIN "PageDay" today
       ON today."siteKey" = asked."siteKey" AND today."day" = asked."day" AND today."hash" = asked."hash"`,
 };
@@ -58,9 +61,12 @@ export async function readCurrentPages(
   keys: (readonly [siteKey: number, day: number, hash: number])[],
 ): Promise<CurrentPage[]> {
   const rows = await sql.lookUp(CURRENT_PAGE, keys);
-  return rows.map(([pagePv = 0, pageUv = 0, pagePvToday = 0, pageUvToday = 0, ownViews = 0, named = 0]) => {
-    return { pagePv, pageUv, pagePvToday, pageUvToday, isCounted: ownViews > 0, hasName: named > 0 };
-  });
+  return rows.map(
+    ([pagePv = 0, pageUv = 0, pagePvToday = 0, pageUvToday = 0, ownViews = 0, named = 0, refused = 0]) => {
+      const counts = { pagePv, pageUv, pagePvToday, pageUvToday };
+      return { ...counts, isCounted: ownViews > 0, hasName: named > 0, isNameRefused: refused > 0 };
+    },
+  );
 }
 
 export function countsOf({ sitePv, siteUv, sitePvToday, siteUvToday }: CurrentSite, page: CurrentPage): Counts {

@@ -14,6 +14,7 @@ import { gunzipped, isGzip, withinSize } from '@/lib/transfer/files/compression'
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { MAX_DUMP_LINE_BYTES } from '@/lib/transfer/limits';
 import { quoted, refusal } from '@/lib/transfer/refusal';
+import { markRemovalDone, removeUnsafeNames, storeOfFile } from '@/lib/transfer/store/unsafe-names';
 import { endLine, envelope, FORMAT_VERSION, fromJson, manifest, SIGNATURE, tableLine, type Manifest } from './format';
 
 export interface Dump {
@@ -164,7 +165,12 @@ export async function withDump<Result>(
     for await (const lines of linesOf(withinSize(await unpacked(file), maxBytes))) {
       for (const text of lines) loader.take(text);
     }
-    return await work({ manifest: loader.finish(), rows: sqliteReader(scratch) });
+    const found = loader.finish();
+    // Whatever its version: an instance that was not yet upgraded may have stored such names beside one that was.
+    const store = storeOfFile(scratch);
+    await removeUnsafeNames(store);
+    await markRemovalDone(store);
+    return await work({ manifest: found, rows: sqliteReader(scratch) });
   } finally {
     scratch.close();
   }

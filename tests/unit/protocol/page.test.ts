@@ -27,6 +27,8 @@ describe('page identity', () => {
     ['/index.html/', '/index.html'],
     ['//a', '//a'],
     ['/?p=&p=7', '/'],
+    ['capacitor://localhost', '/'],
+    ['capacitor://localhost/a/#/b', '/a#/b'],
     ['/a/?tid=2&article=a+b#/c/', '/a?article=a b&tid=2#/c'],
   ])('%s is %s', (address, expected) => {
     expect(page(address)).toBe(expected);
