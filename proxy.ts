@@ -1,4 +1,5 @@
 import { NextResponse, type NextRequest } from 'next/server';
+import { PAGE_PATH_HEADER } from '@/lib/common/return-path';
 import { contentSecurityPolicy, FRAME_ORIGINS_HEADER } from '@/lib/http/security-headers';
 
 /** Gives each page a fresh nonce. Next finds it in the request's policy and puts it on its own scripts. */
@@ -7,6 +8,7 @@ export function proxy(request: NextRequest): NextResponse {
   const frameOrigins = request.headers.get(FRAME_ORIGINS_HEADER);
   const policy = contentSecurityPolicy(nonce, { allowEval: process.env.NODE_ENV === 'development', frameOrigins });
   const headers = new Headers(request.headers);
+  headers.set(PAGE_PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search);
   headers.set('x-nonce', nonce);
   headers.set('content-security-policy', policy);
   const response = NextResponse.next({ request: { headers } });

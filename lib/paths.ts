@@ -22,6 +22,10 @@ export interface Paths {
   newBot: string;
   icon: string;
   sdkPackage: string;
+  /** `path` is as the routes know it, with any query. */
+  page(path: string): string;
+  /** The sign-in page, which leads on to `page(path)`. */
+  signInFor(path: string): string;
   site(siteId: string, tab?: SiteTab): string;
   bot(botId: string, tab?: BotTab): string;
   dashboard(resource: Resource): string;
@@ -48,6 +52,8 @@ export function pathsUnder(base: string): Paths {
     newBot: `${base}/new-bot`,
     icon: `${base}/icon.svg`,
     sdkPackage: base + SDK_TARBALL_PATH,
+    page: (path) => base + path,
+    signInFor: (path) => `${base}/sign-in${path === '/' ? '' : `?${new URLSearchParams({ next: path })}`}`,
     site: (siteId, tab) => withTab(`${base}/sites/${siteId}`, tab),
     bot: (botId, tab) => withTab(`${base}/bots/${botId}`, tab),
     dashboard: ({ kind, id }) => `${base}/${kind}s/${id}`,

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { Frame } from '@/components/frame/frame';
+import { KeepFresh } from '@/components/frame/keep-fresh';
 import { MemberMenu, MemberNavigation, type Destination } from '@/components/frame/member-navigation';
+import { SignInAgain } from '@/components/frame/sign-in-again';
 import { isPermitted } from '@/lib/accounts/caller';
 import { requireMember } from '@/lib/server/page-access';
 
@@ -14,7 +16,8 @@ export default async function DashboardLayout({ children }: { children: ReactNod
       navigation={<MemberNavigation destinations={destinations} />}
       menu={<MemberMenu destinations={destinations} />}
     >
-      {children}
+      <KeepFresh />
+      <SignInAgain>{children}</SignInAgain>
     </Frame>
   );
 }

@@ -7,9 +7,9 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Choice, TextField } from '@/components/ui/fields';
-import { chosenResources } from '@/components/ui/resource-checkboxes';
 import type { NamedResource } from '@/lib/accounts/resources';
 import type { ApiToken } from '@/lib/accounts/tokens';
+import type { Resource } from '@/lib/common/resource';
 import { paths } from '@/lib/paths';
 import { RecordList, RecordRow } from './record-list';
 import { ResourceChoices, ResourceNames } from './resource-choices';
@@ -26,13 +26,17 @@ export function ApiTokens({ tokens, available, mayWrite }: ApiTokensProps): Reac
   const t = useTranslations('accounts');
   const format = useFormat();
   const api = useAccountApi();
-  const [isLimited, setLimited] = useState(false);
+  const [limitedTo, setLimitedTo] = useState<Resource[] | null>(null);
   const [made, setMade] = useState<{ id: string; token: string } | null>(null);
 
   async function create(fields: FormData): Promise<void> {
     const scope = fields.has('write') ? 'write' : 'read';
-    const resources = isLimited ? chosenResources(fields, available) : null;
-    setMade(await api.call('POST', '/tokens', { name: fields.get('name'), scope, resources }));
+    if (limitedTo?.length === 0 && !confirm(t('tokens.nothingChosen'))) return;
+    const body = { name: fields.get('name'), scope, resources: limitedTo };
+    const reply = await api.call<{ id: string; token: string }>('POST', '/tokens', body);
+    if (!reply) return;
+    setMade(reply);
+    setLimitedTo(null);
   }
 
   const description = t.rich('tokens.description', {
@@ -48,11 +52,15 @@ export function ApiTokens({ tokens, available, mayWrite }: ApiTokensProps): Reac
       <ApiForm key={made?.id} api={api} submitLabel={t('tokens.submit')} onSubmit={create}>
         <TextField name="name" label={t('tokens.name')} maxLength={100} autoComplete="off" required />
         {mayWrite && <Choice name="write" label={t('tokens.mayWrite')} hint={t('tokens.mayWriteHint')} />}
-        <Choice label={t('tokens.limit')} checked={isLimited} onChange={({ target }) => setLimited(target.checked)} />
-        {isLimited && <ResourceChoices available={available} />}
+        <Choice
+          label={t('tokens.limit')}
+          checked={limitedTo !== null}
+          onChange={({ target }) => setLimitedTo(target.checked ? [] : null)}
+        />
+        {limitedTo && <ResourceChoices available={available} chosen={limitedTo} onChange={setLimitedTo} />}
       </ApiForm>
       <RecordList>
-        {tokens.toReversed().map(({ id, name, scope, resources, madeBy, createdAt }) => (
+        {tokens.toReversed().map(({ id, name, reach: { scope, resources }, madeBy, createdAt }) => (
           <RecordRow
             key={id}
             title={

@@ -21,7 +21,8 @@ function EntryForm({ path, token, submitLabel, next, children }: EntryFormProps)
   const api = useAccountApi();
   async function enter(fields: FormData): Promise<void> {
     if (!(await api.call('POST', path, { token, ...Object.fromEntries(fields) }, { refresh: false }))) return;
-    if (next) location.replace(next);
+    // The server never saw the fragment, which a browser carries through a redirect.
+    if (next) location.replace(next + location.hash);
     else location.reload();
   }
   return (
@@ -36,10 +37,10 @@ function EmailField(): ReactNode {
   return <TextField name="email" label={t('email')} type="email" autoComplete="username" maxLength={254} required />;
 }
 
-export function SignInForm(): ReactNode {
+export function SignInForm({ next }: { next: string }): ReactNode {
   const t = useTranslations('accounts');
   return (
-    <EntryForm path="/auth/sign-in" submitLabel={t('signIn.submit')} next={paths.home}>
+    <EntryForm path="/auth/sign-in" submitLabel={t('signIn.submit')} next={next}>
       <EmailField />
       <PasswordField name="password" label={t('fields.password')} />
     </EntryForm>

@@ -1,42 +1,48 @@
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Choice } from '@/components/ui/fields';
-import { chosenResources } from '@/components/ui/resource-checkboxes';
-import type { Membership } from '@/lib/accounts/people';
+import type { Person } from '@/lib/accounts/people';
 import type { NamedResource } from '@/lib/accounts/resources';
 import { ResourceChoices } from './resource-choices';
 
-export function chosenMembership(fields: FormData, available: NamedResource[]): Membership {
-  return { role: fields.get('role') as Membership['role'], resources: chosenResources(fields, available) };
+export type Access = Pick<Person, 'role' | 'resources'>;
+
+export function seesNothing({ role, resources }: Access): boolean {
+  return role === 'viewer' && !resources.length;
 }
 
-export function MembershipFields({
-  available,
-  initial,
-}: {
+interface MembershipFieldsProps {
   available: NamedResource[];
-  initial?: Membership;
-}): ReactNode {
+  value: Access;
+  onChange(changes: Partial<Access>): void;
+}
+
+export function MembershipFields({ available, value, onChange }: MembershipFieldsProps): ReactNode {
   const t = useTranslations('accounts');
-  const [role, setRole] = useState(initial?.role ?? 'viewer');
   return (
     <>
       <fieldset className="grid gap-2">
         <legend className="mb-2 font-medium">{t('fields.role')}</legend>
-        {(['viewer', 'admin'] as const).map((option) => (
+        {(['viewer', 'admin'] as const).map((role) => (
           <Choice
-            key={option}
+            key={role}
             type="radio"
             name="role"
-            value={option}
-            label={t(`roles.${option}`)}
-            hint={t(`roleHints.${option}`)}
-            checked={role === option}
-            onChange={() => setRole(option)}
+            value={role}
+            label={t(`roles.${role}`)}
+            hint={t(`roleHints.${role}`)}
+            checked={value.role === role}
+            onChange={() => onChange({ role })}
           />
         ))}
       </fieldset>
-      {role === 'viewer' && <ResourceChoices available={available} chosen={initial?.resources} />}
+      {value.role === 'viewer' && (
+        <ResourceChoices
+          available={available}
+          chosen={value.resources}
+          onChange={(resources) => onChange({ resources })}
+        />
+      )}
     </>
   );
 }

@@ -1,26 +1,32 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
-import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { DraftForm } from '@/components/ui/draft-form';
+import { useDraft } from '@/components/ui/use-draft';
 import type { Person } from '@/lib/accounts/people';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { chosenMembership, MembershipFields } from './membership-fields';
+import { MembershipFields, seesNothing } from './membership-fields';
 import { RecordList, RecordRow } from './record-list';
 import { ResourceNames } from './resource-choices';
 import { RevokeButton } from './revoke-button';
-import { useAccountApi } from './use-account-api';
 
 function PersonRow({ person, available }: { person: Person; available: NamedResource[] }): ReactNode {
   const t = useTranslations('accounts');
-  const api = useAccountApi();
+  const draft = useDraft(person, `/people/${person.id}`);
   const [isEditing, setEditing] = useState(false);
   const { id, email, role, resources } = person;
 
-  async function save(fields: FormData): Promise<void> {
-    if (await api.call('PUT', `/people/${id}`, chosenMembership(fields, available))) setEditing(false);
+  async function save(): Promise<void> {
+    if (seesNothing(draft.values) && !confirm(t('people.nothingChosen'))) return;
+    if (await draft.save()) setEditing(false);
+  }
+
+  function toggleForm(): void {
+    draft.discard();
+    setEditing(!isEditing);
   }
 
   return (
@@ -34,7 +40,7 @@ function PersonRow({ person, available }: { person: Person; available: NamedReso
       actions={
         role !== 'owner' && (
           <>
-            <Button size="small" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+            <Button size="small" aria-expanded={isEditing} onClick={toggleForm}>
               {t('people.change')}
             </Button>
             <RevokeButton path={`/people/${id}`} label={t('people.remove')} title={t('people.removeTitle', { email })}>
@@ -45,9 +51,9 @@ function PersonRow({ person, available }: { person: Person; available: NamedReso
       }
     >
       {isEditing && role !== 'owner' && (
-        <ApiForm api={api} submitLabel={t('people.save')} onSubmit={save}>
-          <MembershipFields available={available} initial={{ role, resources }} />
-        </ApiForm>
+        <DraftForm draft={draft} onSubmit={save} className="grid max-w-xl gap-4">
+          <MembershipFields available={available} value={draft.values} onChange={draft.edit} />
+        </DraftForm>
       )}
     </RecordRow>
   );

@@ -6,15 +6,16 @@ import { sameResource, type Resource } from '@/lib/common/resource';
 
 interface ResourcesProps {
   available: NamedResource[];
-  chosen?: Resource[];
+  chosen: Resource[];
+  onChange(chosen: Resource[]): void;
 }
 
-export function ResourceChoices({ available, chosen }: ResourcesProps): ReactNode {
+export function ResourceChoices({ available, ...choice }: ResourcesProps): ReactNode {
   const t = useTranslations('accounts.resources');
   return (
     <fieldset className="grid min-w-0 gap-2 sm:grid-cols-2">
       <legend className="mb-2 font-medium">{t('legend')}</legend>
-      <ResourceCheckboxes available={available} chosen={chosen} labelOf={({ kind, name }) => t(kind, { name })} />
+      <ResourceCheckboxes available={available} labelOf={({ kind, name }) => t(kind, { name })} {...choice} />
       {!available.length && <p className="text-muted">{t('noneYet')}</p>}
     </fieldset>
   );

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useApi, type Api } from '@/components/ui/use-api';
 
-const CODES = ['wrong_credentials', 'wrong_password', 'too_many_attempts', 'link_expired', 'email_taken'] as const;
+const CODES = ['wrong_password', 'too_many_attempts', 'link_expired', 'email_taken'] as const;
 
 export function useAccountApi(): Api {
   const t = useTranslations('accounts.errors');

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Choice, SelectField, TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
-import { chosenResources, ResourceCheckboxes } from '@/components/ui/resource-checkboxes';
+import { ResourceCheckboxes } from '@/components/ui/resource-checkboxes';
 import { useApi } from '@/components/ui/use-api';
 import type { NamedResource } from '@/lib/accounts/resources';
 import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, TOPICS } from '@/lib/alerts/alert';
@@ -38,6 +38,7 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
   const api = useApi();
   const [setsTarget, setSetsTarget] = useState(!destination);
   const [isLimited, setIsLimited] = useState(Boolean(destination?.resources));
+  const [chosen, setChosen] = useState(destination?.resources ?? []);
 
   async function save(form: FormData): Promise<void> {
     const body = {
@@ -45,7 +46,7 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
       locale: form.get('locale'),
       topics: form.getAll('topics'),
       silenceHours: Number(form.get('silenceHours')),
-      resources: isLimited ? chosenResources(form, resources) : null,
+      resources: isLimited ? chosen : null,
       target: setsTarget ? readTarget(form) : undefined,
     };
     const saved = destination
@@ -55,8 +56,7 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
   }
 
   return (
-    // Sent before its script runs, a "dialog" form goes nowhere. A plain one would put secrets in the address.
-    <Form method="dialog" onSubmit={save} className="grid gap-5">
+    <Form onSubmit={save} className="grid gap-5">
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField
           name="name"
@@ -124,7 +124,8 @@ export function DestinationForm({ destination, resources, onSaved, onCancel }: D
             {isLimited && (
               <ResourceCheckboxes
                 available={resources}
-                chosen={destination?.resources}
+                chosen={chosen}
+                onChange={setChosen}
                 labelOf={({ kind, id, name }) => (kind === 'bot' ? t('bot', { id }) : name)}
                 className="ml-6.5"
               />

@@ -47,7 +47,7 @@ export function ViewForm({
   }
 
   return (
-    <Form ref={form} onSubmit={submit} {...rest}>
+    <Form method="get" ref={form} onSubmit={submit} {...rest}>
       {children}
       {pending && LOADING}
     </Form>

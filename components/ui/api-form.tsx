@@ -1,9 +1,10 @@
 'use client';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from './button';
 import { Form } from './form';
 import { Notice } from './notice';
 import type { Api } from './use-api';
+import { useIsLive } from './use-is-live';
 
 interface ApiFormProps {
   api: Api;
@@ -13,16 +14,9 @@ interface ApiFormProps {
   children: ReactNode;
 }
 
-const neverChanges = (): (() => void) => () => {};
-
-/** Cannot be sent before its script runs, when the browser would put the fields, passwords included, in the address. */
+/** A form that adds something or acts once. */
 export function ApiForm({ api, submitLabel, onSubmit, children }: ApiFormProps): ReactNode {
-  const isLive = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
-
+  const isLive = useIsLive();
   return (
     <Form onSubmit={onSubmit} className="grid max-w-xl gap-4">
       {children}

@@ -1,10 +1,10 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useId, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
 import { Button, type ButtonLook } from './button';
+import { FormDialog } from './dialog';
 import { TextField } from './fields';
-import { Form } from './form';
 import { Notice } from './notice';
 
 interface ConfirmButtonProps extends ButtonLook {
@@ -24,7 +24,6 @@ interface ConfirmButtonProps extends ButtonLook {
 export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
   const { label, title, phrase, onConfirm, error, children, variant = 'danger', ...look } = props;
   const t = useTranslations('ui');
-  const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const [typed, setTyped] = useState('');
   const [pending, setPending] = useState(false);
@@ -40,41 +39,31 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
       <Button variant={variant} {...look} onClick={() => dialog.current?.showModal()}>
         {label}
       </Button>
-      <dialog
-        ref={dialog}
-        aria-labelledby={titleId}
-        onClose={() => setTyped('')}
-        className="panel m-auto w-[min(28rem,calc(100vw-2rem))] p-6 text-left whitespace-normal text-ink shadow-raised backdrop:bg-[rgb(10_16_15/0.55)]"
-      >
-        <Form onSubmit={confirm} className="grid gap-4 wrap-anywhere">
-          <h2 id={titleId} className="text-base font-semibold">
-            {title}
-          </h2>
-          <div className="leading-relaxed text-muted">{children}</div>
-          {phrase !== undefined && (
-            <TextField
-              label={t.rich('typeToConfirm', { phrase, code })}
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-              autoComplete="off"
-              autoCapitalize="off"
-              spellCheck={false}
-            />
-          )}
-          <Notice tone="error">{error}</Notice>
-          <div className="flex justify-end gap-2">
-            <Button onClick={() => dialog.current?.close()}>{t('cancel')}</Button>
-            <Button
-              type="submit"
-              variant="danger"
-              pending={pending}
-              disabled={phrase !== undefined && typed.trim() !== phrase.trim()}
-            >
-              {label}
-            </Button>
-          </div>
-        </Form>
-      </dialog>
+      <FormDialog ref={dialog} title={title} onSubmit={confirm} onClose={() => setTyped('')}>
+        <div className="leading-relaxed text-muted">{children}</div>
+        {phrase !== undefined && (
+          <TextField
+            label={t.rich('typeToConfirm', { phrase, code })}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+          />
+        )}
+        <Notice tone="error">{error}</Notice>
+        <div className="flex justify-end gap-2">
+          <Button onClick={() => dialog.current?.close()}>{t('cancel')}</Button>
+          <Button
+            type="submit"
+            variant="danger"
+            pending={pending}
+            disabled={phrase !== undefined && typed.trim() !== phrase.trim()}
+          >
+            {label}
+          </Button>
+        </div>
+      </FormDialog>
     </>
   );
 }

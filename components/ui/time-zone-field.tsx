@@ -4,8 +4,9 @@ import { useState, useSyncExternalStore, type ReactNode } from 'react';
 import { SelectField } from './fields';
 
 interface TimeZoneFieldProps {
-  /** Default: the browser's own zone. */
-  defaultValue?: string;
+  /** Without these two, the field starts on the browser's own zone and is read from its form. */
+  value?: string;
+  onChange?(zone: string): void;
   hint?: ReactNode;
   disabled?: boolean;
 }
@@ -13,27 +14,23 @@ interface TimeZoneFieldProps {
 const neverChanges = () => (): void => {};
 
 /** The browser's list of zones, filled in after hydration because the server's list may differ. */
-export function TimeZoneField({ defaultValue, ...rest }: TimeZoneFieldProps): ReactNode {
+export function TimeZoneField({ value: given, onChange, ...rest }: TimeZoneFieldProps): ReactNode {
   const t = useTranslations('ui');
   const browserZone = useSyncExternalStore(
     neverChanges,
     () => Intl.DateTimeFormat().resolvedOptions().timeZone,
     () => null,
   );
-  const [chosen, setChosen] = useState(defaultValue);
-  const value = chosen ?? browserZone ?? 'UTC';
-  const zones = new Set([
-    'UTC',
-    ...(browserZone ? Intl.supportedValuesOf('timeZone') : []),
-    defaultValue ?? value,
-    value,
-  ]);
+  const [first] = useState(given);
+  const [chosen, setChosen] = useState<string>();
+  const value = given ?? chosen ?? browserZone ?? 'UTC';
+  const zones = new Set(['UTC', ...(browserZone ? Intl.supportedValuesOf('timeZone') : []), first ?? value, value]);
   return (
     <SelectField
       label={t('timeZone')}
       name="timeZone"
       value={value}
-      onChange={({ target }) => setChosen(target.value)}
+      onChange={({ target }) => (onChange ?? setChosen)(target.value)}
       {...rest}
     >
       {[...zones].map((zone) => (

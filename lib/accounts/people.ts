@@ -1,6 +1,7 @@
 import { notFound, OperatorError, RequestError } from '@/lib/common/errors';
 import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resource';
 import { newId, newSecret } from '@/lib/common/secrets';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import type { Models } from '@/lib/db/database';
 import type { Role } from './caller';
 import type { AccountContext } from './context';
@@ -20,10 +21,10 @@ export interface Membership {
   resources: Resource[];
 }
 
-async function findPeople({ db }: Pick<AccountContext, 'db'>, id?: string): Promise<Person[]> {
-  const users = await db.prisma.user.findMany({
+async function findPeople(models: Models, id?: string): Promise<Person[]> {
+  const users = await models.user.findMany({
     where: { id },
-    include: { grants: true },
+    include: { grants: { orderBy: { id: 'asc' } } },
     orderBy: { createdAt: 'asc' },
   });
   return users.map(({ id, email, role, grants }) => ({
@@ -35,11 +36,11 @@ async function findPeople({ db }: Pick<AccountContext, 'db'>, id?: string): Prom
 }
 
 export function listPeople(context: AccountContext): Promise<Person[]> {
-  return findPeople(context);
+  return findPeople(context.db.prisma);
 }
 
 export async function findPerson(context: AccountContext, id: string): Promise<Person | null> {
-  return (await findPeople(context, id))[0] ?? null;
+  return (await findPeople(context.db.prisma, id))[0] ?? null;
 }
 
 export async function hasOwner({ db }: AccountContext): Promise<boolean> {
@@ -62,11 +63,17 @@ async function requireNotOwner(models: Models, id: string): Promise<void> {
 export async function changeMembership(
   context: AccountContext,
   id: string,
-  { role, resources }: Membership,
+  changes: Partial<Membership>,
+  expected?: Expected,
 ): Promise<Person> {
   await context.db.write(async (models) => {
     await requireNotOwner(models, id);
-    await models.user.update({ where: { id }, data: { role, updatedAt: new Date(context.clock()) } });
+    // Written first, as it locks the row.
+    await models.user.update({ where: { id }, data: { updatedAt: new Date(context.clock()) } });
+    const [stored] = (await findPeople(models, id)) as [Person];
+    requireUnchanged(stored, changes, expected);
+    const { role, resources } = { ...stored, ...changes };
+    await models.user.update({ where: { id }, data: { role } });
     await replaceGrants(models, id, role === 'viewer' ? requireAmong(resources, await listResources(models)) : []);
   });
   return (await findPerson(context, id)) as Person;
@@ -82,7 +89,7 @@ export function removePerson({ db }: AccountContext, id: string): Promise<void> 
 
 /** Gives the account a new random password, which it resolves to, and ends its sessions. */
 export async function resetPassword(context: Pick<AccountContext, 'db' | 'clock'>, email: string): Promise<string> {
-  const people = await findPeople(context);
+  const people = await findPeople(context.db.prisma);
   const person = people.find((candidate) => candidate.email === email.toLowerCase());
   if (!person) {
     const known = people.map((candidate) => candidate.email).join(', ') || 'none in this database';

@@ -36,6 +36,7 @@ export function among(wanted: readonly Resource[], available: readonly Resource[
 
 export function requireAmong(wanted: readonly Resource[], available: readonly Resource[]): Resource[] {
   const missing = wanted.find((resource) => !available.some((candidate) => sameResource(resource, candidate)));
-  if (missing) throw invalid(`resources: there is no ${missing.kind} "${missing.id}".`);
+  if (missing)
+    throw invalid(`resources: there is no ${missing.kind} "${missing.id}".`, { path: ['resources'], rule: 'invalid' });
   return among(wanted, available);
 }

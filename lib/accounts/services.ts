@@ -6,12 +6,11 @@ import { bearerToken } from '@/lib/http/bearer';
 import type { Caller } from './caller';
 import type { AccountContext } from './context';
 import { findPerson } from './people';
-import { among } from './resources';
 import type { Sessions } from './sessions';
 import { isUnlocked } from './share-passwords';
 import { findShare } from './shares';
 import { createThrottle, type Throttle } from './throttle';
-import { findToken, type TokenScope } from './tokens';
+import { findToken, reachOf, type TokenScope } from './tokens';
 
 export interface AccountDependencies {
   db: Database;
@@ -32,15 +31,10 @@ export interface AccountServices extends AccountContext {
 
 const OPERATOR: Caller = { via: 'token', userId: null, role: 'owner', resources: null, mayDelegate: true };
 
-/** A token never reaches further than its maker does today. */
-function narrowed(maker: Caller, { scope, resources }: TokenScope): Caller {
-  return {
-    via: 'token',
-    userId: maker.userId,
-    role: scope === 'read' || maker.role === 'viewer' ? 'viewer' : 'admin',
-    resources: resources && maker.resources ? among(resources, maker.resources) : (resources ?? maker.resources),
-    mayDelegate: false,
-  };
+function narrowed(maker: Caller, token: TokenScope): Caller {
+  const { scope, resources } = reachOf(token, maker);
+  const role = scope === 'read' ? 'viewer' : 'admin';
+  return { via: 'token', userId: maker.userId, role, resources, mayDelegate: false };
 }
 
 export function createAccountServices(dependencies: AccountDependencies): AccountServices {

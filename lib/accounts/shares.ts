@@ -1,6 +1,7 @@
-import { notFound, RequestError } from '@/lib/common/errors';
+import { limitReached, notFound } from '@/lib/common/errors';
 import { resourceColumns, resourceOf, type Resource } from '@/lib/common/resource';
 import { hashSecret, matchesHash, newId } from '@/lib/common/secrets';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import type { Models } from '@/lib/db/database';
 import { pathsUnder } from '@/lib/paths';
 import type { AccountContext } from './context';
@@ -72,11 +73,7 @@ export async function createShare(
   const row = await context.db.write(async (models) => {
     await requireResource(models, resource);
     if ((await models.share.count({ where: columns })) >= MAX_SHARES) {
-      throw new RequestError(
-        409,
-        'limit_reached',
-        `This ${resource.kind} has ${MAX_SHARES} share links. Revoke one first.`,
-      );
+      throw limitReached(`This ${resource.kind} has ${MAX_SHARES} share links. Revoke one first.`, MAX_SHARES);
     }
     const tokenHash = hashSecret(tokenOf(context.derive, id));
     return models.share.create({
@@ -107,12 +104,18 @@ export function setFrameOrigins(
   context: AccountContext,
   resource: Resource,
   id: string,
-  origins: string[],
+  { frameOrigins, expected }: { frameOrigins: string[]; expected?: Expected },
   baseUrl: string,
 ): Promise<ShareLink> {
   return context.db.write(async (models) => {
-    if (!(await models.share.count({ where: { id, ...resourceColumns(resource) } }))) throw notFound('share link');
-    const row = await models.share.update({ where: { id }, data: { frameOrigins: JSON.stringify(origins) } });
+    // A write that changes nothing locks the row.
+    const [stored] = await models.share.updateManyAndReturn({
+      where: { id, ...resourceColumns(resource) },
+      data: { id },
+    });
+    if (!stored) throw notFound('share link');
+    requireUnchanged(toLink(context, baseUrl, stored), { frameOrigins }, expected);
+    const row = await models.share.update({ where: { id }, data: { frameOrigins: JSON.stringify(frameOrigins) } });
     return toLink(context, baseUrl, row);
   });
 }

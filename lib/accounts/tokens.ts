@@ -1,9 +1,9 @@
-import { notFound, RequestError } from '@/lib/common/errors';
-import type { Resource } from '@/lib/common/resource';
+import { limitReached, notFound, RequestError } from '@/lib/common/errors';
+import { resourceOf, type Resource } from '@/lib/common/resource';
 import { hashSecret, newId, newSecret } from '@/lib/common/secrets';
 import { reaches, type Caller } from './caller';
 import type { AccountContext } from './context';
-import { listResources, requireAmong } from './resources';
+import { among, listResources, requireAmong } from './resources';
 import { findTokenRow } from './store';
 
 const MAX_TOKENS = 100;
@@ -20,6 +20,16 @@ export interface ApiToken extends TokenScope {
   /** The maker's email address; null for FOOTFALL_ADMIN_TOKEN. */
   madeBy: string | null;
   createdAt: string;
+  /** What it opens today. */
+  reach: TokenScope;
+}
+
+/** A token never reaches further than its maker does today. */
+export function reachOf({ scope, resources }: TokenScope, maker: Pick<Caller, 'role' | 'resources'>): TokenScope {
+  return {
+    scope: maker.role === 'viewer' ? 'read' : scope,
+    resources: maker.resources ? among(resources ?? maker.resources, maker.resources) : resources,
+  };
 }
 
 function scopeOf(row: { scope: string; resources: string | null }): TokenScope {
@@ -37,7 +47,7 @@ function visibleTo({ role, userId }: Caller): { userId?: string | null } {
 export async function listTokens({ db }: AccountContext, caller: Caller): Promise<ApiToken[]> {
   const rows = await db.prisma.apiToken.findMany({
     where: visibleTo(caller),
-    include: { user: true },
+    include: { user: { include: { grants: true } } },
     orderBy: { createdAt: 'asc' },
   });
   return rows.map((row) => ({
@@ -46,6 +56,10 @@ export async function listTokens({ db }: AccountContext, caller: Caller): Promis
     ...scopeOf(row),
     madeBy: row.user?.email ?? null,
     createdAt: row.createdAt.toISOString(),
+    reach:
+      row.user?.role === 'viewer'
+        ? reachOf(scopeOf(row), { role: 'viewer', resources: row.user.grants.map(resourceOf) })
+        : scopeOf(row),
   }));
 }
 
@@ -61,7 +75,7 @@ export async function createToken(
   const [id, token] = [newId(), newSecret('ff_')];
   await context.db.write(async (models) => {
     if ((await models.apiToken.count({ where: { userId } })) >= MAX_TOKENS) {
-      throw new RequestError(409, 'limit_reached', `You have ${MAX_TOKENS} tokens. Revoke one first.`);
+      throw limitReached(`You have ${MAX_TOKENS} tokens. Revoke one first.`, MAX_TOKENS);
     }
     const reachable = (await listResources(models)).filter((resource) => reaches(caller, resource));
     const limitedTo = resources && JSON.stringify(requireAmong(resources, reachable));

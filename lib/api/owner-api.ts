@@ -1,4 +1,3 @@
-import type { z } from 'zod';
 import { isPermitted, reaches, type Caller, type Permission } from '@/lib/accounts/caller';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import type { Resource } from '@/lib/common/resource';
@@ -9,6 +8,7 @@ import type { RouteMatch } from '@/lib/http/router';
 import { takeCsvFormat } from './csv-export';
 import type { Route } from './route';
 import type { Services } from './services';
+import { validated } from './validate';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 /** Anyone may send these, on thousands of connections at once. */
@@ -34,17 +34,6 @@ function checkNotForged({ method, headers }: Request, caller: Caller | null, pub
   if ((caller || isFromBrowser) && !isSameOrigin(headers, publicUrl)) {
     throw new RequestError(403, 'cross_site_request', 'This request did not come from a Footfall page.');
   }
-}
-
-function validated(schema: z.ZodType, value: unknown): unknown {
-  const result = schema.safeParse(value, {
-    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
-  });
-  if (result.success) return result.data;
-  const problems = result.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message).slice(0, 300));
-  throw invalid(problems.join('; '));
 }
 
 /** PostgreSQL cannot hold NUL in text, and no input has a use for it. */

@@ -26,6 +26,12 @@ export const resource = z.object({ kind: z.enum(['site', 'bot']), id: z.string()
 
 export const resourceList = z.array(resource).max(1_000);
 
+/** For the body of a PATCH, and from there for `requireUnchanged`. */
+export const expected = z
+  .record(z.string().max(100), z.unknown())
+  .optional()
+  .describe('The values you last saw, by field. If a field that you change has another by now, the reply is 409.');
+
 /** The reply of a route that has nothing else to say. */
 export const done = z.object({ ok: z.literal(true) });
 export const DONE = { ok: true } as const;

@@ -56,6 +56,21 @@ export function notFound(what: string): RequestError {
   return new RequestError(404, 'not_found', `There is no such ${what}.`);
 }
 
-export function invalid(message: string): RequestError {
-  return new RequestError(400, 'invalid_request', message);
+/** What is wrong with one field of a request, for a page to word in its reader's language. */
+export interface FieldFault {
+  /** Such as `['aliases', 2]`. */
+  path: (string | number)[];
+  rule:
+    'required' | 'invalid' | 'too_long' | 'too_short' | 'too_many' | 'too_few' | 'too_big' | 'too_small' | 'changed';
+  limit?: number;
+  /** With `changed`: what is stored. */
+  current?: unknown;
+}
+
+export function invalid(message: string, ...fields: FieldFault[]): RequestError {
+  return new RequestError(400, 'invalid_request', message, undefined, fields.length ? { fields } : undefined);
+}
+
+export function limitReached(message: string, limit: number): RequestError {
+  return new RequestError(409, 'limit_reached', message, undefined, { limit });
 }

@@ -29,8 +29,8 @@ export interface GuardedReply {
 type FailureCode = 'bad_address' | 'private_address' | 'unreachable' | 'timeout' | 'too_large' | 'too_many_redirects';
 
 /** Messages name the host only, as a webhook's path may be its secret. */
-function failure(code: FailureCode, message: string): RequestError {
-  return new RequestError(422, code, message);
+function failure(code: FailureCode, message: string, host = '', systemCode?: string): RequestError {
+  return new RequestError(422, code, message, undefined, { host, systemCode });
 }
 
 export function isPublicAddress(address: string): boolean {
@@ -45,10 +45,10 @@ export async function resolveGuarded(
   allowPrivate: boolean,
 ): Promise<[LookupAddress, ...LookupAddress[]]> {
   const [first, ...rest] = await lookup(host.replace(/^\[|\]$/g, ''), { all: true }).catch(() => []);
-  if (!first) throw failure('unreachable', `The name ${host} was not found.`);
+  if (!first) throw failure('unreachable', `The name ${host} was not found.`, host, 'ENOTFOUND');
   if (!allowPrivate && ![first, ...rest].every(({ address }) => isPublicAddress(address))) {
     const remedy = 'The operator can allow those with FOOTFALL_ALLOW_PRIVATE_FETCH=true.';
-    throw failure('private_address', `${host} is a private address. ${remedy}`);
+    throw failure('private_address', `${host} is a private address. ${remedy}`, host);
   }
   return [first, ...rest];
 }
@@ -82,7 +82,7 @@ async function readLimited(response: IncomingMessage, host: string, maxBytes: nu
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > maxBytes) throw failure('too_large', `${host} sent more than ${maxBytes} bytes.`);
+    if (size > maxBytes) throw failure('too_large', `${host} sent more than ${maxBytes} bytes.`, host);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -99,13 +99,18 @@ async function follow(start: URL, options: GuardedFetchOptions, signal: AbortSig
       }
       response.destroy();
       if (redirects === maxRedirects) {
-        throw failure('too_many_redirects', `${start.host} redirects more than ${maxRedirects} times.`);
+        throw failure('too_many_redirects', `${start.host} redirects more than ${maxRedirects} times.`, start.host);
       }
       url = webUrl(headers.location, url);
     } catch (error) {
       if (error instanceof RequestError) throw error;
-      const cause = (error as NodeJS.ErrnoException).code ?? 'the connection failed';
-      throw failure('unreachable', `${url.host} could not be reached (${cause}).`);
+      const { code } = error as NodeJS.ErrnoException;
+      throw failure(
+        'unreachable',
+        `${url.host} could not be reached (${code ?? 'the connection failed'}).`,
+        url.host,
+        code,
+      );
     }
   }
 }
@@ -118,7 +123,9 @@ export async function guardedFetch(address: string, options: GuardedFetchOptions
   // A race rather than the signal alone, because a name look-up cannot be aborted.
   const timeout = new Promise<never>((_, reject) => {
     timer = setTimeout(() => {
-      reject(failure('timeout', `${url.host} did not answer within ${Math.ceil(options.timeoutMs / 1000)} s.`));
+      reject(
+        failure('timeout', `${url.host} did not answer within ${Math.ceil(options.timeoutMs / 1000)} s.`, url.host),
+      );
       controller.abort();
     }, options.timeoutMs);
   });

@@ -4,6 +4,7 @@ import { cache } from 'react';
 import { isPermitted, type Caller, type Permission } from '@/lib/accounts/caller';
 import type { AccountServices } from '@/lib/accounts/services';
 import type { Resource } from '@/lib/common/resource';
+import { PAGE_PATH_HEADER, returnPathOf } from '@/lib/common/return-path';
 import type { SqlReader } from '@/lib/db/database';
 import { baseUrlOf } from '@/lib/http/base-url';
 import { paths } from '@/lib/paths';
@@ -22,7 +23,7 @@ export const currentCaller = cache(async (): Promise<Caller | null> =>
 
 /** Every page calls this or `requireAccess` itself: a layout is not rendered again on navigation. */
 export async function requireMember(): Promise<Caller> {
-  return (await currentCaller()) ?? redirect(paths.signIn);
+  return (await currentCaller()) ?? redirect(paths.signInFor(returnPathOf((await headers()).get(PAGE_PATH_HEADER))));
 }
 
 /** A page that is out of reach looks the same as one that does not exist. */

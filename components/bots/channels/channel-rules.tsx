@@ -1,39 +1,38 @@
 'use client';
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { DraftForm } from '@/components/ui/draft-form';
 import { SelectField, TextField } from '@/components/ui/fields';
-import { Form } from '@/components/ui/form';
-import { SaveRow } from '@/components/ui/save-row';
-import { useApi } from '@/components/ui/use-api';
+import { useDraft } from '@/components/ui/use-draft';
 import type { ChannelRule } from '@/lib/bots/model/bot';
+
+function trimmed(rule: ChannelRule): ChannelRule {
+  return { ...rule, channel: rule.channel?.trim() || undefined };
+}
 
 export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRule[] }): ReactNode {
   const t = useTranslations('bots.channels.rules');
-  const api = useApi();
-  // Edits belong to the saved rules they began from, so a rule that the link builder adds is not overwritten.
-  const version = JSON.stringify(saved);
-  const [draft, setDraft] = useState({ version, rules: saved });
-  const rules = draft.version === version ? draft.rules : saved;
-
-  function setRules(next: ChannelRule[]): void {
-    api.reset();
-    setDraft({ version, rules: next });
-  }
+  const draft = useDraft({ channelRules: saved }, `/bots/${botId}`, {
+    toBody: ({ channelRules }) => ({ channelRules: channelRules?.map(trimmed) }),
+  });
+  const rules = draft.values.channelRules;
+  const setRules = (channelRules: ChannelRule[]): void => draft.edit({ channelRules });
   const edit = (index: number, changes: Partial<ChannelRule>): void =>
     setRules(rules.map((rule, at) => (at === index ? { ...rule, ...changes } : rule)));
 
-  async function save(): Promise<void> {
-    const channelRules = rules.map((rule) => ({ ...rule, channel: rule.channel?.trim() || undefined }));
-    await api.call('PATCH', `/bots/${botId}`, { channelRules });
-  }
-
+  const addButton = (
+    <Button onClick={() => setRules([...rules, { match: 'exact', payload: '' }])}>
+      <Plus />
+      {t('add')}
+    </Button>
+  );
   return (
     <Card title={t('title')} description={t.rich('text', { code })}>
-      <Form onSubmit={save} className="grid gap-4">
+      <DraftForm draft={draft} buttons={addButton} className="grid gap-4">
         {rules.length === 0 && <p className="rounded-xl bg-sunken p-4 text-muted">{t('none')}</p>}
         {rules.map((rule, index) => (
           <fieldset
@@ -50,6 +49,7 @@ export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRu
               <option value="prefix">{t('prefix')}</option>
             </SelectField>
             <TextField
+              name="payload"
               label={t('payload')}
               title={t('payloadRule')}
               value={rule.payload}
@@ -60,10 +60,11 @@ export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRu
               spellCheck={false}
             />
             <TextField
+              name="channel"
               label={t('channel')}
               placeholder={rule.match === 'exact' ? rule.payload : t('whatFollows')}
               value={rule.channel ?? ''}
-              onChange={({ target }) => edit(index, { channel: target.value })}
+              onChange={({ target }) => edit(index, { channel: target.value || undefined })}
               maxLength={64}
             />
             <div className="flex justify-end gap-1 pb-0.5">
@@ -92,13 +93,7 @@ export function ChannelRules({ botId, saved }: { botId: string; saved: ChannelRu
             )}
           </fieldset>
         ))}
-        <SaveRow api={api}>
-          <Button onClick={() => setRules([...rules, { match: 'exact', payload: '' }])}>
-            <Plus />
-            {t('add')}
-          </Button>
-        </SaveRow>
-      </Form>
+      </DraftForm>
     </Card>
   );
 }

@@ -6,7 +6,7 @@ import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
-import { useApi } from '@/components/ui/use-api';
+import { useDraft } from '@/components/ui/use-draft';
 import type { Bot } from '@/lib/bots/model/bot';
 import { channelOf } from '@/sdk/src/channel-rules';
 
@@ -16,8 +16,9 @@ const PAYLOAD = /^[\w-]{1,64}$/;
 /** Makes a t.me link, says which channel it will count as, and adds the rule where it would count as none. */
 export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'channelRules'> }): ReactNode {
   const t = useTranslations('bots.channels.link');
-  const api = useApi();
-  const [typedName, setTypedName] = useState(bot.username ?? '');
+  const { values, saveAtOnce, api } = useDraft(bot, `/bots/${bot.id}`);
+  const [unsavedName, setUnsavedName] = useState<string>();
+  const typedName = unsavedName ?? values.username ?? '';
   const [payload, setPayload] = useState('');
   const username = typedName.trim().replace(/^(@|(https?:\/\/)?t\.me\/)/, '');
   const isNamed = USERNAME.test(username);
@@ -25,11 +26,13 @@ export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'chann
   const channel = channelOf(payload, bot.channelRules);
 
   function rememberName(): void {
-    if (isNamed && username !== bot.username) void api.call('PATCH', `/bots/${bot.id}`, { username });
+    if (unsavedName === undefined || !isNamed) return;
+    void saveAtOnce({ username });
+    setUnsavedName(undefined);
   }
 
   function addRule(): void {
-    void api.call('PATCH', `/bots/${bot.id}`, { channelRules: [...bot.channelRules, { match: 'exact', payload }] });
+    void saveAtOnce({ channelRules: [...values.channelRules, { match: 'exact', payload }] });
   }
 
   return (
@@ -40,7 +43,7 @@ export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'chann
           hint={t('usernameHint')}
           placeholder="@my_bot"
           value={typedName}
-          onChange={({ target }) => setTypedName(target.value)}
+          onChange={({ target }) => setUnsavedName(target.value)}
           onBlur={rememberName}
           autoCapitalize="off"
           spellCheck={false}
@@ -66,7 +69,12 @@ export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'chann
           ) : (
             <Notice tone="warning">
               <p>{t('noRule')}</p>
-              <Button size="small" className="mt-2" onClick={addRule}>
+              <Button
+                size="small"
+                className="mt-2"
+                pending={Boolean(channelOf(payload, values.channelRules))}
+                onClick={addRule}
+              >
                 {t('addRule')}
               </Button>
             </Notice>

@@ -30,7 +30,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
 
   async function create(form: FormData): Promise<void> {
     const fields = Object.fromEntries(form);
-    setCreated(await api.call<Created>('POST', '/bots', fields, { refresh: false }));
+    setCreated(await api.call<Created>('POST', '/bots', fields));
   }
 
   if (created) {

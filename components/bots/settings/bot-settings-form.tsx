@@ -2,68 +2,63 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
-import { TextField } from '@/components/ui/fields';
-import { Form } from '@/components/ui/form';
-import { SaveRow } from '@/components/ui/save-row';
+import { DraftForm } from '@/components/ui/draft-form';
+import { ListField, NumberField } from '@/components/ui/parsed-fields';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
-import { useApi } from '@/components/ui/use-api';
+import { useDraft } from '@/components/ui/use-draft';
 import type { Bot } from '@/lib/bots/model/bot';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 
+function commandsIn(text: string): string[] {
+  return (text.match(/[^\s,，、/]+/g) ?? []).map((command) => `/${command}`);
+}
+
 export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
   const t = useTranslations('bots.settings');
-  const api = useApi({ time_zone_locked: t('timeZoneLocked') });
+  const draft = useDraft(bot, `/bots/${bot.id}`, { wording: { time_zone_locked: t('timeZoneLocked') } });
+  const { values, edit } = draft;
 
-  async function save(form: FormData): Promise<void> {
-    const commands = String(form.get('commands')).match(/[^\s,，/]+/g) ?? [];
-    const changes = {
-      timeZone: form.get('timeZone') ?? undefined,
-      retentionDays: Number(form.get('retentionDays')),
-      retentionMonths: Number(form.get('retentionMonths')),
-      commands: commands.map((command) => `/${command}`),
-    };
-    const shortens = changes.retentionDays < bot.retentionDays || changes.retentionMonths < bot.retentionMonths;
-    if (hasData && shortens && !confirm(t('shortenQuestion'))) return;
-    await api.call('PATCH', `/bots/${bot.id}`, changes);
+  async function save(): Promise<void> {
+    const shortens = values.retentionDays < bot.retentionDays || values.retentionMonths < bot.retentionMonths;
+    if (!hasData || !shortens || confirm(t('shortenQuestion'))) await draft.save();
   }
 
   return (
     <Card title={t('counting')} description={t('countingText')}>
-      <Form onSubmit={save} onChange={api.reset} className="grid gap-5 sm:grid-cols-2">
-        <TextField
+      <DraftForm draft={draft} onSubmit={save} className="grid gap-5 sm:grid-cols-2">
+        <NumberField
           name="retentionDays"
-          type="number"
           label={t('retentionDays')}
           hint={t('retentionDaysHint')}
-          defaultValue={bot.retentionDays}
+          value={values.retentionDays}
+          onChange={(retentionDays) => edit({ retentionDays })}
           {...RETENTION_DAYS}
-          required
         />
-        <TextField
+        <NumberField
           name="retentionMonths"
-          type="number"
           label={t('retentionMonths')}
           hint={t('retentionMonthsHint')}
-          defaultValue={bot.retentionMonths}
+          value={values.retentionMonths}
+          onChange={(retentionMonths) => edit({ retentionMonths })}
           {...RETENTION_MONTHS}
-          required
         />
         <TimeZoneField
-          defaultValue={bot.timeZone}
+          value={values.timeZone}
+          onChange={(timeZone) => edit({ timeZone })}
           disabled={hasData}
           hint={t(hasData ? 'timeZoneLocked' : 'timeZoneHint')}
         />
-        <TextField
+        <ListField
           name="commands"
           label={t('commands')}
           hint={t('commandsHint')}
           placeholder="/start /help"
-          defaultValue={bot.commands.join(' ')}
-          autoCapitalize="off"
-          spellCheck={false}
+          value={values.commands}
+          onChange={(commands) => edit({ commands })}
+          parse={commandsIn}
+          write={(commands) => commands.join(' ')}
         />
-        <SaveRow api={api} className="sm:col-span-2" />
-      </Form>
+      </DraftForm>
     </Card>
   );
 }

@@ -12,7 +12,7 @@ export function RotateKey({ botId }: { botId: string }): ReactNode {
   const [key, setKey] = useState<string>();
 
   async function rotate(): Promise<boolean> {
-    const reply = await api.call<{ key: string }>('POST', `/bots/${botId}/key`, undefined, { refresh: false });
+    const reply = await api.call<{ key: string }>('POST', `/bots/${botId}/key`);
     if (reply) setKey(reply.key);
     return reply !== null;
   }

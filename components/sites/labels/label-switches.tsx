@@ -1,11 +1,12 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type ChangeEvent, type ReactNode } from 'react';
+import type { ChangeEvent, ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Switch } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
-import { useApi } from '@/components/ui/use-api';
+import { useDraft } from '@/components/ui/use-draft';
+import { useIsLive } from '@/components/ui/use-is-live';
 import { LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
 import { AUTO_EVENTS, LABELS, type AutoEvent, type Label, type Site } from '@/lib/sites/model/site';
 
@@ -26,7 +27,13 @@ function SwitchRow({ name, learnPaths, ...input }: SwitchRowProps): ReactNode {
   const shown = name === 'download' && learnPaths ? 'namedDownload' : name;
   return (
     <div className="grid items-start gap-x-8 gap-y-3 border-t pt-4 md:grid-cols-2">
-      <Switch label={t(`${name}.title`)} hint={t(`${name}.hint`)} {...input} />
+      <Switch
+        label={t(`${name}.title`)}
+        hint={t(`${name}.hint`)}
+        disabled={!useIsLive()}
+        autoComplete="off"
+        {...input}
+      />
       <div className="grid gap-2 rounded-xl bg-sunken p-3 text-[13px] leading-relaxed">
         <p>
           <strong className="font-medium">{t('leaves')}</strong> {t(`sends.${shown}`)}
@@ -43,18 +50,12 @@ function SwitchRow({ name, learnPaths, ...input }: SwitchRowProps): ReactNode {
 export function LabelSwitches({ site }: { site: Choices & Pick<Site, 'id' | 'learnPaths'> }): ReactNode {
   const t = useTranslations('labels.switches');
   const ui = useTranslations('ui');
-  const api = useApi();
-  const [choices, setChoices] = useState<Choices>({ labels: site.labels, autoEvents: site.autoEvents });
+  const { values, isEdited, saveAtOnce, api } = useDraft(site, `/sites/${site.id}`);
 
   function row(list: keyof Choices, name: Label | AutoEvent): ReactNode {
-    const chosen: string[] = choices[list];
-    async function toggle({ target }: ChangeEvent<HTMLInputElement>): Promise<void> {
-      // One save at a time, or a slow earlier one could overwrite a later.
-      if (api.pending) return;
-      const change = { [list]: target.checked ? [...chosen, name] : chosen.filter((each) => each !== name) };
-      setChoices({ ...choices, ...change });
-      if (!(await api.call('PATCH', `/sites/${site.id}`, change, { refresh: false }))) setChoices(choices);
-    }
+    const chosen: string[] = values[list];
+    const toggle = ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> =>
+      saveAtOnce({ [list]: target.checked ? [...chosen, name] : chosen.filter((each) => each !== name) });
     return (
       <SwitchRow
         key={name}
@@ -68,7 +69,7 @@ export function LabelSwitches({ site }: { site: Choices & Pick<Site, 'id' | 'lea
 
   const saved = (
     <span role="status" className="text-[13px] text-good">
-      {api.done && ui('saved')}
+      {isEdited || api.pending ? <span className="text-muted">{ui('saving')}</span> : api.done && ui('saved')}
     </span>
   );
   return (
@@ -77,7 +78,7 @@ export function LabelSwitches({ site }: { site: Choices & Pick<Site, 'id' | 'lea
         <Notice tone="error">{api.error}</Notice>
         {LABELS.map((label) => row('labels', label))}
       </Card>
-      {choices.labels.includes('event') && (
+      {values.labels.includes('event') && (
         <Card title={t('eventsTitle')} description={t('eventsDescription')}>
           <CodeBlock code={EVENT_USAGE} />
           {AUTO_EVENTS.map((event) => row('autoEvents', event))}

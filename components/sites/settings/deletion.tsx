@@ -1,6 +1,5 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { DeletePageButton } from '@/components/sites/page-actions';
 import { Button } from '@/components/ui/button';
@@ -53,21 +52,24 @@ export function DeletePageForm({ siteId }: { siteId: string }): ReactNode {
   );
 }
 
-export function DeleteSiteButton({ siteId, domain }: { siteId: string; domain: string }): ReactNode {
+export function DeleteSiteButton({
+  siteId,
+  name,
+  domain,
+}: {
+  siteId: string;
+  name: string;
+  domain: string;
+}): ReactNode {
   const t = useTranslations('siteSettings.deleteSite');
   const api = useApi();
-  const router = useRouter();
-
-  async function remove(): Promise<unknown> {
-    const reply = await api.call('DELETE', `/sites/${siteId}`, { confirm: domain }, { refresh: false });
-    if (reply) router.replace(paths.home);
-    return reply;
-  }
+  const remove = (): Promise<unknown> =>
+    api.call('DELETE', `/sites/${siteId}`, { confirm: domain }, { goTo: () => paths.home });
 
   return (
     <ConfirmButton
       label={t('button')}
-      title={t('confirm', { domain })}
+      title={t('confirm', { name })}
       phrase={domain}
       onConfirm={remove}
       error={api.error}

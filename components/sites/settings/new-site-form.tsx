@@ -1,34 +1,33 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
-import { Switch } from '@/components/ui/fields';
+import { Switch, TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import { DomainField } from './domain-field';
+import { DomainField, type OtherSite } from './domain-field';
 
 const QUESTIONS = ['publicCounts', 'learnPaths'] as const;
 
-export function NewSiteForm(): ReactNode {
+export function NewSiteForm({ others }: { others: OtherSite[] }): ReactNode {
   const t = useTranslations('siteSettings');
   const ui = useTranslations('ui');
   const api = useApi();
-  const router = useRouter();
+  const [domain, setDomain] = useState('');
 
   async function submit(form: FormData): Promise<void> {
     const answers = Object.fromEntries(QUESTIONS.map((name) => [name, form.has(name)]));
-    const body = { domain: form.get('domain'), timeZone: form.get('timeZone'), ...answers };
-    const site = await api.call<{ id: string }>('POST', '/sites', body, { refresh: false });
-    if (site) router.push(paths.site(site.id, 'install'));
+    const body = { domain: form.get('domain'), name: form.get('name'), timeZone: form.get('timeZone'), ...answers };
+    await api.call<{ id: string }>('POST', '/sites', body, { goTo: ({ id }) => paths.site(id, 'install') });
   }
 
   return (
     <Form onSubmit={submit} className="grid gap-6">
-      <DomainField />
+      <DomainField value={domain} onChange={setDomain} others={others} />
+      <TextField name="name" label={t('fields.name.label')} hint={t('fields.name.hint')} autoComplete="off" />
       <TimeZoneField hint={t('fields.timeZoneHint')} />
       {QUESTIONS.map((name) => (
         <Switch key={name} name={name} label={t(`fields.${name}.label`)} hint={t(`fields.${name}.hint`)} />

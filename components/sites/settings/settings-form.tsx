@@ -1,62 +1,59 @@
 'use client';
 import { useTranslations } from 'next-intl';
-
 import type { ReactNode } from 'react';
+import { DraftForm } from '@/components/ui/draft-form';
 import { Switch, TextField } from '@/components/ui/fields';
-import { Form } from '@/components/ui/form';
-import { SaveRow } from '@/components/ui/save-row';
+import { ListField } from '@/components/ui/parsed-fields';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
-import { useApi } from '@/components/ui/use-api';
+import { useDraft } from '@/components/ui/use-draft';
 import type { Site } from '@/lib/sites/model/site';
-import { DomainField } from './domain-field';
+import { DomainField, type OtherSite } from './domain-field';
 
 const LISTS = ['aliases', 'keepParams'] as const;
 const SWITCHES = ['publicCounts', 'learnPaths', 'sendDetail', 'honourDoNotTrack'] as const;
 
-function readSettings(form: FormData): object {
-  const list = (name: string): string[] =>
-    String(form.get(name))
-      .split(/[\s,，、]+/)
-      .filter(Boolean);
-  return {
-    domain: form.get('domain'),
-    // Absent once it is locked.
-    timeZone: form.get('timeZone') ?? undefined,
-
-    ...Object.fromEntries(LISTS.map((name) => [name, list(name)])),
-    ...Object.fromEntries(SWITCHES.map((name) => [name, form.has(name)])),
-  };
+interface SettingsFormProps {
+  site: Site;
+  hasData: boolean;
+  others: OtherSite[];
+  /** The site's hosts as people write them, by their stored form: `例子.中国` is stored as Punycode. */
+  readableHosts: [stored: string, readable: string][];
 }
 
-export function SettingsForm({ site, hasData }: { site: Site; hasData: boolean }): ReactNode {
+export function SettingsForm({ site, hasData, others, readableHosts }: SettingsFormProps): ReactNode {
   const t = useTranslations('siteSettings.fields');
-  const api = useApi();
-
-  async function submit(form: FormData): Promise<void> {
-    await api.call('PATCH', `/sites/${site.id}`, readSettings(form));
-  }
+  const draft = useDraft(site, `/sites/${site.id}`);
+  const { values, edit } = draft;
+  const readable = (host: string): string => new Map(readableHosts).get(host) ?? host;
 
   return (
-    <Form onSubmit={submit} onChange={api.reset} className="grid gap-6">
+    <DraftForm draft={draft} className="grid gap-6">
       <div className="grid gap-x-12 gap-y-6 md:grid-cols-2">
-        {/* The keys show a value as the server wrote it, once it is saved. */}
-        <DomainField key={site.domain} defaultValue={site.domain} />
-        <TimeZoneField
-          defaultValue={site.timeZone}
-          disabled={hasData}
-          hint={t(hasData ? 'timeZoneLocked' : 'timeZoneHint')}
+        <DomainField value={readable(values.domain)} onChange={(domain) => edit({ domain })} others={others} />
+        <TextField
+          name="name"
+          label={t('name.label')}
+          hint={t('name.hint')}
+          value={values.name ?? ''}
+          onChange={({ target }) => edit({ name: target.value || null })}
         />
         {LISTS.map((name) => (
-          <TextField
-            key={`${name} ${site[name]}`}
+          <ListField
+            key={name}
             name={name}
             label={t(`${name}.label`)}
             hint={t(`${name}.hint`)}
-            defaultValue={site[name].join(', ')}
-            autoCapitalize="off"
-            spellCheck={false}
+            value={values[name]}
+            onChange={(list) => edit({ [name]: list })}
+            write={(list) => list.map(readable).join(', ')}
           />
         ))}
+        <TimeZoneField
+          value={values.timeZone}
+          onChange={(timeZone) => edit({ timeZone })}
+          disabled={hasData}
+          hint={t(hasData ? 'timeZoneLocked' : 'timeZoneHint')}
+        />
       </div>
       <div className="grid gap-x-12 gap-y-6 border-t pt-6 md:grid-cols-2">
         {SWITCHES.map((name) => (
@@ -65,11 +62,11 @@ export function SettingsForm({ site, hasData }: { site: Site; hasData: boolean }
             name={name}
             label={t(`${name}.label`)}
             hint={t(`${name}.hint`)}
-            defaultChecked={site[name]}
+            checked={values[name]}
+            onChange={({ target }) => edit({ [name]: target.checked })}
           />
         ))}
       </div>
-      <SaveRow api={api} />
-    </Form>
+    </DraftForm>
   );
 }

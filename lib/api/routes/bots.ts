@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { reaches } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
-import { DONE, done, timeZone } from '@/lib/api/schemas';
+import { DONE, done, expected, timeZone } from '@/lib/api/schemas';
 import { BOT_ID, BOT_ID_RULE, channelRule } from '@/lib/bots/model/bot';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 import { readBot } from '@/lib/bots/queries/reader';
@@ -75,9 +75,10 @@ export const botRoutes = [
     path: '/bots/{botId}',
     summary: 'Change a bot’s settings',
     access: 'manage',
-    body: settings.partial().strict(),
+    body: settings.partial().extend({ expected }).strict(),
     reply: bot,
-    handle: ({ services, params, body }) => updateBot(services.bots, params.botId, body),
+    handle: ({ services, params, body: { expected, ...changes } }) =>
+      updateBot(services.bots, params.botId, changes, expected),
   }),
   defineRoute({
     method: 'DELETE',

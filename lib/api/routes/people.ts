@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { createInvitation, listInvitations, revokeInvitation } from '@/lib/accounts/invitations';
 import { changeMembership, findPerson, listPeople, removePerson } from '@/lib/accounts/people';
 import { defineRoute } from '@/lib/api/route';
-import { done, DONE, resourceList } from '@/lib/api/schemas';
+import { done, DONE, expected, resourceList } from '@/lib/api/schemas';
 import { pathsUnder } from '@/lib/paths';
 
 const role = z.enum(['owner', 'admin', 'viewer']);
@@ -51,6 +51,16 @@ export const peopleRoutes = [
     body: membership,
     reply: person,
     handle: async ({ services, params, body }) => changeMembership(await services.accounts(), params.personId, body),
+  }),
+  defineRoute({
+    method: 'PATCH',
+    path: '/people/{personId}',
+    summary: 'Change someone’s role or what they may read, and leave the other',
+    access: 'owner',
+    body: z.strictObject({ role: membership.shape.role.optional(), resources: resourceList.optional(), expected }),
+    reply: person,
+    handle: async ({ services, params, body: { expected, ...changes } }) =>
+      changeMembership(await services.accounts(), params.personId, changes, expected),
   }),
   defineRoute({
     method: 'DELETE',

@@ -3,7 +3,7 @@ import { MAX_FRAME_ORIGINS, toFrameOrigin } from '@/lib/accounts/frame-origins';
 import { MAX_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
 import { createShare, listShares, revokeShare, setFrameOrigins } from '@/lib/accounts/shares';
 import { defineRoute, type Route } from '@/lib/api/route';
-import { done, DONE } from '@/lib/api/schemas';
+import { done, DONE, expected } from '@/lib/api/schemas';
 import type { Resource } from '@/lib/common/resource';
 
 const frameOrigin = z
@@ -62,10 +62,10 @@ function routesFor(kind: Resource['kind']): Route[] {
       path: `${path}/{shareId}`,
       summary: 'Name the origins that may show a share link in a frame',
       access: 'manage',
-      body: z.strictObject({ frameOrigins }),
+      body: z.strictObject({ frameOrigins, expected }),
       reply: share,
       handle: async ({ services, params, body, baseUrl }) =>
-        setFrameOrigins(await services.accounts(), resourceIn(params), params.shareId, body.frameOrigins, baseUrl),
+        setFrameOrigins(await services.accounts(), resourceIn(params), params.shareId, body, baseUrl),
     }),
     defineRoute({
       method: 'DELETE',

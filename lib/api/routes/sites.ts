@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { reaches, type Caller } from '@/lib/accounts/caller';
 import { defineRoute } from '@/lib/api/route';
-import { done, DONE, timeZone } from '@/lib/api/schemas';
+import { done, DONE, expected, timeZone } from '@/lib/api/schemas';
 import type { SqlReader } from '@/lib/db/database';
 import { siteStatus } from '@/lib/sites/queries';
 import * as shapes from '@/lib/sites/model/shapes';
@@ -106,10 +106,10 @@ export const siteRoutes = [
     path: '/sites/{siteId}',
     summary: 'Change a site’s settings',
     access: 'manage',
-    body: settings.partial().strict(),
+    body: settings.partial().extend({ expected }).strict(),
     reply: siteWithWarning,
-    handle: async ({ services: { db }, caller, params, body }) =>
-      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), body)),
+    handle: async ({ services: { db }, caller, params, body: { expected, ...changes } }) =>
+      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), changes, expected)),
   }),
   defineRoute({
     method: 'DELETE',

@@ -13,6 +13,9 @@ const token = z.object({
   resources,
   madeBy: z.string().nullable(),
   createdAt: z.iso.datetime(),
+  reach: z
+    .object({ scope, resources: resourceList.nullable().describe('Null for all sites and bots.') })
+    .describe('What the token opens today, which is never more than its maker does.'),
 });
 
 export const tokenRoutes = [

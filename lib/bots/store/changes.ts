@@ -3,12 +3,18 @@ import { horizonOf } from '@/lib/bots/model/retention';
 import { hasSavedData } from '@/lib/bots/store/sql/counters';
 import { writeBotSettings } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
+import type { Expected } from '@/lib/common/unchanged';
 import type { BotContext } from './context';
 import { deleteExpired } from './deletion';
 import { requireBot, requireStoredBot } from './sql/records';
 
 /** A change of retention reaches beyond the record, to the sketches. */
-export async function updateBot(bots: BotContext, botId: string, changes: Partial<BotSettings>): Promise<Bot> {
+export async function updateBot(
+  bots: BotContext,
+  botId: string,
+  changes: Partial<BotSettings>,
+  expected?: Expected,
+): Promise<Bot> {
   const { db, redis, clock } = bots;
   const bot = await requireBot(db, botId);
   const differs = (name: keyof BotSettings): boolean => changes[name] !== undefined && changes[name] !== bot[name];
@@ -21,7 +27,7 @@ export async function updateBot(bots: BotContext, botId: string, changes: Partia
 
   // A longer retention cannot bring back what has gone, and a late event must not start such a day's sketch anew.
   const horizon = changesRetention && hasData ? horizonOf(bot, clock()) : undefined;
-  await writeBotSettings(db, botId, { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month });
+  await writeBotSettings(db, botId, { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month }, expected);
   if (changesRetention) {
     const changed = await requireStoredBot(db, botId);
     await deleteExpired(bots, changed);

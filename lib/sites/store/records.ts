@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { notFound, RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
 import { displayNameOf } from '@/lib/common/site-name';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
 import type { Database, SqlReader, SqlRow, SqlTransaction } from '@/lib/db/database';
 import { exists, select } from '@/lib/db/select';
 import { insertRow, updateRows } from '@/lib/db/write-rows';
 import { AUTO_EVENTS, LABELS, SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
+import { lockSites } from './lock';
 
 const storedSite = z.object({
   key: z.number(),
@@ -86,12 +88,21 @@ export async function hasData(db: SqlReader, site: Site): Promise<boolean> {
   return (await hasRows('SiteDay')) || hasRows('ImportedDay');
 }
 
-export async function updateSite(db: Database, site: Site, changes: Partial<SiteSettings>): Promise<Site> {
+export async function updateSite(
+  db: Database,
+  site: Site,
+  changes: Partial<SiteSettings>,
+  expected?: Expected,
+): Promise<Site> {
   if ((changes.timeZone ?? site.timeZone) !== site.timeZone && (await hasData(db, site))) {
     const message = `The time zone cannot change once a site has data: its days are counted in ${site.timeZone}.`;
     throw new RequestError(409, 'time_zone_locked', message);
   }
   // Only what was given is written, so that two people changing different settings both succeed.
-  await db.transaction((sql) => updateRows(sql, 'Site', { key: site.key }, rowOf(changes)));
+  await db.transaction(async (sql) => {
+    await lockSites(sql, [site.key]);
+    requireUnchanged(await requireSite(sql, site.id), changes, expected);
+    await updateRows(sql, 'Site', { key: site.key }, rowOf(changes));
+  });
   return requireSite(db, site.id);
 }

@@ -2,14 +2,14 @@ import { expect, OWNER, test } from '@/tests/support/e2e';
 
 test('a wrong password is explained, and the right one signs in', async ({ page }) => {
   await page.goto('/people');
-  await expect(page).toHaveURL('/sign-in');
+  await expect(page).toHaveURL('/sign-in?next=%2Fpeople');
   await page.getByLabel('Email').fill(OWNER.email);
   await page.getByLabel('Password').fill('not the password');
   await page.getByRole('button', { name: 'Sign in' }).click();
   await expect(page.getByText('The email address or the password is wrong.')).toBeVisible();
   await page.getByLabel('Password').fill(OWNER.password);
   await page.getByRole('button', { name: 'Sign in' }).click();
-  await expect(page).toHaveURL('/');
+  await expect(page).toHaveURL('/people');
 });
 
 test('an invited viewer sees the chosen site only, until removed', async ({ owner, server, browser }) => {

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { otherSites } from '@/app/_site/other-sites';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { NewSiteForm } from '@/components/sites/settings/new-site-form';
 import { Card } from '@/components/ui/card';
@@ -19,7 +20,7 @@ export default async function NewSitePage(): Promise<ReactNode> {
       <PageHeading title={t('title')} description={t('description')} />
       <Card>
         <ClientMessages of={['siteSettings.add', 'siteSettings.fields']}>
-          <NewSiteForm />
+          <NewSiteForm others={await otherSites()} />
         </ClientMessages>
       </Card>
     </div>

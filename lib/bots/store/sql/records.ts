@@ -10,6 +10,7 @@ import {
 } from '@/lib/bots/model/bot';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import { hashSecret, newSecret } from '@/lib/common/secrets';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
 import type { Database, SqlReader } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
@@ -99,8 +100,18 @@ export async function createBot(db: Database, given: NewBot, now: number): Promi
   });
 }
 
-export async function writeBotSettings(db: Database, id: string, changes: Partial<Omit<Bot, 'id'>>): Promise<void> {
-  await db.transaction((sql) => updateRows(sql, 'Bot', { id }, toRow(changes)));
+export async function writeBotSettings(
+  db: Database,
+  id: string,
+  changes: Partial<Omit<Bot, 'id'>>,
+  expected?: Expected,
+): Promise<void> {
+  await db.transaction(async (sql) => {
+    // Locks the row, without raising the revision of the bot's counts.
+    await sql.run('UPDATE "Bot" SET "revision" = "revision" WHERE "id" = ?', [id]);
+    requireUnchanged(await requireBot(sql, id), changes, expected);
+    await updateRows(sql, 'Bot', { id }, toRow(changes));
+  });
 }
 
 /** The old key stops working at once. */

@@ -3,12 +3,14 @@ import { getTranslations } from 'next-intl/server';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
+import { otherSites } from '@/app/_site/other-sites';
 import { ShareLinks } from '@/components/accounts/share-links';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { DeletePageForm, DeleteSiteButton } from '@/components/sites/settings/deletion';
 import { SettingsForm } from '@/components/sites/settings/settings-form';
 import { Card } from '@/components/ui/card';
 import { listShares } from '@/lib/accounts/shares';
+import { readableHost } from '@/lib/common/site-name';
 import { paths } from '@/lib/paths';
 import { pageAccounts, pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
@@ -36,7 +38,12 @@ export default async function SiteSettingsPage(props: SitePageProps): Promise<Re
           ),
         })}
       >
-        <SettingsForm site={site} hasData={await hasData(db, site)} />
+        <SettingsForm
+          site={site}
+          hasData={await hasData(db, site)}
+          others={await otherSites(site.id)}
+          readableHosts={[site.domain, ...site.aliases].map((host) => [host, readableHost(host)])}
+        />
       </Card>
       <ShareLinks resource={resource} links={links} />
       <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
@@ -44,7 +51,7 @@ export default async function SiteSettingsPage(props: SitePageProps): Promise<Re
           <DeletePageForm siteId={site.id} />
         </Card>
         <Card title={t('deleteSite.title')} description={t('deleteSite.description')}>
-          <DeleteSiteButton siteId={site.id} domain={site.domain} />
+          <DeleteSiteButton siteId={site.id} name={site.displayName} domain={readableHost(site.domain)} />
         </Card>
       </div>
     </ClientMessages>

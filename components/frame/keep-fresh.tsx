@@ -1,0 +1,44 @@
+'use client';
+import { usePathname, useRouter } from 'next/navigation';
+import { useEffect, useRef } from 'react';
+import { onChangeInOtherTab } from '@/components/ui/other-tabs';
+import { sendRequest } from '@/components/ui/send-request';
+
+/** Loads the page's data again where it may be out of date: after Back, and after a change in another tab. */
+export function KeepFresh(): null {
+  const router = useRouter();
+  const pathname = usePathname();
+  const hasGoneBack = useRef(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    let isStale = false;
+
+    async function refreshIfSeen(): Promise<void> {
+      if (!isStale || document.hidden) return;
+      isStale = false;
+      // Without a session or a connection, a refresh would leave the page, and what was typed into it.
+      if ('reply' in (await sendRequest('GET', '/account'))) router.refresh();
+      else isStale = true;
+    }
+    function markStale(): void {
+      isStale = true;
+      void refreshIfSeen();
+    }
+
+    onChangeInOtherTab(markStale, options);
+    document.addEventListener('visibilitychange', refreshIfSeen, options);
+    addEventListener('pageshow', ({ persisted }) => persisted && router.refresh(), options);
+    addEventListener('popstate', () => (hasGoneBack.current = true), options);
+    return () => listening.abort();
+  }, [router]);
+
+  // Only for another page: Back among the views of one dashboard stays instant.
+  useEffect(() => {
+    if (hasGoneBack.current) router.refresh();
+    hasGoneBack.current = false;
+  }, [pathname, router]);
+
+  return null;
+}
