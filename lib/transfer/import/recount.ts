@@ -23,6 +23,7 @@ import {
   type DayInForce,
 } from '@/lib/sites/store/imported-rows';
 import { appliedImports, changeImport, type ImportRow } from '@/lib/sites/store/imports';
+import { copyImportTitles } from '@/lib/sites/store/titles';
 import { PageSums, UNDATED } from '@/lib/transfer/store/page-sums';
 import type { DateSpan, ImportSummary } from './summary';
 
@@ -72,6 +73,7 @@ async function undatedTotals(
 
 async function nameImportedPages(db: Database, { key, siteKey }: Applied): Promise<void> {
   for await (const paths of scanImportPaths(db, key)) await namePages(db, siteKey, paths);
+  await copyImportTitles(db, siteKey, key);
   await db.transaction((sql) => changeImport(sql, key, { hasNamedPages: 1 }));
 }
 

@@ -130,7 +130,10 @@ describe('an archive', () => {
     ['not_an_archive', () => Buffer.from('date,views\n')],
     ['damaged_file', () => siteArchive.subarray(0, -20)],
     ['damaged_file', () => dumpOf(dumpLines(siteArchive).slice(0, -1))],
-    ['damaged_file', () => dumpOf(dumpLines(siteArchive).toSpliced(-2, 1))],
+    [
+      'damaged_file',
+      () => dumpOf(dumpLines(siteArchive).toSpliced(dumpLines(siteArchive).findLastIndex(Array.isArray), 1)),
+    ],
     [
       'damaged_file',
       () => dumpOf(dumpLines(siteArchive).toSpliced(1, 0, { table: 'Site"; DROP TABLE "User', columns: [] })),
