@@ -1,7 +1,8 @@
 'use client';
 import { Send } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import { useRouter } from 'next/navigation';
+import { useState, useTransition, type ReactNode } from 'react';
 import { LANGUAGE_NAMES } from '@/components/i18n/language-names';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -11,6 +12,7 @@ import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import type { ShownDestination } from '@/lib/alerts/destinations';
 import type { NamedResource } from '@/lib/accounts/resources';
+import { DeliveryState } from './delivery-state';
 import { DestinationForm } from './destination-form';
 import { SigningSecret } from './signing-secret';
 
@@ -22,22 +24,34 @@ export function DestinationCard({
   resources: NamedResource[];
 }): ReactNode {
   const t = useTranslations('alerts.destination');
+  const services = useTranslations('alerts.failure.services');
   const [isEditing, setIsEditing] = useState(false);
   const [secret, setSecret] = useState<string>();
   const test = useApi();
   const removal = useApi();
-  const { id, name, kind, address, locale, topics } = destination;
+  const router = useRouter();
+  const [isRefreshing, startRefresh] = useTransition();
+  const { id, name, kind, address, locale, topics, format, threadId, attemptedAt, failure } = destination;
   const path = `/alerts/destinations/${id}`;
   const reach = destination.resources ? t('about', { count: destination.resources.length }) : t('all');
+  const summary = [
+    format && format !== 'footfall' ? services(format) : t(`kinds.${kind}`),
+    address,
+    threadId && t('inTopic', { threadId: String(threadId) }),
+    LANGUAGE_NAMES[locale],
+    reach,
+  ];
+  const isTesting = test.pending || isRefreshing;
+
+  /** The outcome is stored with the destination, so the page is loaded again after a failure too. */
+  async function sendTest(): Promise<void> {
+    if (!(await test.call('POST', `${path}/test`))) startRefresh(() => router.refresh());
+  }
 
   const actions = (
     <>
-      <Button
-        size="small"
-        pending={test.pending}
-        onClick={() => test.call('POST', `${path}/test`, undefined, { refresh: false })}
-      >
-        {!test.pending && <Send />}
+      <Button size="small" pending={isTesting} onClick={sendTest}>
+        {!isTesting && <Send />}
         {t('test')}
       </Button>
       <Button size="small" aria-expanded={isEditing} onClick={() => setIsEditing(!isEditing)}>
@@ -64,15 +78,12 @@ export function DestinationCard({
   return (
     <Card
       title={name}
-      description={
-        <span className="mt-1 block wrap-anywhere">
-          {[t(`kinds.${kind}`), address, LANGUAGE_NAMES[locale], reach].join(' · ')}
-        </span>
-      }
+      description={<span className="mt-1 block wrap-anywhere">{summary.filter(Boolean).join(' · ')}</span>}
       actions={actions}
     >
-      <Notice tone="success">{test.done && t('tested')}</Notice>
-      <Notice tone="error">{test.error}</Notice>
+      <Notice tone="success">{test.done && !failure && t('tested')}</Notice>
+      <Notice tone="error">{test.errorCode !== 'not_delivered' && test.error}</Notice>
+      <DeliveryState {...{ attemptedAt, failure }} />
       {secret && <SigningSecret secret={secret} />}
       {isEditing ? (
         <DestinationForm {...{ destination, resources }} onSaved={finishEditing} onCancel={() => setIsEditing(false)} />

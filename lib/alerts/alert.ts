@@ -12,6 +12,8 @@ export const MAX_SILENCE_HOURS = 336;
 export interface Subject extends Resource {
   /** A site's domain or a bot's id. */
   name: string;
+  /** What the screens call a site, where that is not `name`. */
+  displayName?: string;
   timeZone: string;
   simulated: boolean;
 }
@@ -66,11 +68,31 @@ interface WeeklyAlert {
   figures: SiteWeek | BotWeek;
 }
 
+/** The end of an earlier alert's condition. `of` is that alert's type. */
+export type EndedAlert = { type: 'ended' } & (
+  | {
+      of: 'spike' | 'drop';
+      subject: Subject;
+      /** The latest finished day, which was not unusual, and its count. */
+      date: string;
+      count: number;
+      /** The earlier alert's. */
+      norm: number;
+      /** The count has not gone back: it has lasted so long that it is no longer unusual. */
+      isNewLevel: boolean;
+    }
+  | { of: 'silence'; subject: Subject; since: string }
+  | { of: 'redis'; code: StoreWarning }
+);
+
+/** An alert about something that lasts, and whose end is told too. */
+export type LastingAlert = DepartureAlert | SilenceAlert | RedisAlert;
+
 /** The facts of a message. Webhooks receive these as `data`, so fields may be added but not changed. */
-export type Alert = DepartureAlert | SilenceAlert | RedisAlert | WeeklyAlert | { type: 'test' };
+export type Alert = LastingAlert | WeeklyAlert | EndedAlert | { type: 'test' };
 
 /** Something that holds now. A destination gets one message for a `key`, however often it is seen. */
 export interface Condition {
   key: string;
-  alert: Exclude<Alert, { type: 'test' }>;
+  alert: LastingAlert | WeeklyAlert;
 }

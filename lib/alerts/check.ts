@@ -1,11 +1,11 @@
 import { listBots } from '@/lib/bots/store/sql/records';
 import type { BotServices } from '@/lib/bots/services';
-import { sameResource, type Resource } from '@/lib/common/resource';
+import { resourceKey, sameResource, type Resource } from '@/lib/common/resource';
 import { listSites } from '@/lib/sites/store/records';
-import type { Condition } from './alert';
-import { departures, latestDigest, silence } from './conditions';
+import type { Condition, EndedAlert } from './alert';
+import { departures, endOf, latestDigest, recentDays, silence } from './conditions';
 import { listDestinations, type Destination } from './destinations';
-import { enqueue, isQueued, pruneMessages, releaseCleared } from './outbox';
+import { closeMessage, enqueue, isQueued, listOpen, pruneMessages, releaseCleared, type OpenMessage } from './outbox';
 import type { AlertContext } from './send';
 import { watchBot, watchSite, type Watched } from './watched';
 
@@ -19,9 +19,23 @@ async function tell({ db, clock }: CheckContext, { id, topics }: Destination, co
   }
 }
 
+/** The end is told only to those who heard of the beginning, and after it. */
+async function tellEnd(
+  { db, clock }: CheckContext,
+  { topics }: Destination,
+  message: OpenMessage,
+  end: EndedAlert | null,
+): Promise<void> {
+  const wasHeard = message.state === 'sent' || message.reached.length > 0;
+  if (!wasHeard && message.state === 'pending') return;
+  await closeMessage(db, message, wasHeard && topics.includes(message.alert.type) ? end : null, clock());
+}
+
 async function checkSubject(context: CheckContext, watched: Watched, destinations: Destination[]): Promise<void> {
   const now = context.clock();
-  const unusual = await departures(watched, now);
+  const days = await recentDays(watched, now);
+  const unusual = departures(watched, days);
+  const open = await listOpen(context.db, resourceKey(watched.subject));
   const digest = latestDigest(watched, now);
   for (const destination of destinations) {
     const { id, topics, silenceHours, createdAt } = destination;
@@ -32,6 +46,15 @@ async function checkSubject(context: CheckContext, watched: Watched, destination
       destination,
       silent ? [silent, ...unusual.filter(({ alert }) => alert.type !== 'drop')] : unusual,
     );
+
+    const holding = silent ? [silent, ...unusual] : unusual;
+    for (const message of open.filter(({ destinationId }) => destinationId === id)) {
+      if (holding.some(({ key }) => key === message.condition)) continue;
+      // Where the same has begun again, the new message is all that is true.
+      const hasBegunAgain = holding.some(({ alert }) => alert.type === message.alert.type);
+      const end = hasBegunAgain ? null : endOf(message.alert, watched, days);
+      if (end || hasBegunAgain) await tellEnd(context, destination, message, end);
+    }
 
     const wantsDigest = digest && topics.includes('weekly') && createdAt.getTime() <= digest.dueAt;
     const summary = wantsDigest && !(await isQueued(context.db, id, digest.key)) && (await digest.build());
@@ -51,6 +74,15 @@ async function checkRedis(context: CheckContext, destinations: Destination[]): P
     );
   }
   for (const destination of destinations) await tell(context, destination, conditions);
+  if (codes.includes('unreachable')) return;
+  for (const message of await listOpen(context.db, null)) {
+    const { alert, condition, destinationId } = message;
+    const destination = destinations.find(({ id }) => id === destinationId);
+    if (condition !== null || alert.type !== 'redis' || !destination) continue;
+    // A Redis that is no longer used has not recovered, and nor has one with the same warning again.
+    const hasCleared = store !== 'embedded' && !codes.includes(alert.code);
+    await tellEnd(context, destination, message, hasCleared ? { type: 'ended', of: 'redis', code: alert.code } : null);
+  }
 }
 
 /** Puts what holds now into the outbox. Safe to repeat, and to run on several instances at once. */

@@ -2,10 +2,10 @@
 import { dayStart, formatDay, weekStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { localDay, localTime } from '@/lib/common/local-time';
-import { farFromNorm, NORM_DAYS } from '@/lib/common/norm';
+import { differsByFactor, farFromNorm, NORM_DAYS } from '@/lib/common/norm';
 import { resourceKey } from '@/lib/common/resource';
 import { MS_PER_DAY } from '@/lib/protocol/day';
-import type { Condition } from './alert';
+import type { Condition, EndedAlert, LastingAlert } from './alert';
 import type { Watched } from './watched';
 
 /** How far back the start of a run of unusual days is looked for. The norm catches up with a run well before that. */
@@ -16,15 +16,29 @@ const LONGEST_SILENCE_MS = 30 * MS_PER_DAY;
 
 const DIGEST_HOUR = 9;
 
-/** A spike yesterday or today so far, and a drop yesterday. Unusual days in a row are one condition. */
-export async function departures({ subject, dailyCounts }: Watched, now: number): Promise<Condition[]> {
+interface RecentDays {
+  today: number;
+  countOn(day: number): number | null;
+  judge(day: number): ReturnType<typeof farFromNorm>;
+}
+
+export async function recentDays({ subject, dailyCounts }: Watched, now: number): Promise<RecentDays> {
   const today = localDay(subject, now);
   const from = today - NORM_DAYS - LONGEST_RUN_DAYS;
   const counts = await dailyCounts({ from, to: today });
-  const judge = (day: number): ReturnType<typeof farFromNorm> => {
-    const count = counts[day - from];
-    return count == null ? null : farFromNorm(count, counts.slice(0, day - from));
+  const countOn = (day: number): number | null => counts[day - from] ?? null;
+  return {
+    today,
+    countOn,
+    judge(day) {
+      const count = countOn(day);
+      return count === null ? null : farFromNorm(count, counts.slice(0, day - from));
+    },
   };
+}
+
+/** A spike yesterday or today so far, and a drop yesterday. Unusual days in a row are one condition. */
+export function departures({ subject }: Watched, { today, judge }: RecentDays): Condition[] {
   return [today - 1, today].flatMap((day): Condition[] => {
     const found = judge(day);
     if (!found || (day === today && found.direction === 'down')) return [];
@@ -44,6 +58,24 @@ export function silence({ subject, quietSince }: Watched, afterHours: number, no
     key: `silence ${resourceKey(subject)} ${quietSince}`,
     alert: { type: 'silence', subject, since: new Date(quietSince).toISOString(), hours },
   };
+}
+
+/**
+ * The end of a condition that is no longer found, or null until the counts show one. A silence also stops being found
+ * when it is old or the hours are raised, and a spike when a day's count is not known.
+ */
+export function endOf(alert: LastingAlert, { subject, quietSince }: Watched, days: RecentDays): EndedAlert | null {
+  if (alert.type === 'redis') return null;
+  if (alert.type === 'silence') {
+    const { since } = alert;
+    return (quietSince ?? 0) > Date.parse(since) ? { type: 'ended', of: 'silence', subject, since } : null;
+  }
+  const date = formatDay(days.today - 1);
+  const count = days.countOn(days.today - 1);
+  if (count === null || date <= alert.date) return null;
+  const { type, norm } = alert;
+  const isNewLevel = differsByFactor(count, norm) && count > norm === (type === 'spike');
+  return { type: 'ended', of: type, subject, date, count, norm, isNewLevel };
 }
 
 export interface Digest {

@@ -1,12 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { invalid, notFound } from '@/lib/common/errors';
+import { notFound, RequestError } from '@/lib/common/errors';
 import type { Locale } from '@/lib/common/locale';
 import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
 import type { Database, Models } from '@/lib/db/database';
 import { DEFAULT_SILENCE_HOURS, TOPICS, type Topic } from './alert';
 import type { Target, WebhookTarget } from './channels/channel';
-import { addressOf, type StoredTarget } from './stored-target';
+import type { Failure } from './failure';
+import { readFailure } from './stored-failure';
+import { addressOf, decryptTarget, encryptTarget, type StoredTarget } from './stored-target';
+import { shownParts, withParts, type ShownParts, type TargetParts } from './target-parts';
 
 const MAX_DESTINATIONS = 50;
 
@@ -23,9 +26,14 @@ export interface DestinationSettings {
 export interface Destination extends DestinationSettings {
   id: string;
   createdAt: Date;
+  /** Of the latest attempt, a test included. */
+  attemptedAt: Date | null;
+  failure: Failure | null;
 }
 
-export interface ShownDestination extends Omit<Destination, 'target' | 'createdAt'> {
+export interface ShownDestination extends Omit<Destination, 'target' | 'createdAt' | 'attemptedAt'>, ShownParts {
+  /** ISO 8601. */
+  attemptedAt: string | null;
   kind: Target['kind'];
   address: string;
 }
@@ -44,10 +52,11 @@ function toDestination(row: Row): Destination {
     topics: JSON.parse(row.topics),
     resources: JSON.parse(row.resources ?? 'null'),
     target: JSON.parse(row.target),
+    failure: readFailure(row.failure),
   };
 }
 
-function toColumns(settings: DestinationSettings): Omit<Row, 'id' | 'createdAt'> {
+function toColumns(settings: DestinationSettings): Pick<Row, keyof DestinationSettings> {
   const { name, locale, silenceHours, topics, resources, target } = settings;
   return {
     name,
@@ -63,8 +72,18 @@ export function completeTarget(given: GivenTarget): Target {
   return given.kind === 'webhook' ? { ...given, secret: `whsec_${randomBytes(24).toString('base64')}` } : given;
 }
 
-export function withoutSecrets({ target, createdAt, ...settings }: Destination): ShownDestination {
-  return { ...settings, kind: target.kind, address: addressOf(target) };
+export function withoutSecrets(serverKey: string, destination: Destination): ShownDestination {
+  const { target, createdAt, attemptedAt, ...settings } = destination;
+  const decrypted = decryptTarget(serverKey, target);
+  return {
+    ...settings,
+    ...(decrypted && shownParts(decrypted)),
+    kind: target.kind,
+    address: addressOf(target),
+    attemptedAt: attemptedAt?.toISOString() ?? null,
+    // Known without trying: nothing can be sent.
+    failure: decrypted ? settings.failure : { cause: 'credentials_unreadable' },
+  };
 }
 
 export async function listDestinations(db: Database): Promise<Destination[]> {
@@ -92,22 +111,48 @@ export function createDestination(db: Database, given: NewDestination, now: numb
   };
   return db.write(async (models) => {
     if ((await models.alertDestination.count()) >= MAX_DESTINATIONS) {
-      throw invalid(`There can be at most ${MAX_DESTINATIONS} destinations.`);
+      const message = `There can be at most ${MAX_DESTINATIONS} destinations.`;
+      throw new RequestError(400, 'invalid_request', message, undefined, {
+        cause: 'too_many',
+        limit: MAX_DESTINATIONS,
+      });
     }
     const data = { id: newId(), createdAt: new Date(now), ...toColumns(settings) };
     return toDestination(await models.alertDestination.create({ data }));
   });
 }
 
+export interface DestinationChanges extends Partial<Omit<DestinationSettings, 'target'>> {
+  /** A whole one, in place of the stored one. */
+  target?: Target;
+  parts: TargetParts;
+}
+
 export function updateDestination(
   db: Database,
+  serverKey: string,
   id: string,
-  changes: Partial<DestinationSettings>,
+  { target: replacement, parts, ...settings }: DestinationChanges,
 ): Promise<Destination> {
   return db.write(async (models) => {
-    const data = toColumns({ ...toDestination(await requireRow(models, id)), ...changes });
+    // A write first, so that on PostgreSQL a second change waits for this one and reads what it stored.
+    await models.alertDestination.updateMany({ where: { id }, data: { id } });
+    const current = toDestination(await requireRow(models, id));
+    const target = Object.keys(parts).length
+      ? withParts(replacement ?? decryptTarget(serverKey, current.target), parts)
+      : replacement;
+    const data = {
+      ...toColumns({ ...current, ...settings, target: target ? encryptTarget(serverKey, target) : current.target }),
+      // How the old target fared says nothing of a new one.
+      ...(replacement && { attemptedAt: null, failure: null }),
+    };
     return toDestination(await models.alertDestination.update({ where: { id }, data }));
   });
+}
+
+export async function recordAttempt(db: Database, id: string, failure: Failure | null, now: number): Promise<void> {
+  const data = { attemptedAt: new Date(now), failure: failure && JSON.stringify(failure) };
+  await db.prisma.alertDestination.updateMany({ where: { id }, data });
 }
 
 export async function deleteDestination(db: Database, id: string): Promise<void> {

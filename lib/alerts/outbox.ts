@@ -3,14 +3,16 @@ import { listBots } from '@/lib/bots/store/sql/records';
 import { MS_PER_HOUR, MS_PER_MINUTE } from '@/lib/common/clock';
 import { resourceKey } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
-import type { Database } from '@/lib/db/database';
+import type { Database, Models } from '@/lib/db/database';
 import { isUniqueViolation } from '@/lib/db/prisma-errors';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { listSites } from '@/lib/sites/store/records';
-import type { Alert, Condition } from './alert';
-import { DeliveryError } from './channels/channel';
+import type { Alert, Condition, EndedAlert, LastingAlert } from './alert';
 import { listDestinations, type Destination } from './destinations';
+import type { Failure } from './failure';
 import { send, type AlertContext } from './send';
+import { readFailure } from './stored-failure';
+import { failureInEnglish } from './wording';
 
 /** The waits between attempts: seven attempts in about a day. */
 const RETRY_MINUTES = [1, 5, 15, 60, 360, 1080];
@@ -30,11 +32,23 @@ export interface Message {
   attempts: number;
   nextAttemptAt: Date;
   lastError: string | null;
+  failure: Failure | null;
+  /** The mail recipients that have it, while others do not. */
+  reached: string[];
+  deliveredAt: Date | null;
   createdAt: Date;
 }
 
-function toMessage(row: Omit<Message, 'alert' | 'state'> & { alert: string; state: string }): Message {
-  return { ...row, alert: JSON.parse(row.alert), state: row.state as Message['state'] };
+type Row = Awaited<ReturnType<Models['alertMessage']['findFirstOrThrow']>>;
+
+function toMessage(row: Row): Message {
+  return {
+    ...row,
+    alert: JSON.parse(row.alert),
+    state: row.state as Message['state'],
+    failure: readFailure(row.failure ?? row.lastError),
+    reached: JSON.parse(row.reached ?? '[]'),
+  };
 }
 
 export async function isQueued(db: Database, destinationId: string, condition: string): Promise<boolean> {
@@ -48,17 +62,15 @@ async function wasToldLately(db: Database, destinationId: string, alert: Alert, 
   return (await db.prisma.alertMessage.count({ where })) > 0;
 }
 
-export async function enqueue(
-  db: Database,
-  destinationId: string,
-  { key, alert }: Condition,
-  now: number,
-): Promise<void> {
-  if ((await isQueued(db, destinationId, key)) || (await wasToldLately(db, destinationId, alert, now))) return;
-  const data = {
+type NewRow = Pick<
+  Row,
+  'id' | 'destinationId' | 'subject' | 'alert' | 'state' | 'attempts' | 'nextAttemptAt' | 'createdAt'
+>;
+
+function newRow(destinationId: string, alert: Alert, now: number): NewRow {
+  return {
     id: newId(),
     destinationId,
-    condition: key,
     subject: 'subject' in alert ? resourceKey(alert.subject) : null,
     alert: JSON.stringify(alert),
     state: 'pending',
@@ -66,8 +78,45 @@ export async function enqueue(
     nextAttemptAt: new Date(now),
     createdAt: new Date(now),
   };
+}
+
+export async function enqueue(
+  db: Database,
+  destinationId: string,
+  { key, alert }: Condition,
+  now: number,
+): Promise<void> {
+  const awaitsEnd = alert.type !== 'weekly';
+  const queued = await db.prisma.alertMessage.findFirst({ where: { destinationId, condition: key } });
+  // A row from before ends were told: its condition is seen to hold, so its end is still to come.
+  if (queued?.awaitsEnd === null) {
+    await db.prisma.alertMessage.updateMany({ where: { id: queued.id, awaitsEnd: null }, data: { awaitsEnd } });
+  }
+  if (queued || (await wasToldLately(db, destinationId, alert, now))) return;
+  const data = { ...newRow(destinationId, alert, now), condition: key, awaitsEnd };
   await db.prisma.alertMessage.create({ data }).catch((error: unknown) => {
     if (!isUniqueViolation(error)) throw error;
+  });
+}
+
+/** A message about a condition whose end has not been seen. */
+export interface OpenMessage extends Message {
+  alert: LastingAlert;
+  condition: string | null;
+}
+
+/** `subject` is null for the installation's conditions. */
+export async function listOpen(db: Database, subject: string | null): Promise<OpenMessage[]> {
+  const rows = await db.prisma.alertMessage.findMany({ where: { subject, awaitsEnd: true } });
+  return rows.map(toMessage) as OpenMessage[];
+}
+
+/** Closes a message and queues its `end`, if any, in one transaction: only one instance can. */
+export function closeMessage(db: Database, message: OpenMessage, end: EndedAlert | null, now: number): Promise<void> {
+  return db.write(async ({ alertMessage }) => {
+    const where = { id: message.id, awaitsEnd: true };
+    const { count } = await alertMessage.updateMany({ where, data: { awaitsEnd: false } });
+    if (count && end) await alertMessage.create({ data: newRow(message.destinationId, end, now) });
   });
 }
 
@@ -109,24 +158,27 @@ async function attempt(context: AlertContext, destination: Destination, message:
     data: { attempts, nextAttemptAt: new Date(clock() + waitMs) },
   });
   if (!booked.count) return false;
-  try {
-    await send(context, destination, message);
-  } catch (error) {
-    const isDelivery = error instanceof DeliveryError;
-    if (!isDelivery) log.error({ err: error }, 'An alert could not be written');
-    const lastError = isDelivery ? error.message : 'Something went wrong. The server’s log has the cause.';
-    const askedMs = isDelivery ? Math.min(error.retryAfterSeconds * 1000, MS_PER_DAY) : 0;
-    const nextAttemptAt = new Date(clock() + Math.max(waitMs, askedMs));
-    const state = attempts < MAX_ATTEMPTS ? 'pending' : 'failed';
-    log.warn({ destination: destination.id, attempts, reason: lastError }, 'An alert was not delivered');
-    await db.prisma.alertMessage.updateMany({
-      where: { id, state: 'pending' },
-      data: { state, lastError, nextAttemptAt },
-    });
-    return false;
+  const error = await send(context, destination, message);
+  if (!error) {
+    const data = { state: 'sent', lastError: null, failure: null, reached: null, deliveredAt: new Date(clock()) };
+    await db.prisma.alertMessage.updateMany({ where: { id }, data });
+    return true;
   }
-  await db.prisma.alertMessage.updateMany({ where: { id }, data: { state: 'sent', lastError: null } });
-  return true;
+  const { failure, retryAfterSeconds } = error;
+  const askedMs = Math.min(retryAfterSeconds * 1000, MS_PER_DAY);
+  const lastError = await failureInEnglish(failure);
+  log.warn({ destination: destination.id, attempts, reason: lastError }, 'An alert was not delivered');
+  await db.prisma.alertMessage.updateMany({
+    where: { id, state: 'pending' },
+    data: {
+      state: attempts < MAX_ATTEMPTS ? 'pending' : 'failed',
+      lastError,
+      failure: JSON.stringify(failure),
+      reached: failure.reached && JSON.stringify(failure.reached),
+      nextAttemptAt: new Date(clock() + Math.max(waitMs, askedMs)),
+    },
+  });
+  return false;
 }
 
 async function deliverTo(context: AlertContext, destination: Destination): Promise<void> {

@@ -1,13 +1,15 @@
 import type { Clock } from '@/lib/common/clock';
-import { isRequestError } from '@/lib/common/errors';
 import type { Log } from '@/lib/common/log';
 import type { Database } from '@/lib/db/database';
-import { DeliveryError, type Outgoing, type SendOptions, type Target, type Wording } from './channels/channel';
+import type { Outgoing, SendOptions, Target } from './channels/channel';
+import { formatOf, sendToChat } from './channels/chats';
 import { sendByMail } from './channels/smtp';
 import { sendToTelegram } from './channels/telegram';
 import { sendToWebhook } from './channels/webhook';
-import type { Destination } from './destinations';
-import { decryptTarget } from './stored-target';
+import { recordAttempt, type Destination } from './destinations';
+import { DeliveryError } from './failure';
+import { replaceTarget } from './store';
+import { decryptTarget, encryptTarget } from './stored-target';
 import { wordAlert } from './wording';
 
 export interface AlertContext {
@@ -22,29 +24,58 @@ function sendTo(target: Target, message: Outgoing, options: SendOptions): Promis
   switch (target.kind) {
     case 'telegram':
       return sendToTelegram(target, message, options);
-    case 'webhook':
-      return sendToWebhook(target, message, options);
+    case 'webhook': {
+      const format = formatOf(target);
+      if (format === 'footfall') return sendToWebhook(target, message, options);
+      return sendToChat(format, target, message, options);
+    }
     case 'smtp':
       return sendByMail(target, message, options);
   }
 }
 
-/** One attempt, in the destination's language. Throws `DeliveryError` where the message did not arrive. */
-export async function send(
-  { clock, settings, serverKey }: AlertContext,
-  { target: stored, locale }: Destination,
-  message: Omit<Outgoing, keyof Wording>,
+async function deliver(
+  { db, clock, settings, serverKey }: AlertContext,
+  { id, target: stored, locale }: Destination,
+  message: Omit<Outgoing, 'word'>,
 ): Promise<void> {
-  const target = decryptTarget(await serverKey(), stored);
-  if (!target) {
-    throw new DeliveryError(
-      'The credentials cannot be read since HLL_SECRET changed. Edit the destination and enter them again.',
-    );
-  }
-  const wording = await wordAlert(message.alert, locale, settings.publicUrl);
-  try {
-    await sendTo(target, { ...message, ...wording }, { now: clock(), allowPrivate: settings.allowPrivateFetch });
-  } catch (error) {
-    throw isRequestError(error) ? new DeliveryError(error.message) : error;
-  }
+  const key = await serverKey();
+  const target = decryptTarget(key, stored);
+  if (!target) throw new DeliveryError({ cause: 'credentials_unreadable' });
+  const word: Outgoing['word'] = (fits) => wordAlert(message.alert, locale, settings.publicUrl, fits);
+  await sendTo(
+    target,
+    { ...message, word },
+    {
+      now: clock(),
+      allowPrivate: settings.allowPrivateFetch,
+      async saveChatId(chatId) {
+        if (target.kind !== 'telegram') return;
+        const moved = encryptTarget(key, { ...target, chatId });
+        await replaceTarget(db, id, JSON.stringify(stored), JSON.stringify(moved));
+      },
+    },
+  );
+}
+
+/** One attempt, in the destination's language, noted for its card. Resolves to null where the message arrived. */
+export async function send(
+  context: AlertContext,
+  destination: Destination,
+  message: Omit<Outgoing, 'word'>,
+): Promise<DeliveryError | null> {
+  const { db, clock, log } = context;
+  const error = await deliver(context, destination, message).then(
+    () => null,
+    (err: unknown) => {
+      if (err instanceof DeliveryError) return err;
+      log.error({ err }, 'An alert could not be written');
+      return new DeliveryError({ cause: 'internal' });
+    },
+  );
+  // Failing here would lose the outcome, and a message that arrived would be sent again.
+  await recordAttempt(db, destination.id, error?.failure ?? null, clock()).catch((err: unknown) =>
+    log.error({ err }, 'An attempt to send an alert could not be noted'),
+  );
+  return error;
 }

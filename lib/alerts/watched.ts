@@ -44,10 +44,10 @@ async function siteWeek(scope: Scope): Promise<SiteWeek> {
 }
 
 export async function watchSite(db: SqlReader, site: Site, now: number): Promise<Watched> {
-  const { id, domain, timeZone, simulated } = site;
+  const { id, domain, displayName, timeZone, simulated } = site;
   const last = await readLastHour(db, site.key);
   return {
-    subject: { kind: 'site', id, name: domain, timeZone, simulated },
+    subject: { kind: 'site', id, name: domain, ...(displayName !== domain && { displayName }), timeZone, simulated },
     quietSince: last ? dayStart(last.day, timeZone) + (last.hour + 1) * MS_PER_HOUR : null,
     dailyCounts: (range) => dailyViews(db, site, range),
     weekFigures: (range) => siteWeek({ db, site, range, now }),

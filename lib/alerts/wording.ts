@@ -3,13 +3,15 @@ import type { Locale } from '@/lib/common/locale';
 import { pathsUnder } from '@/lib/paths';
 import english from '@/messages/en/alerts.json';
 import chinese from '@/messages/zh-CN/alerts.json';
-import type { Alert, BotWeek, SiteWeek } from './alert';
+import type { Alert, BotWeek, EndedAlert, SiteWeek, Subject } from './alert';
 import type { Wording } from './channels/channel';
+import { wordFailure, type Failure } from './failure';
 
 const MESSAGES: Record<Locale, typeof english> = { en: english, 'zh-CN': chinese };
 
-/** Paths can be long, and five of them must leave room for the caveats in a Telegram message. */
+/** Paths can be long, and five of them must leave room for the caveats. They are cut further where a service needs it. */
 const MAX_PATH_LENGTH = 120;
+const PATH_LENGTH_STEP = 20;
 
 type Translate = _Translator<typeof english, 'message'>;
 
@@ -20,11 +22,16 @@ function comparison(t: Translate, current: number, previous: number): string {
   return t(`weekly.${direction}`, { share: Math.abs(change), previous });
 }
 
-function siteWeekLines(t: Translate, week: SiteWeek): string[] {
+function shortened(path: string, maxLength: number): string {
+  const characters = [...path];
+  return characters.length > maxLength ? `${characters.slice(0, maxLength).join('')}…` : path;
+}
+
+function siteWeekLines(t: Translate, week: SiteWeek, pathLength: number): string[] {
   const { views, visitors, visitorsUndecided: undecided, visitorDays } = week;
   const pages = week.topPages.map(({ hash, path, views }) =>
     t('weekly.page', {
-      page: path ? [...path].slice(0, MAX_PATH_LENGTH).join('') : t('weekly.unnamed', { hash }),
+      page: path ? shortened(path, pathLength) : t('weekly.unnamed', { hash }),
       views,
     }),
   );
@@ -53,11 +60,34 @@ function clockTime(instant: string, timeZone: string): string {
 }
 
 /** The title, then the body's lines. */
-function linesOf(t: Translate, alert: Alert): [string, ...string[]] {
+type Lines = [string, ...string[]];
+
+function nameOf(t: Translate, subject: Subject): string {
+  const name = subject.displayName ?? subject.name;
+  return subject.simulated ? t('simulated', { name }) : name;
+}
+
+function endedLines(t: Translate, alert: EndedAlert): Lines {
+  if (alert.of === 'redis') return [t(`redis.${alert.code}.ended`), t('ended.redis')];
+  const { kind, timeZone } = alert.subject;
+  const name = nameOf(t, alert.subject);
+  if (alert.of === 'silence') {
+    const since = clockTime(alert.since, timeZone);
+    return [t('ended.silence', { name }), t('ended.silenceBody', { kind, since, timeZone })];
+  }
+  const { of, date, count, norm } = alert;
+  const figures = t('ended.figures', { kind, date, count, norm });
+  return alert.isNewLevel
+    ? [t('ended.newLevel', { name, kind, of }), figures, '', t('ended.newLevelBody')]
+    : [t(`ended.${of}`, { name, kind }), figures];
+}
+
+function linesOf(t: Translate, alert: Alert, pathLength: number): Lines {
+  if (alert.type === 'ended') return endedLines(t, alert);
   if (alert.type === 'test') return [t('test.title'), t('test.body')];
   if (alert.type === 'redis') return [t(`redis.${alert.code}.title`), t(`redis.${alert.code}.body`)];
-  const { kind, timeZone, simulated } = alert.subject;
-  const name = simulated ? t('simulated', { name: alert.subject.name }) : alert.subject.name;
+  const { kind, timeZone } = alert.subject;
+  const name = nameOf(t, alert.subject);
   switch (alert.type) {
     case 'spike':
     case 'drop': {
@@ -76,17 +106,31 @@ function linesOf(t: Translate, alert: Alert): [string, ...string[]] {
     }
     case 'weekly': {
       const { figures, from, to } = alert;
-      const lines = 'views' in figures ? siteWeekLines(t, figures) : botWeekLines(t, figures);
+      const lines = 'views' in figures ? siteWeekLines(t, figures, pathLength) : botWeekLines(t, figures);
       return [t('weekly.title', { name, from, to }), ...lines];
     }
   }
 }
 
 /** Without FOOTFALL_URL there is no link: a scheduled job has no request to learn the address from. */
-export async function wordAlert(alert: Alert, locale: Locale, publicUrl?: string): Promise<Wording> {
+export async function wordAlert(
+  alert: Alert,
+  locale: Locale,
+  publicUrl?: string,
+  fits: (wording: Wording) => boolean = () => true,
+): Promise<Wording> {
   const { createTranslator } = await import('next-intl');
   const t = createTranslator({ locale, messages: MESSAGES[locale], namespace: 'message' });
-  const [title, ...lines] = linesOf(t, alert);
-  if (publicUrl && 'subject' in alert) lines.push('', pathsUnder(publicUrl).dashboard(alert.subject));
-  return { title, body: lines.join('\n') };
+  for (let pathLength = MAX_PATH_LENGTH; ; pathLength -= PATH_LENGTH_STEP) {
+    const [title, ...lines] = linesOf(t, alert, pathLength);
+    if (publicUrl && 'subject' in alert) lines.push('', pathsUnder(publicUrl).dashboard(alert.subject));
+    const wording = { title, body: lines.join('\n') };
+    if (pathLength <= PATH_LENGTH_STEP || fits(wording)) return wording;
+  }
+}
+
+/** What happened, for the API and the log. */
+export async function failureInEnglish(failure: Failure): Promise<string> {
+  const { createTranslator } = await import('next-intl');
+  return wordFailure(createTranslator({ locale: 'en', messages: english, namespace: 'failure' }), failure)[0];
 }

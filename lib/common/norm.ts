@@ -34,7 +34,7 @@ function departure(value: number, sample: readonly number[]): Departure | null {
   return { direction: value > norm ? 'up' : 'down', value, norm };
 }
 
-function differsByFactor(a: number, b: number): boolean {
+export function differsByFactor(a: number, b: number): boolean {
   return Math.max(a, b) >= MIN_FACTOR * Math.min(a, b);
 }
 

@@ -39,6 +39,8 @@ export const MAIL_PASSWORD = 'stand-in mail password';
 export async function startMailReceiver(options = {}) {
   const mails: { to: string[]; raw: string }[] = [];
   const passwords: string[] = [];
+  /** The reply code for each recipient that is refused. */
+  const refusals = new Map<string, number>();
   const server = new SMTPServer({
     allowInsecureAuth: true,
     disableReverseLookup: true,
@@ -47,6 +49,10 @@ export async function startMailReceiver(options = {}) {
       passwords.push(password);
       if (password === MAIL_PASSWORD) answer(null, { user: username });
       else answer(new Error(`Wrong password ${password}`));
+    },
+    onRcptTo({ address }, _session, answer) {
+      const responseCode = refusals.get(address);
+      answer(responseCode && Object.assign(new Error('Mailbox unavailable'), { responseCode }));
     },
     async onData(stream, { envelope }, answer) {
       mails.push({ to: envelope.rcptTo.map(({ address }) => address), raw: await text(stream) });
@@ -65,7 +71,7 @@ export async function startMailReceiver(options = {}) {
     from: 'footfall@example.com',
     to: ['owner@example.com', 'team@example.com'],
   };
-  return { mails, passwords, target, close: () => new Promise((resolve) => server.close(resolve)) };
+  return { mails, passwords, refusals, target, close: () => new Promise((resolve) => server.close(resolve)) };
 }
 
 export type HttpReceiver = Awaited<ReturnType<typeof startHttpReceiver>>;

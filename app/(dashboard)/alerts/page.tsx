@@ -22,21 +22,22 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function AlertsPage(): Promise<ReactNode> {
   await requireAccess('admin');
-  const { db, settings } = await getRuntime();
+  const { db, settings, serverKey } = await getRuntime();
   const t = await getTranslations('alerts.page');
   const locale = await getLocale();
   const resources = await listResources(db.prisma);
-  const destinations = (await listDestinations(db)).map(withoutSecrets);
+  const key = await serverKey();
+  const destinations = (await listDestinations(db)).map((destination) => withoutSecrets(key, destination));
   const messages = await Promise.all(
     (await listMessages(db, SHOWN_MESSAGES)).map(async (message) => ({
       ...message,
       ...(await wordAlert(message.alert, locale)),
-      destination: destinations.find(({ id }) => id === message.destinationId)?.name ?? '',
+      destination: destinations.find(({ id }) => id === message.destinationId),
     })),
   );
   const hasDestinations = destinations.length > 0;
   return (
-    <ClientMessages of={['alerts.page', 'alerts.destination']}>
+    <ClientMessages of={['alerts.page', 'alerts.destination', 'alerts.failure']}>
       <PageHeading title={t('title')} description={t('description')} />
       {destinations.map((destination) => (
         <DestinationCard key={destination.id} destination={destination} resources={resources} />

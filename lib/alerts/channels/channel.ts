@@ -8,17 +8,30 @@ export const SEND_TIMEOUT_MS = 15_000;
 export const TARGET_KINDS = ['telegram', 'webhook', 'smtp'] as const;
 export const SMTP_SECURITY = ['starttls', 'tls', 'none'] as const;
 
+/** Those whose webhooks take only a format of their own. Lark is Feishu. */
+export const CHAT_SERVICES = ['feishu', 'dingtalk', 'wecom', 'slack', 'discord'] as const;
+export type ChatService = (typeof CHAT_SERVICES)[number];
+export const WEBHOOK_FORMATS = ['footfall', ...CHAT_SERVICES] as const;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
 export interface TelegramTarget {
   kind: 'telegram';
   botToken: string;
   chatId: string;
+  /** A forum's topic. */
+  threadId?: number;
   apiUrl: string;
 }
 
 export interface WebhookTarget {
   kind: 'webhook';
   url: string;
+  /** Made by Footfall, to sign its own format. */
   secret: string;
+  /** Left out, it goes by the URL. */
+  format?: WebhookFormat;
+  /** Made by Feishu or DingTalk, for a bot that checks signatures. */
+  signingSecret?: string;
 }
 
 export interface SmtpTarget {
@@ -40,35 +53,20 @@ export interface Wording {
   body: string;
 }
 
-export interface Outgoing extends Wording {
+export interface Outgoing {
   /** The same at every attempt, so that a receiver can drop a repeat. */
   id: string;
   alert: Alert;
   createdAt: Date;
+  /** The mail recipients that an earlier attempt reached. */
+  reached: string[];
+  /** Its words, with page addresses cut shorter until they fit. */
+  word(fits?: (wording: Wording) => boolean): Promise<Wording>;
 }
 
 export interface SendOptions {
   now: number;
   allowPrivate: boolean;
-}
-
-/** Why a message did not arrive, in words that are safe to store and show. */
-export class DeliveryError extends Error {
-  constructor(
-    message: string,
-    readonly retryAfterSeconds = 0,
-  ) {
-    super(message);
-  }
-}
-
-const MAX_QUOTE_LENGTH = 200;
-
-/** Another server's words, made fit to repeat: an error page may echo the credentials it was sent. */
-export function quoteWithout(secrets: readonly (string | undefined)[], text: string): string {
-  const hidden = secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, '…') : rest), text);
-  return hidden
-    .replace(/[\p{Cc}\s]+/gu, ' ')
-    .trim()
-    .slice(0, MAX_QUOTE_LENGTH);
+  /** Stores the id that a Telegram group has since it became a supergroup. */
+  saveChatId(chatId: string): Promise<void>;
 }

@@ -1,31 +1,36 @@
 import { z } from 'zod';
-import { parseJson } from '@/lib/http/body';
-import { DeliveryError, quoteWithout, type Outgoing, type SendOptions, type TelegramTarget } from './channel';
-import { postJson } from './post-json';
+import { DeliveryError, quoteWithout, type Advice } from '@/lib/alerts/failure';
+import type { Outgoing, SendOptions, TelegramTarget, Wording } from './channel';
+import { postJson, readReply } from './post-json';
 
 const MAX_TEXT_LENGTH = 4096;
+
+/** A forum's General topic has this number in its links, but is written to by naming no topic. */
+const GENERAL_TOPIC = 1;
 
 const botApiReply = z.object({
   ok: z.boolean(),
   description: z.string().optional(),
-  parameters: z.object({ retry_after: z.number().optional() }).optional(),
+  parameters: z.object({ retry_after: z.number().optional(), migrate_to_chat_id: z.int().optional() }).optional(),
 });
 
-function readReply(body: Uint8Array): z.output<typeof botApiReply> | undefined {
-  try {
-    return botApiReply.parse(parseJson(body));
-  } catch {
-    return undefined;
-  }
+type Reply = z.output<typeof botApiReply> & { status: number };
+
+/** The Bot API gives 400 for most refusals, and tells them apart only in its description. */
+export function telegramAdvice(status: number, description: string): Advice | undefined {
+  if (status === 401 || status === 404) return 'telegram_token';
+  if (status === 429) return 'too_fast';
+  if (/thread not found|TOPIC_(CLOSED|DELETED)/.test(description)) return 'telegram_topic';
+  if (description.includes('chat not found')) return 'telegram_chat';
+  if (description.includes('upgraded to a supergroup')) return 'telegram_moved';
+  return status === 403 || description.includes('rights') ? 'telegram_forbidden' : undefined;
 }
 
-export async function sendToTelegram(
-  { apiUrl, botToken, chatId }: TelegramTarget,
-  { title, body }: Outgoing,
-  options: SendOptions,
-): Promise<void> {
+async function sendMessage(target: TelegramTarget, { title, body }: Wording, options: SendOptions): Promise<Reply> {
+  const { apiUrl, botToken, chatId, threadId } = target;
   const message = {
     chat_id: chatId,
+    message_thread_id: threadId === GENERAL_TOPIC ? undefined : threadId,
     text: `${title}\n\n${body}`.slice(0, MAX_TEXT_LENGTH),
     // An entity rather than a parse mode, so that nothing in a name or a path is read as markup.
     entities: [{ type: 'bold', offset: 0, length: title.length }],
@@ -33,10 +38,25 @@ export async function sendToTelegram(
   };
   const url = `${apiUrl.replace(/\/+$/, '')}/bot${botToken}/sendMessage`;
   const response = await postJson(url, JSON.stringify(message), options);
-  const reply = readReply(response.body);
-  if (reply?.ok) return;
-  if (!reply)
-    throw new DeliveryError(`${new URL(apiUrl).host} answered ${response.status}, and not as a Bot API server.`);
-  const description = quoteWithout([botToken.split(':')[1]], reply.description ?? '');
-  throw new DeliveryError(`Telegram answered ${response.status}: ${description}`, reply.parameters?.retry_after);
+  const { status } = response;
+  const reply = readReply(botApiReply, response);
+  if (!reply) throw new DeliveryError({ cause: 'not_bot_api', host: new URL(apiUrl).host, code: String(status) });
+  return { ...reply, status };
+}
+
+export async function sendToTelegram(target: TelegramTarget, message: Outgoing, options: SendOptions): Promise<void> {
+  const wording = await message.word();
+  let reply = await sendMessage(target, wording, options);
+  const movedTo = reply.parameters?.migrate_to_chat_id;
+  if (!reply.ok && movedTo) {
+    const chatId = String(movedTo);
+    await options.saveChatId(chatId);
+    reply = await sendMessage({ ...target, chatId }, wording, options);
+  }
+  if (reply.ok) return;
+  const quote = quoteWithout([target.botToken.split(':')[1]], reply.description ?? '');
+  throw new DeliveryError(
+    { cause: 'telegram_refused', code: String(reply.status), quote, advice: telegramAdvice(reply.status, quote) },
+    reply.parameters?.retry_after,
+  );
 }

@@ -1,13 +1,16 @@
 /** Signed as the Standard Webhooks specification has it, so that receivers can verify with an existing library. */
 import { createHmac } from 'node:crypto';
-import { DeliveryError, type Outgoing, type SendOptions, type WebhookTarget } from './channel';
+import { DeliveryError } from '@/lib/alerts/failure';
+import type { Outgoing, SendOptions, WebhookTarget } from './channel';
+import { relayedErrorCode } from './chats';
 import { postJson } from './post-json';
 
 export async function sendToWebhook(
   { url, secret }: WebhookTarget,
-  { id, alert: { type, ...data }, title, body, createdAt }: Outgoing,
+  { id, alert: { type, ...data }, createdAt, word }: Outgoing,
   options: SendOptions,
 ): Promise<void> {
+  const { title, body } = await word();
   const payload = JSON.stringify({
     type,
     timestamp: createdAt.toISOString(),
@@ -18,13 +21,18 @@ export async function sendToWebhook(
   const seconds = Math.floor(options.now / 1000);
   const key = Buffer.from(secret.replace(/^whsec_/, ''), 'base64');
   const signature = createHmac('sha256', key).update(`${id}.${seconds}.${payload}`).digest('base64');
-  const { status, headers } = await postJson(url, payload, options, {
+  const reply = await postJson(url, payload, options, {
     'webhook-id': id,
     'webhook-timestamp': String(seconds),
     'webhook-signature': `v1,${signature}`,
   });
-  if (status >= 200 && status < 300) return;
+  const { status, headers } = reply;
+  const { host } = new URL(url);
   // The reply's body is never repeated: error pages tend to quote the path.
-  const hint = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
-  throw new DeliveryError(`${new URL(url).host} answered ${status}.${hint}`, Number(headers['retry-after']) || 0);
+  if (status < 200 || status >= 300) {
+    const cause = status >= 300 && status < 400 ? 'redirect' : 'http_status';
+    throw new DeliveryError({ cause, host, code: String(status) }, Number(headers['retry-after']) || 0);
+  }
+  const code = relayedErrorCode(reply);
+  if (code) throw new DeliveryError({ cause: 'error_in_reply', host, code });
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listResources, requireAmong } from '@/lib/accounts/resources';
 import { DEFAULT_SILENCE_HOURS, MAX_SILENCE_HOURS, TOPICS } from '@/lib/alerts/alert';
-import { DeliveryError, SMTP_SECURITY, TARGET_KINDS, TELEGRAM_API } from '@/lib/alerts/channels/channel';
+import { SMTP_SECURITY, TARGET_KINDS, TELEGRAM_API, WEBHOOK_FORMATS } from '@/lib/alerts/channels/channel';
 import {
   completeTarget,
   createDestination,
@@ -14,6 +14,7 @@ import {
 import { listMessages, MESSAGE_STATES } from '@/lib/alerts/outbox';
 import { send } from '@/lib/alerts/send';
 import { encryptTarget } from '@/lib/alerts/stored-target';
+import { failureInEnglish } from '@/lib/alerts/wording';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE, resource } from '@/lib/api/schemas';
 import { RequestError } from '@/lib/common/errors';
@@ -25,13 +26,32 @@ import type { Database } from '@/lib/db/database';
 const webAddress = z.url({ protocol: /^https?$/, error: 'must start with http:// or https://' }).max(2000);
 const mailAddress = z.email({ pattern: z.regexes.html5Email, error: 'must be an email address' }).max(254);
 
+const botToken = z.string().regex(/^\d{1,20}:[\w-]{10,100}$/, 'must be a token from @BotFather, such as 123456:AAH…');
+const chatId = z
+  .union([z.string(), z.int().transform(String)])
+  .pipe(z.string().regex(/^(-?\d{1,20}|@\w{4,64})$/, 'must be a chat’s number or a channel’s @name'));
+const threadId = z.int32().min(1).describe('A forum’s topic: Telegram’s `message_thread_id`.');
+const format = z
+  .enum(WEBHOOK_FORMATS)
+  .describe('Default: the chat service that the URL belongs to, or else `footfall`.');
+const signingSecret = z.string().min(1).max(200).describe('Of a Feishu or DingTalk bot that checks signatures.');
+const user = z.string().min(1).max(254);
+const password = z.string().min(1).max(1000);
+const recipients = z.array(mailAddress).min(1).max(10);
+
 const telegram = z.strictObject({
   kind: z.literal('telegram'),
-  botToken: z.string().regex(/^\d{1,20}:[\w-]{10,100}$/, 'must be a token from @BotFather, such as 123456:AAH…'),
-  chatId: z
-    .union([z.string(), z.int().transform(String)])
-    .pipe(z.string().regex(/^(-?\d{1,20}|@\w{4,64})$/, 'must be a chat’s number or a channel’s @name')),
+  botToken,
+  chatId,
+  threadId: threadId.optional(),
   apiUrl: webAddress.default(TELEGRAM_API).describe('For a Bot API server of your own.'),
+});
+
+const webhook = z.strictObject({
+  kind: z.literal('webhook'),
+  url: webAddress,
+  format: format.optional(),
+  signingSecret: signingSecret.optional(),
 });
 
 const smtp = z
@@ -40,18 +60,38 @@ const smtp = z
     host: z.string().regex(/^[\w.:-]{1,253}$/, 'must be a host name or an address'),
     port: z.int().min(1).max(65_535).default(587),
     security: z.enum(SMTP_SECURITY).default('starttls'),
-    user: z.string().min(1).max(254).optional(),
-    password: z.string().min(1).max(1000).optional(),
+    user: user.optional(),
+    password: password.optional(),
     from: mailAddress,
-    to: z.array(mailAddress).min(1).max(10),
+    to: recipients,
   })
   .refine(({ user, password }) => !user === !password, 'needs both user and password, or neither');
 
-const target = z.discriminatedUnion('kind', [
-  telegram,
-  z.strictObject({ kind: z.literal('webhook'), url: webAddress }),
-  smtp,
-]);
+const target = z.discriminatedUnion('kind', [telegram, webhook, smtp]);
+
+/** What can be changed without giving the whole target again. */
+const targetParts = z.object({
+  botToken,
+  chatId,
+  threadId: threadId.nullable(),
+  format,
+  signingSecret: signingSecret.nullable(),
+  user,
+  password,
+  from: mailAddress,
+  to: recipients,
+});
+
+const failure = z.object({
+  cause: z.string(),
+  host: z.string().optional(),
+  service: z.string().optional(),
+  code: z.string().optional().describe('The HTTP status, or the system’s or the service’s error code.'),
+  advice: z.string().optional(),
+  quote: z.string().optional().describe('The other side’s own words.'),
+  refused: z.array(z.string()).optional().describe('Mail recipients that were refused.'),
+  reached: z.array(z.string()).optional().describe('Mail recipients that have the message all the same.'),
+});
 
 const settings = z.object({
   name: z.string().trim().min(1).max(80),
@@ -65,6 +105,13 @@ const destination = settings.extend({
   id: z.string(),
   kind: z.enum(TARGET_KINDS),
   address: z.string().describe('Where messages go, without any secret.'),
+  chatId: z.string().optional(),
+  threadId: z.int().nullable().optional(),
+  format: z.enum(WEBHOOK_FORMATS).optional(),
+  from: z.string().optional(),
+  to: z.array(z.string()).optional(),
+  attemptedAt: z.iso.datetime().nullable().describe('Of the latest attempt, a test included.'),
+  failure: failure.nullable().describe('Why that attempt failed.'),
 });
 
 const savedDestination = destination.extend({
@@ -80,6 +127,7 @@ const message = z.object({
   nextAttemptAt: z.iso.datetime().nullable(),
   lastError: z.string().nullable(),
   createdAt: z.iso.datetime(),
+  failure: failure.nullable().describe('The facts of `lastError`.'),
 });
 
 /** A mistyped id would otherwise be a destination that never speaks. */
@@ -94,7 +142,10 @@ export const alertRoutes = [
     summary: 'List where alerts go',
     access: 'admin',
     reply: z.object({ rows: z.array(destination) }),
-    handle: async ({ services: { db } }) => ({ rows: (await listDestinations(db)).map(withoutSecrets) }),
+    async handle({ services: { db, serverKey } }) {
+      const key = await serverKey();
+      return { rows: (await listDestinations(db)).map((row) => withoutSecrets(key, row)) };
+    },
   }),
   defineRoute({
     method: 'POST',
@@ -107,24 +158,29 @@ export const alertRoutes = [
     async handle({ services: { db, clock, serverKey }, body }) {
       await checkResources(db, body.resources);
       const target = completeTarget(body.target);
-      const encrypted = encryptTarget(await serverKey(), target);
-      const created = await createDestination(db, { ...body, target: encrypted }, clock());
-      return { ...withoutSecrets(created), ...(target.kind === 'webhook' && { secret: target.secret }) };
+      const key = await serverKey();
+      const created = await createDestination(db, { ...body, target: encryptTarget(key, target) }, clock());
+      return { ...withoutSecrets(key, created), ...(target.kind === 'webhook' && { secret: target.secret }) };
     },
   }),
   defineRoute({
     method: 'PATCH',
     path: '/alerts/destinations/{destinationId}',
-    summary: 'Change a destination. A target is replaced whole, so stored credentials cannot be sent elsewhere',
+    summary:
+      'Change a destination. Another server needs a whole `target`, so stored credentials cannot be sent elsewhere',
     access: 'admin',
-    body: settings.extend({ target }).partial().strict(),
+    body: settings
+      .extend({ target, ...targetParts.shape })
+      .partial()
+      .strict(),
     reply: savedDestination,
-    async handle({ services: { db, serverKey }, params, body: { target: given, ...changes } }) {
-      await checkResources(db, changes.resources);
-      const target = given && completeTarget(given);
-      const newTarget = target && { target: encryptTarget(await serverKey(), target) };
-      const updated = await updateDestination(db, params.destinationId, { ...changes, ...newTarget });
-      return { ...withoutSecrets(updated), ...(target?.kind === 'webhook' && { secret: target.secret }) };
+    async handle({ services: { db, serverKey }, params, body }) {
+      await checkResources(db, body.resources);
+      const target = body.target && completeTarget(body.target);
+      const key = await serverKey();
+      const changes = { ...settings.partial().parse(body), target, parts: targetParts.partial().parse(body) };
+      const updated = await updateDestination(db, key, params.destinationId, changes);
+      return { ...withoutSecrets(key, updated), ...(target?.kind === 'webhook' && { secret: target.secret }) };
     },
   }),
   defineRoute({
@@ -143,14 +199,14 @@ export const alertRoutes = [
     reply: done,
     async handle({ services, params }) {
       const destination = await requireDestination(services.db, params.destinationId);
-      try {
-        await send(services, destination, {
-          id: newId(),
-          alert: { type: 'test' },
-          createdAt: new Date(services.clock()),
-        });
-      } catch (error) {
-        throw error instanceof DeliveryError ? new RequestError(422, 'not_delivered', error.message) : error;
+      const error = await send(services, destination, {
+        id: newId(),
+        alert: { type: 'test' },
+        createdAt: new Date(services.clock()),
+        reached: [],
+      });
+      if (error) {
+        throw new RequestError(422, 'not_delivered', await failureInEnglish(error.failure), undefined, error.failure);
       }
       return DONE;
     },

@@ -3,70 +3,13 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkConditions } from '@/lib/alerts/check';
 import { deliverDue } from '@/lib/alerts/outbox';
 import { schedulerFor } from '@/lib/server/jobs';
-import { countInBulk } from '@/lib/sites/intake/bulk';
-import { requireSite } from '@/lib/sites/store/records';
 import { startRedis } from '@/scripts/services';
-import { apiClient } from '@/tests/support/api-client';
+import { DAY, HOUR, MINUTE, NOW, openWithAlerts, USUAL } from '@/tests/support/alerts';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
-import { startHttpReceiver } from '@/tests/support/receivers';
-import { reportOf } from '@/tests/support/reports';
-
-const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
-/** A Wednesday. */
-const NOW = Date.parse('2025-03-12T12:00:00Z');
-const USUAL = Array(14).fill(40);
-
-async function setUp(database: string, env = {}) {
-  const settings = { FOOTFALL_ALLOW_PRIVATE_FETCH: 'true', FOOTFALL_URL: 'https://stats.example.com', ...env };
-  const app = await openApp({ database, env: settings, now: new Date(NOW).toISOString() });
-  const receiver = await startHttpReceiver();
-  onTestFinished(() => Promise.all([app.close(), receiver.close()]));
-
-  /** Instants at 11:30, as many for each day as `counts` says. Its last entry is today's. */
-  const timesOf = (counts: number[]) =>
-    counts.flatMap((count, index) => Array(count).fill(NOW - 30 * MINUTE - (counts.length - 1 - index) * DAY));
-
-  async function addViews({ id }, times: number[]) {
-    const reports = times.map((time) => ({ report: reportOf({ page: '/post' }), time }));
-    await countInBulk(app.db, await requireSite(app.db, id), reports, NOW);
-  }
-
-  return {
-    app,
-    receiver,
-    addViews,
-    addDestination: (given = {}) =>
-      app.api.post('/alerts/destinations', { name: 'A', target: receiver.webhook, ...given }),
-    async addSite(counts: number[], given = {}) {
-      const site = await app.api.post('/sites', { domain: 'example.com', timeZone: 'UTC', ...given });
-      await addViews(site, timesOf(counts));
-      return site;
-    },
-    async addBot(counts: number[]) {
-      const { key } = await app.api.post('/bots', { id: 'helper' });
-      const events = timesOf(counts).map((time, index) => ({
-        id: `e${index}`,
-        user: `u${index % 10}`,
-        at: time / 1000,
-      }));
-      app.setTime(timesOf(counts).at(-1));
-      await apiClient(app.fetch, { authorization: `Bearer ${key}` }).post('/bots/helper/events', events);
-      app.setTime(NOW);
-    },
-    /** What arrives when the jobs run at that time. */
-    async roundAt(time: number | string) {
-      const before = receiver.requests.length;
-      app.setTime(time);
-      await checkConditions(app.runtime);
-      await deliverDue(app.runtime);
-      return receiver.requests.slice(before).map(({ json }) => json);
-    },
-  };
-}
 
 describe.each(DATABASES)('alerts on %s', (database) => {
   test('usual days, a new site and an unfinished day say nothing', async () => {
-    const { addSite, addDestination, roundAt } = await setUp(database);
+    const { addSite, addDestination, roundAt } = await openWithAlerts(database);
     await addSite([...USUAL, 1]);
     await addSite([2, 300], { domain: 'new.example' });
     await addSite([], { domain: 'unused.example' });
@@ -75,7 +18,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('a spike is told while it happens, and once though it lasts two days', async () => {
-    const { addSite, addViews, addDestination, roundAt } = await setUp(database);
+    const { addSite, addViews, addDestination, roundAt } = await openWithAlerts(database);
     const site = await addSite([...USUAL, 200]);
     await addDestination();
     const [message, ...rest] = await roundAt(NOW);
@@ -90,8 +33,17 @@ describe.each(DATABASES)('alerts on %s', (database) => {
     expect([await roundAt(NOW + HOUR), await roundAt(NOW + DAY)]).toEqual([[], []]);
   });
 
+  test('a site is called by its name, and a webhook’s data keeps its domain', async () => {
+    const { addSite, addDestination, roundAt } = await openWithAlerts(database);
+    await addSite([...USUAL, 200], { name: 'My blog' });
+    await addDestination();
+    expect(await roundAt(NOW)).toMatchObject([
+      { title: 'My blog: a spike in views', data: { subject: { name: 'example.com', displayName: 'My blog' } } },
+    ]);
+  });
+
   test('a drop goes only to those who asked for it, each in their language', async () => {
-    const { addSite, addBot, addDestination, roundAt } = await setUp(database);
+    const { addSite, addBot, addDestination, roundAt } = await openWithAlerts(database);
     await addSite([...USUAL, 3, 3]);
     await addBot([...USUAL, 5, 5]);
     await addDestination({ topics: ['spike'] });
@@ -105,7 +57,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('silence is told once, in place of the drop, and again after data came back', async () => {
-    const { addSite, addBot, addViews, addDestination, roundAt } = await setUp(database);
+    const { addSite, addBot, addViews, addDestination, roundAt } = await openWithAlerts(database);
     const site = await addSite([...USUAL, 40]);
     await addBot([...USUAL, 40]);
     await addDestination({ silenceHours: 6 });
@@ -122,7 +74,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('a site or bot that begins or comes back in mid-week has no summary of the empty week before', async () => {
-    const { app, addSite, addBot, addDestination, roundAt } = await setUp(database);
+    const { app, addSite, addBot, addDestination, roundAt } = await openWithAlerts(database);
     app.setTime(NOW - 7 * DAY);
     await addDestination({ topics: ['weekly'] });
     app.setTime(NOW);
@@ -140,7 +92,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('the weekly summary comes on Monday morning of each clock, with its caveats', async () => {
-    const { addSite, addBot, addDestination, roundAt } = await setUp(database);
+    const { addSite, addBot, addDestination, roundAt } = await openWithAlerts(database);
     await addSite([...USUAL, 40], { timeZone: 'Asia/Shanghai' });
     await addBot([...USUAL, 40]);
     await addDestination({ topics: ['weekly'] });
@@ -163,7 +115,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('instances that look and send at the same moment send one message', async () => {
-    const { app, receiver, addSite, addDestination } = await setUp(database);
+    const { app, receiver, addSite, addDestination } = await openWithAlerts(database);
     await addSite([...USUAL, 200]);
     await addDestination({ target: receiver.telegram });
     const second = await openApp({ env: app.env, now: new Date(NOW).toISOString() });
@@ -176,7 +128,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('a message is retried under one id, no sooner than the receiver asks', async () => {
-    const { app, receiver, addSite, addDestination, roundAt } = await setUp(database);
+    const { app, receiver, addSite, addDestination, roundAt } = await openWithAlerts(database);
     await addSite([...USUAL, 200]);
     await addDestination();
     receiver.answers.push({ status: 500 }, { status: 429, headers: { 'retry-after': '600' } });
@@ -190,7 +142,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
   });
 
   test('after seven attempts it is given up, and it goes with its site', async () => {
-    const { app, receiver, addSite, addDestination, roundAt } = await setUp(database);
+    const { app, receiver, addSite, addDestination, roundAt } = await openWithAlerts(database);
     const site = await addSite([...USUAL, 200]);
     await addDestination({ topics: ['spike'] });
     receiver.answers.push(...Array(9).fill({ status: 404, body: 'Cannot POST /hooks/secret-path' }));
@@ -208,7 +160,7 @@ describe.each(DATABASES)('alerts on %s', (database) => {
 });
 
 test('the server’s scheduler checks and sends', async () => {
-  const { app, receiver, addSite, addDestination } = await setUp('sqlite');
+  const { app, receiver, addSite, addDestination } = await openWithAlerts('sqlite');
   await addSite([...USUAL, 200]);
   await addDestination();
   const scheduler = schedulerFor(app.runtime);
@@ -219,25 +171,27 @@ test('the server’s scheduler checks and sends', async () => {
 });
 
 test.skipIf(!hasRedis)(
-  'a Redis warning is told once, again after it had cleared, and alone when Redis is down',
+  'a Redis warning is told once, as is its end, again after it had cleared, and alone when Redis is down',
   async () => {
     const server = await startRedis();
     onTestFinished(() => server.dispose());
-    const { addBot, addDestination, roundAt } = await setUp('sqlite', { REDIS_URL: server.url });
+    const { addBot, addDestination, roundAt } = await openWithAlerts('sqlite', { REDIS_URL: server.url });
     const admin = new Redis(server.url);
     await addBot([1]);
     await addDestination();
     async function warningsWith(policy: string, hours: number) {
       await admin.config('SET', 'maxmemory-policy', policy);
-      return (await roundAt(NOW + hours * HOUR)).map(({ data }) => data.code);
+      return (await roundAt(NOW + hours * HOUR)).map(({ type, data }) =>
+        type === 'ended' ? `ended ${data.code}` : data.code,
+      );
     }
     expect(await warningsWith('noeviction', 0)).toEqual([]);
     expect(await warningsWith('allkeys-lru', 1)).toEqual(['eviction_policy']);
     expect(await warningsWith('allkeys-lru', 8)).toEqual([]);
-    expect(await warningsWith('noeviction', 9)).toEqual([]);
+    expect(await warningsWith('noeviction', 9)).toEqual(['ended eviction_policy']);
     expect(await warningsWith('allkeys-lru', 10)).toEqual(['eviction_policy']);
     // Back so soon that it is held back. It lasts, so it is told once the six hours are over.
-    expect(await warningsWith('noeviction', 11)).toEqual([]);
+    expect(await warningsWith('noeviction', 11)).toEqual(['ended eviction_policy']);
     expect(await warningsWith('allkeys-lru', 12)).toEqual([]);
     expect(await warningsWith('allkeys-lru', 16)).toEqual(['eviction_policy']);
     admin.disconnect();

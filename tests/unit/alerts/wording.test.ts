@@ -18,10 +18,23 @@ const siteWeek = {
 const ALERTS = [
   { type: 'test' },
   ...STORE_WARNINGS.map((code) => ({ type: 'redis', code })),
+  ...STORE_WARNINGS.map((code) => ({ type: 'ended', of: 'redis', code })),
   ...[site, bot].flatMap((subject) => [
     { type: 'spike', subject, date: '2025-03-10', dayIsOver: false, count: 900, norm: 100 },
     { type: 'drop', subject, date: '2025-03-10', dayIsOver: true, count: 9, norm: 100 },
     { type: 'silence', subject, since: '2025-03-10T16:00:00Z', hours: 1 },
+    { type: 'ended', of: 'silence', subject, since: '2025-03-10T16:00:00Z' },
+    ...['spike', 'drop'].flatMap((of) =>
+      [true, false].map((isNewLevel) => ({
+        type: 'ended',
+        of,
+        subject,
+        date: '2025-03-10',
+        count: 9,
+        norm: 9,
+        isNewLevel,
+      })),
+    ),
   ]),
   { ...week, subject: site, figures: siteWeek },
   { ...week, subject: bot, figures: { events: 5, previousEvents: 0, users: null, usersMargin: null } },
