@@ -4,12 +4,16 @@ import { bareHost, matchSoftware, matchSource, type Patterns } from './match';
 /** Such as `.com`, `.de` or `.co.jp`, or none. */
 const ANY_COUNTRY_ENDING = String.raw`(\.com?)?(\.\w\w)?`;
 
+/** Where a search engine has its results. Its other subdomains are mail, forums and drives. */
+const SEARCH_SUBDOMAIN = String.raw`^((m|wap|images?)\.)?`;
+
 /** The regular expression for one of a source's `hosts`. */
 function hostPattern(host: string): string {
+  if (!host.includes('.')) return `^${host}$`;
   // A name of two letters needs its `.com`: `so` alone is also the ending of `notion.so`.
   const needsCom = /^\w\w\.com$/.test(host);
   const name = needsCom ? host : host.replace(/\.com$/, '');
-  return name.replaceAll('.', '\\.').replace('\\.*', ANY_COUNTRY_ENDING);
+  return name.replaceAll('.', '\\.').replace('\\.*', ANY_COUNTRY_ENDING).replace('^', SEARCH_SUBDOMAIN);
 }
 
 /** Matches by whole labels. `.com` is optional, so that `utm_source=reddit` matches as `reddit.com` does. */

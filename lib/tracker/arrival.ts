@@ -1,5 +1,5 @@
 /** How this page load came about. Read as the script starts, before a router can tidy the address. */
-import { bareHost, matchSource, WITHIN_SITE, type Patterns } from '@/lib/protocol/match';
+import { bareHost, matchSource, OTHER_SOURCE, WITHIN_SITE, type Patterns } from '@/lib/protocol/match';
 import { navigationTiming } from './load-timing';
 import { isOwnHost } from './site';
 
@@ -9,14 +9,20 @@ declare const PATTERNS: Patterns;
 const isRepeat = navigationTiming.type === 'reload' || navigationTiming.type === 'back_forward';
 
 // Not through `URL`, which in older browsers finds no host in an app's referrer such as `android-app://…`.
-const referrerHost = bareHost(document.referrer.match(/^[^/:]+:\/\/([^/:]+)/)?.[1] ?? '');
+const referrerHost = bareHost(document.referrer.match(/^[^/:]+:\/\/(\[.*?\]|[^/:]+)/)?.[1] ?? '');
 
 const params = new URLSearchParams(location.search);
 
-export const arrivalSource =
-  isRepeat || isOwnHost(referrerHost)
-    ? WITHIN_SITE
-    : matchSource(referrerHost, params.get('utm_source') ?? '', PATTERNS.source);
+function sourceWith(utmSource: string): number {
+  return isRepeat || isOwnHost(referrerHost) ? WITHIN_SITE : matchSource(referrerHost, utmSource, PATTERNS.source);
+}
 
-export const arrival = { isRepeat, source: arrivalSource, referrerHost, params };
+export const arrivalSource = sourceWith(params.get('utm_source') ?? '');
+
+/** Whether the referrer is another site that the table of sources lacks, whatever `utm_source` says. */
+function hasUnlistedReferrer(): boolean {
+  return sourceWith('') === OTHER_SOURCE;
+}
+
+export const arrival = { isRepeat, referrerHost, hasUnlistedReferrer, params };
 export type Arrival = typeof arrival;

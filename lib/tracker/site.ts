@@ -1,5 +1,6 @@
 /** The protocol's functions, with this site's settings. */
 import { dayNumber } from '@/lib/protocol/day';
+import { namesCovering } from '@/lib/protocol/match';
 import { hashPage, pageOfParts } from '@/lib/protocol/page';
 import type { TrackerSite } from './settings';
 
@@ -14,7 +15,7 @@ export function siteDay(): number {
   return dayNumber(Date.now(), SITE.timeZone);
 }
 
-/** Whether a host without `www.` is the site's domain or one of its aliases. */
+/** Whether a bare host is the site's domain, or one that an alias covers. */
 export function isOwnHost(host: string): boolean {
-  return SITE.hostHashes.includes(hashPage(host));
+  return namesCovering(host).some((name) => SITE.hostHashes.includes(hashPage(name)));
 }

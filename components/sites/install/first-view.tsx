@@ -7,6 +7,7 @@ import { Notice } from '@/components/ui/notice';
 import { fetchJson, usePolling } from '@/components/ui/polling';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
+import { isHostOf } from '@/lib/sites/model/domains';
 import type { SiteRefusalReason } from '@/lib/sites/model/refusal';
 import type { SiteStatus } from '@/lib/sites/model/shapes';
 import type { Site } from '@/lib/sites/model/site';
@@ -34,7 +35,7 @@ function Refusal({ site, refusal }: { site: ShownSite; refusal: SiteStatus['refu
   const format = useFormat();
   const api = useApi();
   const { reason, count, host, lastAt } = refusal;
-  const isAllowedNow = host !== null && [site.domain, ...site.aliases].includes(host);
+  const isAllowedNow = host !== null && isHostOf(site, host);
   if (isAllowedNow) return <Notice tone="success">{t('allowed', { host })}</Notice>;
   return (
     <Notice tone="warning" title={t('refused', { count, time: format.time(lastAt, site.timeZone) })}>

@@ -6,7 +6,8 @@ import type { SqlReader } from '@/lib/db/database';
 import { siteStatus } from '@/lib/sites/queries';
 import * as shapes from '@/lib/sites/model/shapes';
 import { deleteSite } from '@/lib/sites/store/deletion';
-import { isHostOf, normaliseDomain } from '@/lib/sites/model/domains';
+import { isTooWide } from '@/lib/sites/model/aliases';
+import { isHostOf, normaliseAlias, normaliseDomain } from '@/lib/sites/model/domains';
 import { AUTO_EVENTS, LABELS, type Site } from '@/lib/sites/model/site';
 import { siteName } from '@/lib/sites/model/site-name';
 import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/sites/store/records';
@@ -18,6 +19,20 @@ const domain = z
   .refine((text) => normaliseDomain(text) !== null, 'must be a domain such as example.com, an IP address or localhost')
   .overwrite((text) => normaliseDomain(text) ?? text)
   .describe('A pasted URL is cut down to its host. It matches with or without `www.`, on any port.');
+
+const alias = z
+  .string()
+  .max(2_048)
+  .refine(
+    (text) => normaliseAlias(text) !== null,
+    'must be a domain such as example.com or *.example.com, an IP address or localhost',
+  )
+  .refine(
+    (text) => !isTooWide(text),
+    'must have a domain of your own after the *, not an ending such as com or github.io',
+  )
+  .overwrite((text) => normaliseAlias(text) ?? text)
+  .describe('As the domain. `*.example.com` covers example.com and all its subdomains.');
 
 const parameterName = z
   .string()
@@ -33,7 +48,7 @@ const settings = z.object({
   domain,
   name,
   timeZone,
-  aliases: z.array(domain).max(20),
+  aliases: z.array(alias).max(20),
   keepParams: z.array(parameterName).max(20),
   publicCounts: z.boolean(),
   learnPaths: z.boolean(),

@@ -5,8 +5,8 @@ const DOWNLOAD_EXTENSIONS =
   /^(pdf|epub|csv|docx?|xlsx?|pptx?|zip|rar|7z|gz|tgz|bz2|xz|exe|msi|dmg|pkg|deb|rpm|apk|iso|mp[34]|wav|mov)$/;
 
 function fileNameOf(link: HTMLAnchorElement): string {
-  // Links in SVG have no `pathname`, and that of a `data:` link is the file's content.
-  if (!/^https?:/.test(link.protocol)) return '';
+  // Links in SVG have no `pathname`, and that of a `data:` link is the file's content. Neither has a host.
+  if (!link.host) return '';
   const name = link.pathname.split('/').pop() ?? '';
   try {
     return decodeURIComponent(name);

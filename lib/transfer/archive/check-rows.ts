@@ -11,9 +11,10 @@ import type { SqlRow, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { scanTable } from '@/lib/db/table-rows';
 import { tableNamed, type Column, type TypedTable } from '@/lib/db/tables';
-import { normaliseDomain } from '@/lib/sites/model/domains';
+import { normaliseAlias, normaliseDomain } from '@/lib/sites/model/domains';
 import { isStorablePage } from '@/lib/sites/model/page-name';
 import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import { siteName } from '@/lib/sites/model/site-name';
 import { importSummary } from '@/lib/transfer/import/summary';
 import { refusal } from '@/lib/transfer/refusal';
 
@@ -37,13 +38,16 @@ function holdsJson(schema: z.ZodType): Check {
 }
 
 const domain = z.string().refine((text) => normaliseDomain(text) === text);
+// Not held to the list of public suffixes, which grows: an alias that was allowed once must load.
+const alias = z.string().refine((text) => normaliseAlias(text) === text);
 const timeZone = fits(z.string().refine(isTimeZone));
 
 const CHECKS: Record<string, Check> = {
   'Site.id': (id) => RECORD_ID.test(String(id)),
   'Site.domain': fits(domain),
+  'Site.name': fits(siteName.min(1).nullable()),
   'Site.timeZone': timeZone,
-  'Site.aliases': holdsJson(z.array(domain).max(20)),
+  'Site.aliases': holdsJson(z.array(alias).max(20)),
   'Site.keepParams': holdsJson(z.array(z.string().regex(/^[^\s&=#?,]{1,40}$/)).max(20)),
   'Site.labels': holdsJson(z.array(z.enum(LABELS)).max(20)),
   'Site.autoEvents': holdsJson(z.array(z.enum(AUTO_EVENTS)).max(20)),

@@ -20,7 +20,7 @@ interface Plan {
 }
 
 async function planSite(snapshot: Snapshot, siteId: string): Promise<Plan> {
-  const { key: siteKey, domain } = await requireSite(snapshot, siteId);
+  const { key: siteKey, displayName } = await requireSite(snapshot, siteId);
   const imports = await finishedImports(snapshot, siteKey);
   const applied = imports.filter(({ state }) => state === 'applied').map(({ key }) => ({ importKey: key }));
   const selections = [
@@ -32,7 +32,9 @@ async function planSite(snapshot: Snapshot, siteId: string): Promise<Plan> {
     })),
     ...tablesOwnedBy('importKey').map((table) => ({ table, where: applied })),
   ];
-  return { name: domain, contents: { kind: 'site' }, selections };
+  // The owner's own text, on its way into a file name.
+  const name = displayName.match(/[\p{L}\p{M}\p{N}._]+/gu)?.join('-') ?? siteId;
+  return { name, contents: { kind: 'site' }, selections };
 }
 
 function planBot(botId: string, secretFingerprint: string): Plan {

@@ -6,7 +6,7 @@ import { writeStep } from '@/lib/db/steps';
 import { copyRows, copyWithNewKey, scanTable } from '@/lib/db/table-rows';
 import { tableNamed } from '@/lib/db/tables';
 import { abandonLoad, endLoad, reserveSiteKey, touchLoad } from '@/lib/sites/store/archive-loads';
-import { addTotalsRow, findSite } from '@/lib/sites/store/records';
+import { addTotalsRow, findSite, requireSite } from '@/lib/sites/store/records';
 import type { TransferContext } from '@/lib/transfer/context';
 import { checkRows, onlyRecord } from './check-rows';
 import { tablesOwnedBy } from './scope';
@@ -74,5 +74,5 @@ export async function loadSite(
     await abandonLoad(db, siteKey).catch(() => {});
     throw error;
   }
-  return { id, name: String(record.domain) };
+  return { id, name: (await requireSite(db, id)).displayName };
 }

@@ -1,7 +1,7 @@
 /** Other counters' names for sources, browsers and systems, as Footfall's codes. */
 import { classifyBrowser, classifySource, classifySystem } from '@/lib/protocol/classify';
 import { codeOf } from '@/lib/protocol/codes';
-import { bareHost, DIRECT, OTHER_SOURCE, WITHIN_SITE } from '@/lib/protocol/match';
+import { bareHost, DIRECT, namesCovering, OTHER_SOURCE, WITHIN_SITE } from '@/lib/protocol/match';
 
 type Aliases = readonly (readonly [RegExp, string])[];
 
@@ -12,7 +12,7 @@ const BROWSER_ALIASES: Aliases = [
   [/firefox|^fxios/, 'Firefox'],
   [/^opera/, 'Opera'],
   [/^samsung/, 'Samsung Internet'],
-  [/^yandex/, 'Yandex Browser'],
+  [/^yandex|^ya(search)?browser|^yaapp/, 'Yandex Browser'],
   [/^uc/, 'UC Browser'],
   [/^huawei/, 'Huawei Browser'],
   [/^360/, '360'],
@@ -36,6 +36,14 @@ const SOURCE_ALIASES: Record<string, string> = {
   'x (twitter)': 'X',
   'google gemini': 'Gemini',
   'microsoft copilot': 'Copilot',
+  'yahoo!': 'Yahoo',
+  'yahoo! japan': 'Yahoo',
+  'yahoo! images': 'Yahoo',
+  微信: 'WeChat',
+  小红书: 'Xiaohongshu',
+  rednote: 'Xiaohongshu',
+  掘金: 'Juejin',
+  'linux do': 'linux.do',
   'direct / none': 'Direct',
   '(direct)': 'Direct',
 };
@@ -65,7 +73,7 @@ function hostOf(address: string): string {
 export function sourceCode(referrer: string, label: string, ownHosts: readonly string[]): number {
   const codes = [referrer, label].filter(Boolean).map((text) => {
     const host = hostOf(text);
-    if (host) return ownHosts.includes(host) ? WITHIN_SITE : classifySource(host);
+    if (host) return namesCovering(host).some((name) => ownHosts.includes(name)) ? WITHIN_SITE : classifySource(host);
     const lower = text.toLowerCase();
     const name = Object.hasOwn(SOURCE_ALIASES, lower) ? SOURCE_ALIASES[lower] : text;
     return codeOf('source', name ?? text) ?? classifySource('', text);

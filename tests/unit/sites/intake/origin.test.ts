@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { checkOrigin } from '@/lib/sites/intake/origin';
 
-const site = { domain: 'example.com', aliases: ['www.example.org', 'xn--fiqs8s.example', '[::1]'] };
+const site = {
+  domain: 'example.com',
+  aliases: ['www.example.org', 'xn--fiqs8s.example', '[::1]', '*.wiki.example', 'en-us.my-app.example'],
+};
 
 test.each([
   ['https://example.com', undefined],
@@ -10,6 +13,23 @@ test.each([
   ['https://example.org', undefined],
   ['https://xn--fiqs8s.example', undefined],
   ['http://[::1]:4000', undefined],
+  ['https://a.wiki.example', undefined],
+  ['https://www.a.b.wiki.example:8443', undefined],
+  ['https://wiki.example', undefined],
+  ['https://notwiki.example', 'foreign_origin'],
+  ['https://a.wiki.example.org', 'foreign_origin'],
+  ['https://*.wiki.example', 'no_origin'],
+  ['https://example-com.translate.goog', undefined],
+  ['https://www-example-com.translate.goog', undefined],
+  ['https://a--b-wiki-example.translate.goog', undefined],
+  ['https://0-fiqs8s-example.translate.goog', undefined],
+  ['https://1-en--us-my--app-example.translate.goog', undefined],
+  ['https://example--com.translate.goog', 'foreign_origin'],
+  ['https://1-example-com.translate.goog', 'foreign_origin'],
+  ['https://example-com.translate.goog.example', 'foreign_origin'],
+  ['ionic://example.com', undefined],
+  ['capacitor://localhost', 'foreign_origin'],
+  ['file://example.com', 'no_origin'],
   ['https://blog.example.com', 'foreign_origin'],
   ['https://notexample.com', 'foreign_origin'],
   ['https://example.com.evil.example', 'foreign_origin'],
