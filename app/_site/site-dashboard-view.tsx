@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { SiteDashboard } from '@/components/sites/dashboard/site-dashboard';
+import { PageDeletion } from '@/components/sites/page-deletion';
 import { readView, type SearchParams } from '@/lib/common/view';
 import { getRuntime } from '@/lib/server/runtime';
 import { loadSiteDashboard } from '@/lib/sites/dashboard/load-dashboard';
@@ -33,7 +34,9 @@ export async function SiteDashboardView({
   });
   return (
     <ClientMessages of={['site.live', 'site.pageActions']}>
-      <SiteDashboard data={data} />
+      <PageDeletion>
+        <SiteDashboard data={data} />
+      </PageDeletion>
     </ClientMessages>
   );
 }

@@ -9,6 +9,7 @@ import {
 } from '@/components/dashboard/change';
 import type { Metric } from '@/lib/sites/dashboard/data';
 import type { Headline, Totals } from '@/lib/sites/model/shapes';
+import { isMissing } from '@/lib/sites/model/spans';
 
 export function visitorsOf(totals: Pick<Totals, 'basis' | 'visitors' | 'visitorDays'>): number {
   return totals.basis === 'distinct' ? totals.visitors : totals.visitorDays;
@@ -36,12 +37,12 @@ export interface Comparison {
   value: number | null;
   previous?: number;
   change?: Change;
-  /** The earlier period has imported days, so the change and `previous` are of visitor-days. */
+  /** The earlier period has imported days or lacks visit details, so the change and `previous` are of visitor-days. */
   ofVisitorDays: boolean;
 }
 
 export function compareMetric(headline: Headline, metric: Metric): Comparison {
-  const measure = MEASURES[metric];
+  const measure = (totals: Totals): Measure | null => (isMissing(totals) ? null : MEASURES[metric](totals));
   const value = measure(headline.current)?.value ?? null;
   const same = comparable(headline);
   const ofVisitorDays = metric === 'visitors' && same === null;

@@ -1,14 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
-import { parseDay } from '@/lib/common/calendar';
 import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
-import type { Totals } from '@/lib/sites/model/shapes';
+import { countDates } from '@/lib/sites/model/spans';
 
 /** A leap day in a year is not worth a sentence; one day more in a month is. */
 const NOTABLE_DIFFERENCE = 0.02;
-
-const daysIn = ({ from, to }: Totals): number => (parseDay(to) ?? 0) - (parseDay(from) ?? 0) + 1;
 
 /** What the headline's changes are against, and what makes that unfair. */
 export function ComparisonNote({ data: { headline, status, context } }: { data: SiteDashboardData }): ReactNode {
@@ -16,7 +13,7 @@ export function ComparisonNote({ data: { headline, status, context } }: { data: 
   const format = useFormat();
   const { current, previous, previousIsCut } = headline;
   const firstDate = status.firstDate ?? current.from;
-  const [now, before] = [daysIn(current), daysIn(previous)];
+  const [now, before] = [countDates(current), countDates(previous)];
   const sentences =
     firstDate > previous.to
       ? [t('none', { date: format.day(firstDate) })]
@@ -24,7 +21,15 @@ export function ComparisonNote({ data: { headline, status, context } }: { data: 
           t(previousIsCut ? 'soFar' : 'against', { dates: format.days(previous.from, previous.to) }),
           Math.abs(now - before) > now * NOTABLE_DIFFERENCE && t('lengths', { now, before }),
           firstDate > previous.from && t('lateStart', { date: format.day(firstDate) }),
+          previous.missingDays > 0 && t('gapBefore', { count: previous.missingDays }),
+          current.basis === 'distinct' && previous.basis !== 'distinct' && t('inVisitorDays'),
         ];
   const filtersImports = context.filter && current.importedDays + previous.importedDays > 0;
-  return [...sentences, filtersImports && t('imports')].filter(Boolean).join(' ');
+  return [
+    current.missingDays > 0 && t('gap', { count: current.missingDays }),
+    ...sentences,
+    filtersImports && t('imports'),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card';
 import type { SiteContext } from '@/lib/sites/dashboard/data';
 import type { Loyalty } from '@/lib/sites/model/shapes';
 import { apiParams } from './links';
+import { useCoverageText } from './use-coverage-text';
 
 function toBin({ from, to, count }: Loyalty['daysSinceLastVisit'][number]): Bin {
   return { label: to === null ? `${from}+` : to === from ? `${from}` : `${from}–${to}`, value: count };
@@ -13,6 +14,9 @@ function toBin({ from, to, count }: Loyalty['daysSinceLastVisit'][number]): Bin 
 
 export function LoyaltyPanel({ context, loyalty }: { context: SiteContext; loyalty: Loyalty }): ReactNode {
   const t = useTranslations('site.loyalty');
+  const { details } = loyalty;
+  const whenDetailed = useCoverageText().describe(details);
+  const lacksDetails = details.state === 'off' || details.missedViews > 0;
   const gaps = loyalty.daysSinceLastVisit.map(toBin);
   if (loyalty.unknownReturns > 0)
     gaps.push({ label: '?', title: t('unknown'), value: loyalty.unknownReturns, apart: true });
@@ -30,7 +34,7 @@ export function LoyaltyPanel({ context, loyalty }: { context: SiteContext; loyal
           />
         ) : (
           <p className="grid flex-1 place-items-center py-10 text-center text-muted">
-            {t(context.site.sendDetail ? `${name}.none` : 'withoutDetail')}
+            {t(lacksDetails ? 'withoutDetail' : `${name}.none`)}
           </p>
         )}
       </div>
@@ -47,6 +51,11 @@ export function LoyaltyPanel({ context, loyalty }: { context: SiteContext; loyal
         {chart('gaps', gaps)}
         {chart('pages', loyalty.pagesPerDay?.map(toBin))}
       </div>
+      {(lacksDetails || details.isNew) && (
+        <p className="text-[13px] text-muted">
+          {t('needsDetails')} {whenDetailed}
+        </p>
+      )}
     </Card>
   );
 }

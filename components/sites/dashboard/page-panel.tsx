@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
-import { DeletePageButton } from '@/components/sites/page-actions';
+import { DeleteShownPage } from '@/components/sites/page-deletion';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
@@ -27,7 +27,7 @@ export function PagePanel({ context: { site, canManage }, page }: { context: Sit
       {canManage && (
         <div className="mt-auto flex flex-wrap gap-2">
           {page.path === null && <ButtonLink href={paths.site(site.id, 'names')}>{t('nameThem')}</ButtonLink>}
-          <DeletePageButton siteId={site.id} page={page} />
+          <DeleteShownPage siteId={site.id} page={page} />
         </div>
       )}
     </Card>

@@ -33,6 +33,14 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
     choice.range.from === choice.range.to ? 'metrics.visitors.label' : 'metrics.visitorDays.label',
   );
 
+  const unlisted = (
+    [
+      ['beyondCap', list.otherPagesViews],
+      ['deleted', list.deletedPagesViews],
+      ['unlistedImports', list.unlistedImportedViews],
+    ] as const
+  ).filter(([, count]) => count > 0);
+
   const toRow = (page: PageRow): RankedRow => ({
     key: page.hash,
     label: page.path ?? <span className="text-muted">{names.page(page)}</span>,
@@ -75,7 +83,7 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
         />
       )}
       <div className="mt-auto flex flex-wrap items-center justify-between gap-x-4 text-[13px] text-muted empty:hidden">
-        {(list.unnamedPages > 0 || list.otherPagesViews > 0) && (
+        {(list.unnamedPages > 0 || unlisted.length > 0) && (
           <div>
             {list.unnamedPages > 0 && (
               <p>
@@ -87,7 +95,9 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
                 )}
               </p>
             )}
-            {list.otherPagesViews > 0 && <p>{t('pages.beyondCap', { count: list.otherPagesViews })}</p>}
+            {unlisted.map(([why, count]) => (
+              <p key={why}>{t(`pages.${why}`, { count })}</p>
+            ))}
           </div>
         )}
         <Pager view={view} list={list} offset={offset} limit={PAGE_ROWS} />

@@ -5,6 +5,7 @@ import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker'
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { LabelPanels } from '@/components/sites/labels/label-panels';
+import { UnknownPageNotice } from '@/components/sites/page-deletion';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
@@ -45,7 +46,8 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
         </a>
         <CompareToggle view={context.view} />
       </RangePicker>
-      <Notice tone="warning">{data.isFilterInvalid && t('filter.rejected')}</Notice>
+      <Notice tone="warning">{data.droppedFilter === 'invalid' && t('filter.rejected')}</Notice>
+      {data.droppedFilter === 'unknownPage' && <UnknownPageNotice />}
       <FilterBar data={data} />
       <section aria-label={t('overview')} className="panel flex flex-col gap-2 p-1.5 sm:p-3">
         <SiteHeadlines data={data} />
@@ -101,7 +103,7 @@ function NotInstalled({ data: { context, status } }: { data: SiteDashboardData }
   );
 }
 
-function NothingInRange({ data: { context, status } }: { data: SiteDashboardData }): ReactNode {
+function NothingInRange({ data: { context, status, headline } }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site.nothingInRange');
   const format = useFormat();
   const href = hrefWith(context.view, { range: 'all', from: undefined, to: undefined });
@@ -116,6 +118,7 @@ function NothingInRange({ data: { context, status } }: { data: SiteDashboardData
           </ViewLink>
         }
       >
+        {headline.current.missingDays > 0 && `${t('gap', { count: headline.current.missingDays })} `}
         {status.firstDate && status.lastDate && t('text', { dates: format.days(status.firstDate, status.lastDate) })}
       </EmptyState>
     </div>

@@ -9,12 +9,14 @@ import { METRIC_UNITS, metricsOf, type Metric, type SiteDashboardData } from '@/
 import type { Headline as Figures } from '@/lib/sites/model/shapes';
 import { compareMetric } from './changes';
 import { LiveHeadline } from './live-headline';
+import { useCoverageText } from './use-coverage-text';
 
 export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site.metrics');
   const format = useFormat();
   const { context, headline, whole, unfiltered } = data;
   const { current, previous } = headline;
+  const whenDetailed = useCoverageText().describe(current.details);
   // Nothing precedes all time, so each of its numbers would read "new" for ever.
   const isCompared = context.choice.preset !== 'all';
   const earlier = (value: string): string =>
@@ -32,6 +34,7 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
         <>
           <p>{t('visitorDays.about')}</p>
           <p>{t(`visitorDays.${why}`)}</p>
+          {why === 'withoutDetail' && <p>{whenDetailed}</p>}
           {trustLink}
         </>
       );
@@ -63,6 +66,19 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
       : t('new.returning', { count: returningVisitors });
   }
 
+  function withoutDetails(): Partial<HeadlineProps> {
+    if (current.onePageShare !== null || current.details.missedViews === 0) return {};
+    const explanation = (
+      <>
+        <p>{t('onePageShare.about')}</p>
+        <p>
+          {t('onePageShare.withoutDetail')} {whenDetailed}
+        </p>
+      </>
+    );
+    return { note: t('notMeasured'), explanation };
+  }
+
   const details: Record<Metric, Partial<HeadlineProps>> = {
     visitors: visitorDetails(),
     views: {},
@@ -71,7 +87,7 @@ export function SiteHeadlines({ data }: { data: SiteDashboardData }): ReactNode 
       note: returning(),
     },
     pagesPerVisitor: {},
-    onePageShare: { better: 'neither' },
+    onePageShare: { better: 'neither', ...withoutDetails() },
   };
 
   function show(metric: Metric): ReactNode {

@@ -8,6 +8,7 @@ import { useFormat } from '@/components/i18n/format';
 import { hrefWith } from '@/lib/common/view';
 import { METRIC_UNITS, type Metric, type SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { TrendPoint } from '@/lib/sites/model/shapes';
+import { isMissing } from '@/lib/sites/model/spans';
 import { visitorsOf } from './changes';
 import { ComparisonNote } from './comparison-note';
 import { apiParams } from './links';
@@ -25,18 +26,26 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
   const points = trend.points.map((point, index): ChartPoint => {
     const { label, title, partial } = pointOf(point);
     const unfinished = point.state === 'unfinished';
-    const endsImports = point.imported && !trend.points[index + 1]?.imported;
-    const mark = endsImports ? t('trend.importsEnd') : !unfinished && partial;
+    const lastImported = data.status.lastImportedDate ?? '';
+    // By the hour, a day has many points.
+    const endsImports =
+      point.from <= lastImported && lastImported <= point.to && trend.points[index + 1]?.to !== point.to;
+    const beginsGap = point.missingDays > 0 && !trend.points[index - 1]?.missingDays;
+    const marks = [endsImports ? t('trend.importsEnd') : !unfinished && partial, beginsGap && t('trend.gap')];
+    const remarks = [
+      point.imported && t('trend.imported'),
+      point.missingDays > 0 && t('trend.missing', { count: point.missingDays }),
+    ];
     return {
       label: interval === 'hour' && trend.from !== trend.to ? `${format.day(point.from, 'short')} ${label}` : label,
-      title: point.imported ? `${title} · ${t('trend.imported')}` : title,
+      title: [title, ...remarks].filter(Boolean).join(' · '),
       unfinished,
-      marks: mark ? [mark] : [],
+      marks: marks.filter((mark) => typeof mark === 'string'),
     };
   });
 
   const valuesOf = (list: TrendPoint[], read: Read): (number | null)[] =>
-    list.map((point) => (point.state === 'future' ? null : read(point)));
+    list.map((point) => (point.state === 'future' || isMissing(point) ? null : read(point)));
 
   function line(name: string, read: Read, { compared = true } = {}): Series {
     const previous = {
@@ -52,9 +61,12 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
 
   const visitors: Read = (point) => visitorsOf({ ...point, basis });
   const isDistinct = basis === 'distinct';
+  const isComparable = !isDistinct || trend.previousBasis === 'distinct';
 
   function visitorSeries(): Series[] {
-    const series = line(t(isDistinct ? 'metrics.visitors.label' : 'metrics.visitorDays.label'), visitors);
+    const series = line(t(isDistinct ? 'metrics.visitors.label' : 'metrics.visitorDays.label'), visitors, {
+      compared: isComparable,
+    });
     const high = valuesOf(trend.points, (point) => point.visitors + point.visitorsUndecided);
     const hasInterval = isDistinct && trend.points.some((point) => point.visitorsUndecided > 0);
     return [{ ...series, approximate: true, ...(hasInterval && { band: { low: series.values, high } }) }];
@@ -82,6 +94,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
   }));
   const countsBrowsers = metric === 'visitors' || metric === 'new';
   const note = trend.widened ? t('trend.widened') : interval === 'hour' && countsBrowsers && t('trend.firstHour');
+  const hidesPrevious = metric === 'visitors' && !isComparable && context.view.params.compare === '1';
   return (
     <div className="px-1 sm:px-3">
       <TrendChart
@@ -101,7 +114,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
         }
       />
       <p className="pb-1.5 text-xs text-muted">
-        <ComparisonNote data={data} /> {note}{' '}
+        <ComparisonNote data={data} /> {note} {hidesPrevious && t('trend.notComparable')}{' '}
         <a href="#trust" className="link whitespace-nowrap sm:hidden">
           {t('trustLink')}
         </a>

@@ -5,13 +5,17 @@ import { TrendChart } from '@/components/charts/trend-chart';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { RankedList, type RankedRow } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
+import { useCoverageText } from '@/components/sites/dashboard/use-coverage-text';
 import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { classes } from '@/components/ui/classes';
 import { InfoTip } from '@/components/ui/info-tip';
+import { readableHost } from '@/lib/common/site-name';
 import { hrefWith, type View } from '@/lib/common/view';
 import type { LabelPanel } from '@/lib/sites/dashboard/label-panels';
+import { autoEventOf } from '@/lib/sites/model/labels';
+import { AUTO_EVENTS } from '@/lib/sites/model/site';
 import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/sites/queries/labels';
 import { WorldMap } from './world-map';
 
@@ -41,8 +45,22 @@ function useRowName({ label }: LabelPanel): (row: LabelRow) => string {
   return ({ isOther, name, source, medium, code }) => {
     if (isOther) return t('other');
     if (label === 'country') return code ? (regions.of(code) ?? name) : t('unknown');
+    if (label === 'referrer') return readableHost(name);
+    if (label === 'event' && autoEventOf(name) === 'outbound') return name.replace(/(?<=:).*/, readableHost);
     return [name, [source, medium].filter(Boolean).join(' / ')].filter(Boolean).join(' · ');
   };
+}
+
+/** When the label was measured, and each automatic event whose days differ from it. */
+function useCoverageNotes({ measured, autoEvents }: LabelPanel): string[] {
+  const { describe, named } = useCoverageText();
+  const ofLabel = describe(measured);
+  const ofEvents = AUTO_EVENTS.flatMap((name) => {
+    const coverage = autoEvents[name];
+    const isUsed = coverage && (coverage.isOn || coverage.state === 'part');
+    return isUsed && ![ofLabel, ''].includes(describe(coverage)) ? [named(name, coverage)] : [];
+  });
+  return [ofLabel, ...ofEvents].filter(Boolean);
 }
 
 function Panel({
@@ -62,16 +80,20 @@ function Panel({
   const path = `/sites/${siteId}/breakdown/${label}`;
   const params = { from: panel.from, to: panel.to, share: shareToken };
   const isEvent = label === 'event';
+  const notes = useCoverageNotes(panel);
+  const { state } = panel.measured;
+  // Where nothing was measured, a zero would be a claim.
+  const valuesOf = (field: 'count' | 'conversions'): (number | null)[] =>
+    points.map((point) => (point.count > 0 || point.state === 'on' || point.state === 'part' ? point[field] : null));
 
   const series: Series[] = [
     {
       name: selected ? nameOf(selected) : unit,
-      values: points.map(({ count }) => count),
+      values: valuesOf('count'),
       approximate: label === 'country',
     },
   ];
-  if (isEvent)
-    series.push({ name: t('conversions'), values: points.map((point) => point.conversions), approximate: true });
+  if (isEvent) series.push({ name: t('conversions'), values: valuesOf('conversions'), approximate: true });
 
   const listed = rows.map((row): RankedRow => {
     const rate = row.conversionsPerVisitorDay;
@@ -82,7 +104,9 @@ function Panel({
       value: row.count,
       href: `${hrefWith(view, choice)}#${label}`,
       selected: row === selected,
-      extra: isEvent && `${format.count(row.conversions)}${rate === null ? '' : ` · ≈${format.percent(rate)}`}`,
+      extra:
+        isEvent &&
+        `${format.count(row.conversions)}${rate === null ? '' : ` · ${row.rateIsLowerBound ? '≥' : '≈'}${format.percent(rate)}`}`,
     };
   });
 
@@ -115,7 +139,7 @@ function Panel({
             rows={listed}
             total={isEvent ? undefined : panel.total}
             limit={label === 'country' ? 10 : 8}
-            empty={t(`${label}.empty`)}
+            empty={t(state === 'on' ? `${label}.empty` : `emptyWhen.${state}`)}
           />
           {totalRows > rows.length && (
             <p className="text-[13px] text-muted">{t('more', { shown: rows.length, totalRows })}</p>
@@ -127,13 +151,24 @@ function Panel({
             <TrendChart
               label={trendTitle}
               size={isWide && !places.length ? 'medium' : 'small'}
-              points={points.map((point) => ({ ...pointOf(point), unfinished: point.unfinished }))}
+              points={points.map((point) => ({
+                ...pointOf(point),
+                unfinished: point.unfinished,
+                marks: point.state === 'part' ? [t('inPart')] : [],
+              }))}
               series={series}
               actions={!selected && <CsvLink path={`${path}/trend`} params={params} of={trendTitle} />}
             />
           </div>
         )}
       </div>
+      {notes.length > 0 && (
+        <div className="text-[13px] text-muted">
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </div>
+      )}
     </Card>
   );
 }

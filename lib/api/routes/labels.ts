@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { listTable } from '@/lib/api/csv-export';
 import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
 import { dayNumber } from '@/lib/protocol/day';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
-import { LABELS, type Label } from '@/lib/sites/model/site';
+import { coverage } from '@/lib/sites/model/shapes';
+import { AUTO_EVENTS, LABELS, type Label } from '@/lib/sites/model/site';
+import { stateBetween } from '@/lib/sites/model/spans';
 import { labelBreakdown, labelTrend, MAX_LABEL_ROWS } from '@/lib/sites/queries/labels';
 import type { LabelScope } from '@/lib/sites/store/labels';
 import { requireSite } from '@/lib/sites/store/records';
@@ -14,7 +17,12 @@ const DEFAULT_ROWS = 1000;
 const counted = z.object({ name: z.string(), count: z.int() });
 const isOther = z.boolean().describe(`The row for values beyond ${MAX_VALUES_PER_DAY} distinct ones in a day`);
 const conversions = z.int().describe('Events that were a browser’s first of their name that day');
-const totals = { totalRows: z.int().describe('Whatever the limit'), total: z.int().describe('The sum of all counts') };
+const rateIsLowerBound = z.boolean().describe('Some of the visitor-days may have come while it was not measured');
+const totals = {
+  totalRows: z.int().describe('Whatever the limit'),
+  total: z.int().describe('The sum of all counts'),
+  measured: coverage,
+};
 const day = z.object({ date: z.iso.date(), count: z.int() });
 const only = z.string().max(400).optional();
 
@@ -37,9 +45,12 @@ const SHAPES = {
   event: {
     subject: 'Events and conversions',
     breakdown: z.object({
-      rows: z.array(counted.extend({ conversions, conversionsPerVisitorDay: z.number().nullable(), isOther })),
+      rows: z.array(
+        counted.extend({ conversions, conversionsPerVisitorDay: z.number().nullable(), isOther, rateIsLowerBound }),
+      ),
       ...totals,
-      visitorDays: z.int().describe('In the range, from the day of the site’s first event on'),
+      visitorDays: z.int().describe('Of the days on which events were measured, from the site’s first event on'),
+      autoEvents: z.partialRecord(z.enum(AUTO_EVENTS), coverage),
     }),
     filter: { name: only },
     day: day.extend({ conversions }),
@@ -61,7 +72,8 @@ async function scopeOf(
   query: z.output<typeof rangeQuery>,
 ): Promise<LabelScope> {
   const site = await requireSite(db, siteId);
-  return { db, site, range: resolveRange(query, dayNumber(clock(), site.timeZone)) };
+  const now = clock();
+  return { db, site, now, range: resolveRange(query, dayNumber(now, site.timeZone)) };
 }
 
 function routesOf(label: Label): Route[] {
@@ -83,10 +95,14 @@ function routesOf(label: Label): Route[] {
       summary: `${shapes.subject}: each day, of all values or of one`,
       access: 'read',
       query: rangeQuery.extend(shapes.filter),
-      reply: z.object({ days: z.array(shapes.day) }),
-      handle: async ({ services, params, query }) => ({
-        days: await labelTrend(await scopeOf(services, params.siteId, query), label, query),
-      }),
+      reply: z.object({ days: z.array(shapes.day), measured: coverage }),
+      table: ({ days, measured }) =>
+        listTable(
+          z.object({ ...shapes.day.shape, measured: coverage.shape.state }),
+          days.map((each) => ({ ...each, measured: stateBetween(measured, each.date, each.date) })),
+        ),
+      handle: async ({ services, params, query }) =>
+        labelTrend(await scopeOf(services, params.siteId, query), label, query),
     }),
   ];
 }

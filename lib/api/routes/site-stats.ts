@@ -105,9 +105,12 @@ export const siteStatsRoutes = [
     access: 'read',
     query: filteredQuery.extend(pageListQuery.shape),
     reply: shapes.pageList,
-    table({ rows, nextOffset, otherPagesViews }) {
-      // Without this row the file's views would fall short of the site's, with nothing to say why.
-      const others = otherPagesViews && nextOffset === null ? [{ path: '(other pages)', views: otherPagesViews }] : [];
+    table({ rows, nextOffset, otherPagesViews, deletedPagesViews }) {
+      // Without these rows the file's views would fall short of the site's, with nothing to say why.
+      const others = [
+        { path: '(other pages)', views: otherPagesViews },
+        { path: '(deleted pages)', views: deletedPagesViews },
+      ].filter(({ views }) => views > 0 && nextOffset === null);
       return listTable(shapes.pageRow, [...rows, ...others]);
     },
     handle: async (context) => queries.listPages(await scopeOf(context), context.query),
@@ -159,7 +162,7 @@ export const siteStatsRoutes = [
   defineRoute({
     method: 'GET',
     path: '/sites/{siteId}/trust',
-    summary: 'The size of the errors that the site’s own data can measure',
+    summary: 'The size of the errors that the site’s own data can measure, and when each thing was being measured',
     access: 'read',
     query: rangeQuery,
     reply: shapes.trust,

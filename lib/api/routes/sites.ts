@@ -110,7 +110,10 @@ export const siteRoutes = [
     path: '/sites/{siteId}',
     summary: 'A site’s settings',
     access: 'member',
-    reply: site.extend({ hasData: z.boolean().describe('If so, the time zone can no longer change') }),
+    // The display name depends on the other sites, so it is no setting of this one.
+    reply: site
+      .omit({ displayName: true })
+      .extend({ hasData: z.boolean().describe('If so, the time zone can no longer change') }),
     async handle({ services: { db }, params }) {
       const found = await requireSite(db, params.siteId);
       return { ...found, hasData: await hasData(db, found) };
@@ -123,8 +126,8 @@ export const siteRoutes = [
     access: 'manage',
     body: settings.partial().extend({ expected }).strict(),
     reply: siteWithWarning,
-    handle: async ({ services: { db }, caller, params, body: { expected, ...changes } }) =>
-      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), changes, expected)),
+    handle: async ({ services: { db, clock }, caller, params, body: { expected, ...changes } }) =>
+      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), changes, clock(), expected)),
   }),
   defineRoute({
     method: 'DELETE',

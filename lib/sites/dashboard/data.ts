@@ -29,8 +29,8 @@ export interface SiteContext {
 
 export interface SiteDashboardData {
   context: SiteContext;
-  /** The URL named a filter that does not exist, and it was left out. */
-  isFilterInvalid: boolean;
+  /** Why the URL's filter was left out: there is no such filter, or its page has no data. */
+  droppedFilter: 'invalid' | 'unknownPage' | null;
   status: shapes.SiteStatus;
   headline: shapes.Headline;
   metric: Metric;

@@ -16,11 +16,17 @@ const MAX_SEARCH_LENGTH = 2_048;
 /** A path, a URL or a domain, as opposed to a word. */
 const ADDRESS = /^(\/|https?:\/\/|[^\s/]+\.[^\s/]+(\/|$))/i;
 
-function tryFilter(view: View): queries.Filter | undefined | 'invalid' {
+interface TriedFilter extends Pick<SiteDashboardData, 'droppedFilter'> {
+  filter?: queries.Filter;
+}
+
+async function tryFilter(db: SqlReader, { site, view }: Pick<SiteContext, 'site' | 'view'>): Promise<TriedFilter> {
   try {
-    return queries.readFilter(view.params);
+    const filter = queries.readFilter(view.params);
+    const isUnknownPage = filter?.kind === 'page' && !(await queries.isKnownPage(db, site, filter.hash));
+    return isUnknownPage ? { droppedFilter: 'unknownPage' } : { filter, droppedFilter: null };
   } catch (error) {
-    if (isRequestError(error)) return 'invalid';
+    if (isRequestError(error) && error.status === 400) return { droppedFilter: 'invalid' };
     throw error;
   }
 }
@@ -78,15 +84,14 @@ export async function loadSiteDashboard(
   asked: Omit<SiteContext, 'choice' | 'filter'>,
 ): Promise<SiteDashboardData> {
   const { site } = asked;
-  const tried = tryFilter(asked.view);
-  const isFilterInvalid = tried === 'invalid';
-  const view = isFilterInvalid ? { ...asked.view, params: { ...asked.view.params, ...NO_FILTER } } : asked.view;
+  const { filter, droppedFilter } = await tryFilter(db, asked);
+  const view = droppedFilter ? { ...asked.view, params: { ...asked.view.params, ...NO_FILTER } } : asked.view;
   const param = FILTER_PARAMS.find((name) => view.params[name]);
 
   const status = await queries.siteStatus(db, site, now);
   const choice = chooseRange(view.params, dayNumber(now, site.timeZone), parseDay(status.firstDate ?? ''));
   const { range, monthsBack } = choice;
-  const scope = { db, site, now, range, monthsBack, filter: isFilterInvalid ? undefined : tried };
+  const scope = { db, site, now, range, monthsBack, filter };
   const headline = await queries.siteHeadline(scope);
   const metrics = metricsOf(headline.current, Boolean(param));
   const metric = metrics.find((name) => name === view.params.metric) ?? metrics[0];
@@ -106,7 +111,7 @@ export async function loadSiteDashboard(
   return {
     context,
     labels,
-    isFilterInvalid,
+    droppedFilter,
     status,
     headline,
     metric,

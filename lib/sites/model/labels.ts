@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Label } from './site';
+import type { AutoEvent, Label } from './site';
 
 /** `source` and `medium` are a campaign's utm_source and utm_medium, and empty for other labels. */
 export const labelValue = z.object({ name: z.string(), source: z.string(), medium: z.string() });
@@ -13,6 +13,12 @@ export interface LabelReport extends LabelValue {
 
 /** Stands for every value beyond a day's cap. No reported name is empty. */
 export const OTHER_VALUE: LabelValue = { name: '', source: '', medium: '' };
+
+/** The automatic event that goes by this name, if any. */
+export function autoEventOf(name: string): AutoEvent | undefined {
+  if (name === '404') return 'notFound';
+  return (['outbound', 'download'] as const).find((kind) => name.startsWith(`${kind}:`));
+}
 
 /** Tells values apart. No field holds a line break. */
 export function valueKey({ name, source, medium }: LabelValue): string {

@@ -1,6 +1,7 @@
 /** What the site queries return. The API's replies and the dashboard's props are these same shapes. */
 import { z } from 'zod';
 import { SOURCE_GROUPS } from '@/lib/protocol/codes';
+import { MEASURE_NAMES, MEASURE_STATES } from './measures';
 
 const date = z.iso.date();
 const count = z.number().int();
@@ -9,10 +10,31 @@ const dates = z.object({ from: date, to: date });
 export const interval = z.enum(['hour', 'day', 'week', 'month']);
 export type Interval = z.infer<typeof interval>;
 
+const measureState = z
+  .enum(MEASURE_STATES)
+  .describe('`part`: some of the time. `unknown`: before the record was kept, where the counts do not tell.');
+
+export const coverage = z
+  .object({
+    state: measureState,
+    spans: z
+      .array(dates.extend({ state: measureState }))
+      .describe('From the site’s first data until today; imported days are `off`'),
+    missedViews: count.describe('Views that the site counted without it'),
+    unknownViews: count.describe('Views that it may have counted with it or without'),
+    isOn: z.boolean().describe('Now, whatever the range'),
+    since: date
+      .nullable()
+      .describe('When it was last turned on; null if it is off, or has been on as long as recorded'),
+    isNew: z.boolean().describe('Turned on in the last 24 hours'),
+  })
+  .describe('When in the range this was being measured');
+export type Coverage = z.infer<typeof coverage>;
+
 const visitorBasis = z
   .enum(['distinct', 'visitorDays', 'none'])
   .describe(
-    'Which visitor figure to show. `visitorDays` where distinct browsers cannot be known: imported days, a site ' +
+    'Which visitor figure to show. `visitorDays` where distinct browsers cannot be known: imported days, days ' +
       'without the detail byte, one page over several days. `none` under a source, browser or system filter.',
   );
 export type VisitorBasis = z.infer<typeof visitorBasis>;
@@ -24,6 +46,9 @@ const traffic = z.object({
   visitorDays: count.describe('The sum of daily visitors'),
   newVisitors: count.describe('Browsers seen for the first time ever'),
   importedDays: count,
+  missingDays: count.describe(
+    'Days in a gap of imported history, or between it and the first counted day: unknown, not zero',
+  ),
 });
 export type Traffic = z.infer<typeof traffic>;
 
@@ -40,6 +65,7 @@ const totals = traffic.extend({
     .describe('Beside `newVisitors`, on the same basis, over the days the site counted itself'),
   pagesPerVisitor: z.number().nullable().describe('Distinct pages for each visitor-day'),
   onePageShare: z.number().nullable().describe('The share of visitor-days with one page, from 0 to 1'),
+  details: coverage,
 });
 export type Totals = z.infer<typeof totals>;
 
@@ -71,6 +97,7 @@ export type TrendPoint = z.infer<typeof trendPoint>;
 export const trend = dates.extend({
   interval,
   basis: visitorBasis,
+  previousBasis: visitorBasis,
   widened: z.boolean().describe('A single day without hours is shown with the days before it'),
   points: z.array(trendPoint),
   previous: z
@@ -101,6 +128,8 @@ export const pageList = z.object({
   totalViews: count.describe('All views of the range and filter, whatever the search: what shares are of'),
   unnamedPages: count,
   otherPagesViews: count.describe('Views of pages beyond the daily cap on new pages'),
+  deletedPagesViews: count.describe('Views of pages whose data was deleted. They stay in `totalViews`.'),
+  unlistedImportedViews: count.describe('Imported views without a page: their file had none, or it was deleted'),
 });
 export type PageList = z.infer<typeof pageList>;
 
@@ -152,6 +181,7 @@ export const loyalty = z.object({
   daysSinceLastVisit: bins.describe('Returning visitor-days; both ends included'),
   unknownReturns: count,
   pagesPerDay: bins.nullable().describe('Visitor-days by distinct pages read; null without the detail byte'),
+  details: coverage,
 });
 export type Loyalty = z.infer<typeof loyalty>;
 
@@ -159,7 +189,8 @@ const refusal = z.object({ reason: z.string(), count });
 
 export const trust = z.object({
   views: count.describe('Counted by the site itself, not imported'),
-  viewsWithoutStorage: count.nullable().describe('Null without the detail byte'),
+  viewsWithoutStorage: count.nullable().describe('Null where none was seen and visit details were not on throughout'),
+  viewsWithoutStorageIsLowerBound: z.boolean().describe('Some views were counted without visit details'),
   pageVisitorDays: count,
   bloomMisses: z.number().nullable().describe('Page visitors expected to be missed; null without the detail byte'),
   bloomMissesIsLowerBound: z.boolean().describe('Some read over 10 pages in a day, or sent no detail'),
@@ -169,6 +200,8 @@ export const trust = z.object({
   crawlers: count,
   refusals: z.array(refusal).describe('Other than crawlers'),
   importedDays: count,
+  missingDays: traffic.shape.missingDays,
+  measures: z.record(z.enum(MEASURE_NAMES), coverage),
 });
 export type Trust = z.infer<typeof trust>;
 
@@ -178,6 +211,7 @@ export const siteStatus = z.object({
   views: count,
   firstDate: date.nullable().describe('The first day with data, imported or counted'),
   lastDate: date.nullable(),
+  lastImportedDate: date.nullable(),
   today: date,
   refusals: z
     .array(refusal.extend({ host: z.string().nullable(), lastAt: z.iso.datetime() }))

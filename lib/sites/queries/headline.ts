@@ -2,6 +2,7 @@ import { formatDay, lengthOf } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
 import { previousRange, sameDateBefore } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
+import { coverageOf } from './coverage';
 import { depthOf, readDepth, type DayDepth } from './depth';
 import { cutLikeToday } from './hours';
 import type { Scope } from '@/lib/sites/model/scope';
@@ -23,7 +24,7 @@ async function totalsOf(scope: Scope, cutLastDay: boolean): Promise<Totals> {
   const cut = cutLastDay ? await cutLikeToday(scope, range.to) : undefined;
   const traffic = await trafficOf(series, range, cut);
   const days = daysIn(series, range, cut);
-  const basis = basisOf(scope, range, traffic.importedDays > 0);
+  const basis = basisOf(series, traffic, traffic.importedDays > 0);
   const counted = basis === 'distinct' ? traffic.visitors : sum(days, (day) => (day.imported ? 0 : day.visitors));
   const isAllImported = days.length > 0 && traffic.importedDays === days.length;
   return {
@@ -33,6 +34,7 @@ async function totalsOf(scope: Scope, cutLastDay: boolean): Promise<Totals> {
     basis,
     returningVisitors: scope.filter || isAllImported ? null : Math.max(0, counted - traffic.newVisitors),
     ...depthOf(depth && cut ? cutDepth(depth, cut) : depth, days, range),
+    details: coverageOf(series, 'details'),
   };
 }
 

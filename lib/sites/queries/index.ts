@@ -4,7 +4,7 @@ export { siteHeadline } from './headline';
 export { defaultInterval, intervalsFor } from './intervals';
 export { liveViews } from './live';
 export { siteLoyalty } from './loyalty';
-export { describePage, listPages, lookUpPage } from './pages';
+export { describePage, isKnownPage, listPages, lookUpPage } from './pages';
 export type { Filter, Scope } from '@/lib/sites/model/scope';
 export { siteSparkline } from './sparkline';
 export { siteStats } from './stats';

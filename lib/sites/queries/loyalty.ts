@@ -5,7 +5,7 @@ import { countBetween } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Loyalty } from '@/lib/sites/model/shapes';
 import { readHistogram } from '@/lib/sites/store/facets';
-import { readPeriod } from '@/lib/sites/store/period';
+import { coverageOf, readTimeline } from './coverage';
 import { arePositionsKnown } from './depth';
 
 const GAP_STARTS = [1, 2, 4, 8, 15, 31, 91, LONG_ABSENCE];
@@ -22,7 +22,8 @@ function binsOf(starts: number[], count: (from: number, to: number | null) => nu
 
 /** Of the whole site, over the days it counted itself. */
 export async function siteLoyalty(scope: Scope): Promise<Loyalty> {
-  const period = await readPeriod(scope);
+  const timeline = await readTimeline(scope);
+  const { period } = timeline;
   const [gaps, positions] = await Promise.all([
     readHistogram(period, FACETS.daysSinceLastVisit),
     readHistogram(period, FACETS.pageOrdinal),
@@ -37,5 +38,6 @@ export async function siteLoyalty(scope: Scope): Promise<Loyalty> {
     daysSinceLastVisit: binsOf(GAP_STARTS, (from, to) => countBetween(gaps, from, to ?? LONG_ABSENCE)),
     unknownReturns: countBetween(gaps, 0),
     pagesPerDay: isKnown ? binsOf(PAGE_STARTS, (from, to) => readAtLeast(from) - (to ? readAtLeast(to + 1) : 0)) : null,
+    details: coverageOf(timeline, 'details'),
   };
 }

@@ -34,6 +34,7 @@ export async function siteStatus(db: SqlReader, site: Site, now: number): Promis
     views,
     firstDate: days.length ? formatDay(Math.min(...days)) : null,
     lastDate: days.length ? formatDay(Math.max(...days)) : null,
+    lastImportedDate: imported.length ? formatDay(Math.max(...imported)) : null,
     today: formatDay(today),
     refusals,
   };

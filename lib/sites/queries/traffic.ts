@@ -1,20 +1,21 @@
 /** Views and visitors of any part of a period, under the scope's filter. */
 import type { DayRange } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
+import { localDay } from '@/lib/common/local-time';
 import { mergeDays, within, type DayCounts } from '@/lib/sites/model/days';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Traffic, VisitorBasis } from '@/lib/sites/model/shapes';
-import { readTotals } from '@/lib/sites/store/counters';
 import { filteredDays } from '@/lib/sites/store/filtered-days';
-import { readPeriod, type Period } from '@/lib/sites/store/period';
 import { countReturns, type Returns } from '@/lib/sites/store/returns';
+import { countMissingDays, coverageOf, readTimeline, type Timeline } from './coverage';
 
-export interface Series {
+/** Up to this share without visit details, distinct visitors and their interval still describe a range. */
+const MAX_SHARE_WITHOUT_DETAILS = 0.02;
+
+export interface Series extends Timeline {
   scope: Scope;
-  period: Period;
   /** The period's days with the filter applied. */
   days: DayCounts[];
-  firstCountedDay: number;
 }
 
 /** The last day of a range, cut off at some time of day: the share of each count that had come by then. */
@@ -27,13 +28,8 @@ export interface Cut {
 }
 
 export async function readSeries(scope: Scope): Promise<Series> {
-  const [period, { firstDay }] = await Promise.all([readPeriod(scope), readTotals(scope.db, scope.site.key)]);
-  return {
-    scope,
-    period,
-    days: await filteredDays(period, scope.filter),
-    firstCountedDay: firstDay ?? Infinity,
-  };
+  const timeline = await readTimeline(scope);
+  return { ...timeline, scope, days: await filteredDays(timeline.period, scope.filter) };
 }
 
 async function returnsOf(series: Series, range: DayRange, cut: Cut | undefined): Promise<Returns> {
@@ -74,11 +70,32 @@ export async function trafficOf(series: Series, range: DayRange, cut?: Cut): Pro
     visitorDays: sum(days, (day) => day.visitors),
     newVisitors,
     importedDays: days.filter((day) => day.imported).length,
+    missingDays: countMissingDays(series, range),
   };
 }
 
-export function basisOf({ site, filter }: Scope, range: DayRange, holdsImports: boolean): VisitorBasis {
-  if (filter && filter.kind !== 'page') return 'none';
-  const isUnknowable = range.from < range.to && (filter !== undefined || !site.sendDetail);
+type Figures = Pick<Traffic, 'views' | 'visitors' | 'visitorsUndecided'>;
+
+/** Whether too much of the series went without visit details to tell its browsers apart from day to day. */
+function lacksDetails(series: Series, { views, visitors, visitorsUndecided }: Figures): boolean {
+  const { isOn, missedViews, unknownViews } = coverageOf(series, 'details');
+  const { from, to } = series.period.range;
+  const today = localDay(series, series.now);
+  // The rest of today goes without them, and the kind of figure should not change with the next view.
+  if (!isOn && from <= today && today <= to) return true;
+  if (missedViews > views * MAX_SHARE_WITHOUT_DETAILS) return true;
+  return unknownViews > 0 && visitorsUndecided > visitors * MAX_SHARE_WITHOUT_DETAILS;
+}
+
+/** Of one day, which needs no visit details. */
+export function dailyBasis({ filter }: Scope): VisitorBasis {
+  return filter && filter.kind !== 'page' ? 'none' : 'distinct';
+}
+
+/** Of the whole series, whose figures are given. */
+export function basisOf(series: Series, figures: Figures, holdsImports: boolean): VisitorBasis {
+  const { filter, range } = series.scope;
+  if (dailyBasis(series.scope) === 'none') return 'none';
+  const isUnknowable = range.from < range.to && (filter !== undefined || lacksDetails(series, figures));
   return holdsImports || isUnknowable ? 'visitorDays' : 'distinct';
 }

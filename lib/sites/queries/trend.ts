@@ -1,15 +1,16 @@
 import { daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
+import { sum } from '@/lib/common/lists';
 import { previousRange } from '@/lib/common/previous-period';
 import { dayNumber } from '@/lib/protocol/day';
 import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Scope } from '@/lib/sites/model/scope';
-import type { Interval, Trend, TrendPoint } from '@/lib/sites/model/shapes';
+import type { Interval, Trend, TrendPoint, VisitorBasis } from '@/lib/sites/model/shapes';
 import { readCounter } from '@/lib/sites/store/counters';
-import { readPeriod } from '@/lib/sites/store/period';
+import { countMissingDays, readTimeline } from './coverage';
 import { depthOf, readDepth } from './depth';
 import { bucketsOf, defaultInterval, MAX_HOURLY_DAYS, withoutHours } from './intervals';
-import { basisOf, readSeries, trafficOf } from './traffic';
+import { basisOf, dailyBasis, readSeries, trafficOf, type Series } from './traffic';
 
 function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
   if (now < start) return 'future';
@@ -17,12 +18,13 @@ function stateOf(now: number, start: number, end: number): TrendPoint['state'] {
 }
 
 async function hourlyPoints(scope: Scope): Promise<TrendPoint[]> {
-  const [rows, period] = await Promise.all([readCounter(scope, COUNTERS.siteHour), readPeriod(scope)]);
+  const [rows, timeline] = await Promise.all([readCounter(scope, COUNTERS.siteHour), readTimeline(scope)]);
   const byHour = new Map(rows.map((row) => [`${row.day} ${row.hour}`, row]));
   return daysOf(scope.range).flatMap((day) => {
     const start = dayStart(day, scope.site.timeZone);
     const end = dayStart(day + 1, scope.site.timeZone);
-    const imported = period.days.some((row) => row.day === day && row.imported);
+    const imported = timeline.period.days.some((row) => row.day === day && row.imported);
+    const missingDays = countMissingDays(timeline, { from: day, to: day });
     return Array.from({ length: Math.ceil((end - start) / MS_PER_HOUR) }, (_, hour) => {
       const { views = 0, visitors = 0, newVisitors = 0 } = byHour.get(`${day} ${hour}`) ?? {};
       const startsAt = start + hour * MS_PER_HOUR;
@@ -35,6 +37,7 @@ async function hourlyPoints(scope: Scope): Promise<TrendPoint[]> {
         visitorsUndecided: 0,
         visitorDays: visitors,
         newVisitors,
+        missingDays,
         imported,
         state: stateOf(scope.now, startsAt, Math.min(end, startsAt + MS_PER_HOUR)),
         pagesPerVisitor: null,
@@ -44,8 +47,9 @@ async function hourlyPoints(scope: Scope): Promise<TrendPoint[]> {
   });
 }
 
-async function bucketPoints(scope: Scope, buckets: DayRange[]): Promise<TrendPoint[]> {
-  const [series, depth] = await Promise.all([readSeries(scope), readDepth(scope)]);
+async function bucketPoints(series: Series, buckets: DayRange[]): Promise<TrendPoint[]> {
+  const { scope } = series;
+  const depth = await readDepth(scope);
   const today = dayNumber(scope.now, scope.site.timeZone);
   const points = [];
   // One at a time, so that twenty years of weeks do not take every connection.
@@ -71,6 +75,15 @@ function shiftInto(period: DayRange, buckets: DayRange[], days: number): DayRang
     .filter(({ from, to }) => from <= to);
 }
 
+function basisOfPoints(series: Series, points: TrendPoint[], holdsImports: boolean): VisitorBasis {
+  const figures = {
+    views: sum(points, (point) => point.views),
+    visitors: sum(points, (point) => point.visitors),
+    visitorsUndecided: sum(points, (point) => point.visitorsUndecided),
+  };
+  return basisOf(series, figures, holdsImports);
+}
+
 function datesOf({ from, to }: DayRange): Pick<Trend, 'from' | 'to'> {
   return { from: formatDay(from), to: formatDay(to) };
 }
@@ -82,7 +95,15 @@ export async function siteTrend(scope: Scope, wanted: Interval = defaultInterval
     const daysWithHours = new Set(points.filter((point) => point.views).map((point) => point.from));
     if (points.every((point) => !point.imported || daysWithHours.has(point.from))) {
       const previous = await hourlyPoints({ ...scope, range: previousRange(scope.range, scope.monthsBack) });
-      return { ...datesOf(scope.range), interval: 'hour', basis: 'distinct', widened: false, points, previous };
+      return {
+        ...datesOf(scope.range),
+        interval: 'hour',
+        basis: 'distinct',
+        previousBasis: 'distinct',
+        widened: false,
+        points,
+        previous,
+      };
     }
   }
   const { range, interval, widened } = withoutHours(scope.range, wanted);
@@ -92,12 +113,13 @@ export async function siteTrend(scope: Scope, wanted: Interval = defaultInterval
     interval === 'month' && scope.monthsBack
       ? buckets.map((bucket) => previousRange(bucket, scope.monthsBack))
       : shiftInto(before, buckets, range.from - before.from);
-  const [points, previous] = await Promise.all([
-    bucketPoints({ ...scope, range }, buckets),
-    bucketPoints({ ...scope, range: before }, earlier),
+  const [series, earlierSeries] = await Promise.all([
+    readSeries({ ...scope, range }),
+    readSeries({ ...scope, range: before }),
   ]);
+  const [points, previous] = await Promise.all([bucketPoints(series, buckets), bucketPoints(earlierSeries, earlier)]);
   const holdsImports = [...points, ...previous].some((point) => point.imported);
-  const basis =
-    interval === 'day' ? basisOf(scope, { from: range.to, to: range.to }, false) : basisOf(scope, range, holdsImports);
-  return { ...datesOf(range), interval, basis, widened, points, previous };
+  const basis = interval === 'day' ? dailyBasis(scope) : basisOfPoints(series, points, holdsImports);
+  const previousBasis = interval === 'day' ? basis : basisOfPoints(earlierSeries, previous, holdsImports);
+  return { ...datesOf(range), interval, basis, previousBasis, widened, points, previous };
 }

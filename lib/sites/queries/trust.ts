@@ -3,13 +3,14 @@ import { sum } from '@/lib/common/lists';
 import { MANY_PAGES } from '@/lib/protocol/report';
 import { COUNTERS, FACETS } from '@/lib/sites/model/counters';
 import { countBetween } from '@/lib/sites/model/histogram';
+import { MEASURE_NAMES } from '@/lib/sites/model/measures';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Trust } from '@/lib/sites/model/shapes';
 import { readCounter } from '@/lib/sites/store/counters';
 import { readHistogram } from '@/lib/sites/store/facets';
 import { countPages } from '@/lib/sites/store/pages';
-import { readPeriod } from '@/lib/sites/store/period';
 import { sumRefusals } from '@/lib/sites/store/refusals';
+import { countMissingDays, coverageOf, readTimeline } from './coverage';
 
 const FIRST_LAYER_BITS = 104;
 const POSITIONS = 7;
@@ -25,7 +26,8 @@ function collisionChance(pages: number): number {
 
 export async function siteTrust(scope: Scope): Promise<Trust> {
   const { db, site } = scope;
-  const period = await readPeriod(scope);
+  const timeline = await readTimeline(scope);
+  const { period } = timeline;
   const [positions, refusals, counted, { pages, knownCollisions }] = await Promise.all([
     readHistogram(period, FACETS.pageOrdinal),
     sumRefusals(scope),
@@ -37,17 +39,29 @@ export async function siteTrust(scope: Scope): Promise<Trust> {
     const chance = code ? missChance(code - 1) : 0;
     return (count * chance) / (1 - chance);
   });
+  const measures = Object.fromEntries(
+    MEASURE_NAMES.map((name) => [name, coverageOf(timeline, name)]),
+  ) as Trust['measures'];
+  const { state, missedViews, unknownViews } = measures.details;
+  const views = sum(counted, (day) => day.views);
+  const viewsInDoubt = missedViews + unknownViews;
+  const isWhole = views > 0 ? viewsInDoubt === 0 : state === 'on';
+  // "At least none" says nothing, and would be read as "none".
+  const sizeOf = (seen: number): number | null => (isWhole || seen > 0 ? seen : null);
   return {
-    views: sum(counted, (day) => day.views),
-    viewsWithoutStorage: site.sendDetail ? sum(counted, (day) => day.viewsWithoutStorage) : null,
+    views,
+    viewsWithoutStorage: sizeOf(sum(counted, (day) => day.viewsWithoutStorage)),
+    viewsWithoutStorageIsLowerBound: viewsInDoubt > 0,
     pageVisitorDays: sum(counted, (day) => day.visitors) + sum(positions, ({ count }) => count),
-    bloomMisses: site.sendDetail ? bloomMisses : null,
-    bloomMissesIsLowerBound: countBetween(positions, 0) + countBetween(positions, MANY_PAGES) > 0,
+    bloomMisses: sizeOf(bloomMisses),
+    bloomMissesIsLowerBound: missedViews > 0 || countBetween(positions, 0) + countBetween(positions, MANY_PAGES) > 0,
     pages,
     collisionChance: collisionChance(pages),
     knownCollisions,
     crawlers: refusals.find(({ reason }) => reason === 'crawler')?.count ?? 0,
     refusals: refusals.filter(({ reason }) => reason !== 'crawler'),
     importedDays: period.days.filter((day) => day.imported).length,
+    missingDays: countMissingDays(timeline, scope.range),
+    measures,
   };
 }

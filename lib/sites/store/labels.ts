@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { toRow } from '@/lib/db/columns';
 import type { CounterTable, SqlReader, SqlTransaction } from '@/lib/db/database';
-import { select, selectTotal } from '@/lib/db/select';
+import { select, selectNumbers } from '@/lib/db/select';
 import { equalities } from '@/lib/db/sql-text';
 import { labelValue, type LabelValue } from '@/lib/sites/model/labels';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Label } from '@/lib/sites/model/site';
 
-export type LabelScope = Pick<Scope, 'db' | 'site' | 'range'>;
+export type LabelScope = Pick<Scope, 'db' | 'site' | 'range' | 'now'>;
 
 const labelSums = z.object({ count: z.number(), conversions: z.number() });
 export type LabelSums = z.output<typeof labelSums>;
@@ -89,12 +89,9 @@ export function readLabelDays(
   );
 }
 
-/** Days before the site's first event, and imported days, could have had no conversion, so they are left out. */
-export function visitorDaysWithEvents({ db, site, range }: LabelScope): Promise<number> {
-  return selectTotal(
-    db,
-    `SELECT SUM("visitors") FROM "SiteDay" WHERE "siteKey" = ? AND "day" BETWEEN ? AND ?
-     AND "day" >= (SELECT MIN("day") FROM "LabelDay" WHERE "siteKey" = ? AND "label" = 'event')`,
-    [site.key, range.from, range.to, site.key],
-  );
+/** Infinity where the label has no counts. */
+export async function readFirstLabelDay(db: SqlReader, siteKey: number, label: Label): Promise<number> {
+  const text = 'SELECT MIN("day") FROM "LabelDay" WHERE "siteKey" = ? AND "label" = ?';
+  const [day = Infinity] = await selectNumbers(db, text, [siteKey, label]);
+  return day;
 }

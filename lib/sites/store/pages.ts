@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SqlReader } from '@/lib/db/database';
-import { selectOne } from '@/lib/db/select';
+import { selectOne, selectTotal } from '@/lib/db/select';
 import { numberList } from '@/lib/db/sql-text';
 import { COUNTERS, FACETS, OTHER_PAGES } from '@/lib/sites/model/counters';
 import type { Filter } from '@/lib/sites/model/scope';
@@ -33,7 +33,12 @@ function filteredRowsSql(period: Period, filter: Filter | undefined): string {
   return `SELECT "hash", ${columns.join(', ')} FROM (${rows}) AS "counts"`;
 }
 
-const listTotals = z.object({ totalRows: z.number(), unnamedPages: z.number(), otherPagesViews: z.number() });
+const listTotals = z.object({
+  totalRows: z.number(),
+  unnamedPages: z.number(),
+  otherPagesViews: z.number(),
+  viewsWithPage: z.number(),
+});
 const listedPage = z.object({ hash: z.number(), path: z.string().nullable(), collidingPath: z.string().nullable() });
 const pageCounts = z.object(Object.fromEntries(COUNT_COLUMNS.map((name) => [name, z.number()])));
 
@@ -63,7 +68,8 @@ export async function readPageList(
      SELECT * FROM (
        SELECT (SELECT COUNT(*) FROM "matches") AS "totalRows",
          (SELECT COUNT(*) FROM "pages" WHERE "path" IS NULL) AS "unnamedPages",
-         (SELECT COALESCE(SUM("views"), 0) FROM "sums" WHERE "hash" = ${OTHER_PAGES}) AS "otherPagesViews"
+         (SELECT COALESCE(SUM("views"), 0) FROM "sums" WHERE "hash" = ${OTHER_PAGES}) AS "otherPagesViews",
+         (SELECT COALESCE(SUM("views"), 0) FROM "sums") AS "viewsWithPage"
      ) AS "totals"
      LEFT JOIN (SELECT * FROM "matches" ORDER BY "views" DESC, "hash" LIMIT ? OFFSET ?) AS "shown" ON 1 = 1
      ORDER BY "views" DESC, "hash"`,
@@ -73,6 +79,11 @@ export async function readPageList(
     .filter(({ hash }) => hash !== null)
     .map((row) => ({ ...listedPage.parse(row), counts: pageCounts.parse(row) as PageCounts }));
   return { rows, ...listTotals.parse(found[0]) };
+}
+
+/** The views of all the period's pages together, those beyond the cap included. */
+export function sumPageViews(period: Period, filter: Filter | undefined): Promise<number> {
+  return selectTotal(period.db, `SELECT SUM("views") FROM (${filteredRowsSql(period, filter)}) AS "rows"`);
 }
 
 const allTimeCounts = z.object({ views: z.number(), visitors: z.number() });

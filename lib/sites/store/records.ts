@@ -9,6 +9,7 @@ import { exists, select } from '@/lib/db/select';
 import { insertRow, updateRows } from '@/lib/db/write-rows';
 import { AUTO_EVENTS, LABELS, SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
 import { lockSites } from './lock';
+import { recordSwitches, startHistories } from './measures';
 
 const storedSite = z.object({
   key: z.number(),
@@ -78,6 +79,7 @@ export function createSite(db: Database, given: NewSite, now: number): Promise<S
     await insertRow(sql, 'Site', { ...rowOf(settings), createdAt: sqlInstant(now) });
     const site = await requireSite(sql, settings.id);
     await addTotalsRow(sql, site.key);
+    await startHistories(sql, site);
     return site;
   });
 }
@@ -92,6 +94,7 @@ export async function updateSite(
   db: Database,
   site: Site,
   changes: Partial<SiteSettings>,
+  now: number,
   expected?: Expected,
 ): Promise<Site> {
   if ((changes.timeZone ?? site.timeZone) !== site.timeZone && (await hasData(db, site))) {
@@ -99,10 +102,13 @@ export async function updateSite(
     throw new RequestError(409, 'time_zone_locked', message);
   }
   // Only what was given is written, so that two people changing different settings both succeed.
-  await db.transaction(async (sql) => {
+  return db.transaction(async (sql) => {
     await lockSites(sql, [site.key]);
-    requireUnchanged(await requireSite(sql, site.id), changes, expected);
+    const before = await requireSite(sql, site.id);
+    requireUnchanged(before, changes, expected);
     await updateRows(sql, 'Site', { key: site.key }, rowOf(changes));
+    const after = await requireSite(sql, site.id);
+    await recordSwitches(sql, before, after, now);
+    return after;
   });
-  return requireSite(db, site.id);
 }
