@@ -1,31 +1,39 @@
 /** Typed numbers that visible counters start from. They belong to no day. */
 import { z } from 'zod';
-import { invalid } from '@/lib/common/errors';
+import { RequestError } from '@/lib/common/errors';
 import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { formatHash, hashPage } from '@/lib/protocol/page';
+import { withTyped, type Baselines } from '@/lib/sites/model/baseline';
 import { typedPage } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
 import { namePages } from '@/lib/sites/names/page-names';
-import { nextRevision } from '@/lib/sites/store/baselines';
-import { appliedImports, changeImport } from '@/lib/sites/store/imports';
 import {
-  clearPageStart,
+  findOutdatedRevision,
+  lockBaseline,
+  nextRevision,
+  readPageBaselines,
+  readSiteBaselines,
+  writePageBaselines,
+  writeSiteBaselines,
+} from '@/lib/sites/store/baselines';
+import { replaceSiteTotals } from '@/lib/sites/store/imports';
+import {
   countOtherPageStarts,
   readPageStarts,
   readSiteStart,
-  writePageStart,
-  writeSiteStart,
   type TypedCounts,
 } from '@/lib/sites/store/starting-counts';
-import { toRecord } from './import/records';
 import { recountBaseline } from './import/recount';
 import { MAX_COUNT, MAX_TYPED_PAGES } from './limits';
 
 const count = z.number().int().min(0).max(MAX_COUNT);
 export const startingPair = z.object({ views: count, visitors: count });
 
-export const startingCounts = startingPair.extend({
-  rows: z.array(z.object({ hash: z.string(), path: z.string().nullable(), ...startingPair.shape })),
+/** An archive may hold more than can be typed. */
+const storedPair = z.object({ views: z.int(), visitors: z.int() });
+
+export const startingCounts = storedPair.extend({
+  rows: z.array(z.object({ hash: z.string(), path: z.string().nullable(), ...storedPair.shape })),
 });
 export type StartingCounts = z.output<typeof startingCounts>;
 
@@ -34,33 +42,42 @@ export async function readStartingCounts(db: SqlReader, { key }: Site): Promise<
   return { ...(await readSiteStart(db, key)), rows };
 }
 
-/** A footer's total holds the views of its pages, so a table of those that was imported first stops adding to it. */
-async function coverPageTotals(sql: SqlTransaction, siteKey: number): Promise<void> {
-  await nextRevision(sql, siteKey);
-  for (const row of await appliedImports(sql, siteKey)) {
-    if (toRecord(row).summary?.kind !== 'page-totals') continue;
-    await changeImport(sql, row.key, { countsForSite: 0 });
-  }
+function withTypedCounts({ views, visitors }: Baselines, counts: TypedCounts): Baselines {
+  return { views: withTyped(views, counts.views), visitors: withTyped(visitors, counts.visitors) };
 }
 
 export async function setSiteStart(db: Database, { key }: Site, counts: TypedCounts): Promise<void> {
   await db.transaction(async (sql) => {
-    const before = await readSiteStart(sql, key);
-    if (counts.views && !before.views) await coverPageTotals(sql, key);
-    await writeSiteStart(sql, key, counts);
+    await lockBaseline(sql, key);
+    const before = await readSiteBaselines(sql, key);
+    await writeSiteBaselines(sql, key, withTypedCounts(before, counts));
+    if (Boolean(before.views.typed) === Boolean(counts.views)) return;
+    await replaceSiteTotals(sql, key, counts.views > 0);
+    // A recount that is under way has read the imports as they were.
+    if (await findOutdatedRevision(sql, key)) await nextRevision(sql, key);
   });
   await recountBaseline(db, key);
 }
 
+async function writePageStart(sql: SqlTransaction, siteKey: number, hash: number, counts: TypedCounts): Promise<void> {
+  await lockBaseline(sql, siteKey);
+  if ((counts.views || counts.visitors) && (await countOtherPageStarts(sql, siteKey, hash)) >= MAX_TYPED_PAGES) {
+    const message = `Starting counts can be typed for ${MAX_TYPED_PAGES} pages. Import a table for more.`;
+    throw new RequestError(400, 'invalid_request', message, undefined, {
+      cause: 'tooManyTypedPages',
+      max: MAX_TYPED_PAGES,
+    });
+  }
+  const baselines = withTypedCounts(await readPageBaselines(sql, siteKey, hash), counts);
+  await writePageBaselines(sql, siteKey, [hash, hash], new Map([[hash, baselines]]));
+}
+
 export async function setPageStart(db: Database, site: Site, address: string, counts: TypedCounts): Promise<void> {
   const page = typedPage(address, site);
-  const hash = hashPage(page);
-  if (!counts.views && !counts.visitors) return clearPageStart(db, site, hash);
-  await db.transaction(async (sql) => {
-    if ((await countOtherPageStarts(sql, site.key, hash)) >= MAX_TYPED_PAGES) {
-      throw invalid(`Starting counts can be typed for ${MAX_TYPED_PAGES} pages. Import a table for more.`);
-    }
-    await writePageStart(sql, site.key, hash, counts);
-  });
-  await namePages(db, site.key, [page]);
+  await db.transaction((sql) => writePageStart(sql, site.key, hashPage(page), counts));
+  if (counts.views || counts.visitors) await namePages(db, site.key, [page]);
+}
+
+export function clearPageStart(db: Database, { key }: Site, hash: number): Promise<void> {
+  return db.transaction((sql) => writePageStart(sql, key, hash, { views: 0, visitors: 0 }));
 }

@@ -3,8 +3,8 @@ import { defineRoute } from '@/lib/api/route';
 import { notFound } from '@/lib/common/errors';
 import { parseHash } from '@/lib/protocol/page';
 import { requireSite } from '@/lib/sites/store/records';
-import { clearPageStart } from '@/lib/sites/store/starting-counts';
 import {
+  clearPageStart,
   readStartingCounts,
   setPageStart,
   setSiteStart,

@@ -20,6 +20,7 @@ const importRow = z.object({
   percent: z.number(),
   position: z.number(),
   countsForSite: z.number(),
+  isReplaced: z.number(),
   hasNamedPages: z.number(),
   createdAt: z.number(),
   touchedAt: z.number(),
@@ -87,6 +88,15 @@ export async function changeImport(
   onlyIn?: ImportRow['state'],
 ): Promise<boolean> {
   return (await updateRows(sql, 'Import', toRow({ key, state: onlyIn }), toRow(changes))) > 0;
+}
+
+/** Switches the totals that add to the site's views off for a typed count, or back on. Previews follow too. */
+export async function replaceSiteTotals(sql: SqlTransaction, siteKey: number, isReplaced: boolean): Promise<void> {
+  await sql.run(
+    `UPDATE "Import" SET "countsForSite" = ?, "isReplaced" = ?
+     WHERE "siteKey" = ? AND "state" IN ('preview', 'applied') AND "countsForSite" + "isReplaced" > 0`,
+    [Number(!isReplaced), Number(isReplaced), siteKey],
+  );
 }
 
 /** Removes the rows of an import that is not in force, and the record too unless the import was once applied. */
