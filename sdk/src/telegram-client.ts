@@ -1,6 +1,6 @@
 /** The middleware's requests to Footfall, and the last step at which an update is stripped of what may not leave. */
 import { channelOf, type PayloadRule } from './channel-rules';
-import { FINGERPRINT_TEXT, type UpdateEvent, type UpdateFacts } from './read-update';
+import { FINGERPRINT_TEXT, isForAnotherBot, type UpdateEvent, type UpdateFacts } from './read-update';
 
 export interface Connection {
   url: string;
@@ -9,6 +9,19 @@ export interface Connection {
   secret?: string;
   fetch?: typeof fetch;
 }
+
+export interface WaitingUpdate extends UpdateFacts {
+  /** Whom its command is for, where the context did not tell the bot's own username. Never sent. */
+  addressee?: string;
+}
+
+/** What Footfall knows of the bot. */
+interface BotRules {
+  rules: PayloadRule[];
+  username?: string;
+}
+
+const NO_RULES: BotRules = { rules: [] };
 
 /** Tells Footfall how many updates were given up. Its `id` keeps a repeat from counting twice. */
 export interface DropReport {
@@ -24,12 +37,12 @@ interface Refusal {
 
 export interface Client {
   /** Throws where the same items should be sent again. */
-  send(items: (UpdateFacts | DropReport)[], signal: AbortSignal): Promise<Refusal | undefined>;
+  send(items: (WaitingUpdate | DropReport)[], signal: AbortSignal): Promise<Refusal | undefined>;
 }
 
 interface Reply {
   status: number;
-  body: { rules?: PayloadRule[]; rejected?: { reason: string }[]; error?: { message?: string } } | undefined;
+  body: (Partial<BotRules> & { rejected?: { reason: string }[]; error?: { message?: string } }) | undefined;
 }
 
 /** About the body itself. Anything else, a 401 or 404 too, may come from a proxy during a deployment. */
@@ -71,16 +84,19 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
   }
 
   /** Asked for each batch that needs them, so that a new rule holds at once, as it does on the raw route. */
-  async function fetchRules(signal: AbortSignal): Promise<PayloadRule[]> {
+  async function fetchRules(signal: AbortSignal): Promise<BotRules> {
     const reply = await request('/channel-rules', signal);
-    if (Array.isArray(reply.body?.rules)) return reply.body.rules;
+    if (Array.isArray(reply.body?.rules)) return { rules: reply.body.rules, username: reply.body.username };
     // A proxy that lets only intake through should cost the channels, not the updates.
-    if ([200, 403, 404, 405].includes(reply.status)) return [];
+    if ([200, 403, 404, 405].includes(reply.status)) return NO_RULES;
     throw new Error(explain(reply));
   }
 
   /** A payload can hold a login token or an inviter's id, so only the channel that a rule gives it is sent. */
-  async function toEvent({ startPayload, user, ...facts }: UpdateFacts, rules: PayloadRule[]): Promise<UpdateEvent> {
+  async function toEvent({ addressee, ...update }: WaitingUpdate, { rules, username }: BotRules): Promise<UpdateEvent> {
+    const { startPayload, user, ...facts } = isForAnotherBot(addressee, username)
+      ? { ...update, command: undefined, startPayload: undefined }
+      : update;
     const channel = startPayload === undefined ? undefined : channelOf(startPayload, rules);
     const event: UpdateEvent = {
       ...facts,
@@ -93,7 +109,8 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
 
   return {
     async send(items, signal) {
-      const rules = items.some((item) => 'startPayload' in item) ? await fetchRules(signal) : [];
+      const needsRules = items.some((item) => 'startPayload' in item || 'addressee' in item);
+      const rules = needsRules ? await fetchRules(signal) : NO_RULES;
       if (sign) fingerprint ??= (await sign(FINGERPRINT_TEXT)).slice(0, 16);
       const events = await Promise.all(items.map((item) => ('dropped' in item ? item : toEvent(item, rules))));
       const reply = await request('/events', signal, JSON.stringify(events));

@@ -1,6 +1,6 @@
 /** Middleware for grammY and Telegraf that counts a bot's updates in Footfall. */
-import { readUpdate, type UpdateFacts } from './read-update';
-import { createClient, type DropReport } from './telegram-client';
+import { addresseeOf, readUpdate } from './read-update';
+import { createClient, type DropReport, type WaitingUpdate } from './telegram-client';
 import { describeFailure, harmless, warnSparingly, type FootfallProblem } from './telegram-problems';
 import { createQueue } from './telegram-queue';
 
@@ -27,8 +27,19 @@ export interface FootfallOptions {
   now?: () => number;
 }
 
+interface Context {
+  update: unknown;
+  /** The bot itself: a user in grammY, and a username in Telegraf. */
+  me?: unknown;
+}
+
+function usernameIn({ me }: Context): string | undefined {
+  const username: unknown = typeof me === 'string' ? me : Object(me).username;
+  return typeof username === 'string' ? username : undefined;
+}
+
 export interface FootfallMiddleware {
-  (ctx: { update: unknown }, next: () => Promise<void>): Promise<void>;
+  (ctx: Context, next: () => Promise<void>): Promise<void>;
   /**
    * Sends what is waiting, trying for at most `timeoutMs` (default 5,000). Resolves to whether all of it reached
    * Footfall, and never rejects. Call it before the process exits, and after each update on a serverless platform.
@@ -75,7 +86,7 @@ export function footfall(options: FootfallOptions): FootfallMiddleware {
     if (count > 0) report({ code: 'dropped', count, message });
   }
 
-  const queue = createQueue<UpdateFacts>({
+  const queue = createQueue<WaitingUpdate>({
     intervalMs: flushIntervalMs,
     capacity: maxQueue,
     onOverflow: () => void (drops.total += 1),
@@ -97,15 +108,17 @@ export function footfall(options: FootfallOptions): FootfallMiddleware {
     },
   });
 
-  function count(update: unknown): void {
-    const facts = readUpdate(update);
+  function count(ctx: Context): void {
+    const username = usernameIn(ctx);
+    const facts = readUpdate(ctx.update, username);
     if ('problem' in facts) return report({ code: 'rejected', count: 1, message: facts.problem });
-    queue.push({ ...facts, at: facts.at ?? Math.floor(now() / 1_000) });
+    const addressee = facts.command && !username && addresseeOf(ctx.update);
+    queue.push({ ...facts, ...(addressee && { addressee }), at: facts.at ?? Math.floor(now() / 1_000) });
   }
 
-  const middleware = (ctx: { update: unknown }, next: () => Promise<void>): Promise<void> => {
+  const middleware = (ctx: Context, next: () => Promise<void>): Promise<void> => {
     try {
-      count(ctx.update);
+      count(ctx);
     } catch (error) {
       report({ code: 'rejected', count: 1, message: describeFailure(error) });
     }

@@ -2,6 +2,7 @@
 import { NAME, NAME_RULE } from '@/lib/bots/model/bot';
 import type { BotRefusal } from '@/lib/bots/model/refusal';
 import { Refusal } from '@/lib/common/refusal';
+import { readIsoTime } from '@/sdk/src/iso-time';
 import { commandName, readUpdate } from '@/sdk/src/read-update';
 
 const MAX_ID_LENGTH = 256;
@@ -13,6 +14,7 @@ export interface Item {
   id?: string;
   /** A session is given here as `s:` and its id. */
   user?: string | number;
+  missingUser?: boolean;
   pseudonym?: string;
   fingerprint?: string;
   /** Unix seconds. */
@@ -30,21 +32,14 @@ export interface Item {
 /** The message never quotes the item. */
 const malformed = (message: string): BotRefusal => new Refusal('malformed', message);
 
-export function readUpdateItem(value: unknown): Item | BotRefusal {
-  const facts = readUpdate(value);
+export function readUpdateItem(value: unknown, username?: string | null): Item | BotRefusal {
+  const facts = readUpdate(value, username);
   return 'problem' in facts ? malformed(facts.problem) : facts;
 }
 
-const ISO_TIME = /^(\d{4}-\d{2}-\d{2})T\d{2}:\d{2}(?::\d{2}(?:[.,]\d{1,9})?)?(?:Z|[+-]\d{2}(?::?\d{2})?)$/;
-
 function readTime(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
-  const found = typeof value === 'string' && ISO_TIME.exec(value);
-  if (!found) return undefined;
-  const time = Date.parse(found.input.replace(',', '.').replace(/(T.*[+-]\d{2})$/, '$1:00'));
-  // Date.parse takes 30 February for a day in March.
-  const isDate = !Number.isNaN(time) && new Date(found[1] as string).toISOString().startsWith(found[1] as string);
-  return isDate ? time / 1000 : undefined;
+  return typeof value === 'string' ? readIsoTime(value) : undefined;
 }
 
 function readId(value: unknown): string | undefined {
@@ -58,6 +53,7 @@ const matching = (pattern: RegExp) => (value: unknown) =>
 const wholeNumber = (min: number, max: number) => (value: unknown) =>
   typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max ? value : undefined;
 
+const readBoolean = (value: unknown): boolean | undefined => (typeof value === 'boolean' ? value : undefined);
 const readCommandWord = matching(/^\/?[\w#]{1,32}$/);
 const ID_RULE = `must be a whole number, or text of 1 to ${MAX_ID_LENGTH} characters`;
 
@@ -74,7 +70,8 @@ const FIELDS = new Map<string, [read: (value: unknown) => unknown, rule: string]
   ['channel', [matching(NAME), NAME_RULE]],
   ['command', [readCommandWord, 'must look like /help']],
   ['startPayload', [matching(/^[\w-]{1,64}$/), 'must be 1 to 64 letters, digits, _ or -']],
-  ['unmatchedStart', [(value) => (typeof value === 'boolean' ? value : undefined), 'must be true or false']],
+  ['unmatchedStart', [readBoolean, 'must be true or false']],
+  ['missingUser', [readBoolean, 'must be true or false']],
   ['membership', [matching(/^(un)?blocked$/), 'must be blocked or unblocked']],
   ['dropped', [wholeNumber(1, MAX_DROPPED), `must be a whole number from 1 to ${MAX_DROPPED}`]],
 ]);

@@ -16,11 +16,11 @@ describe('an update', () => {
       1,
       undefined,
     ],
-    ['poll_answer', 2, undefined],
+    ['poll_answer business_connection subscription', 2, undefined],
     ['message_reaction', 2, 100],
     ['edited_message edited_channel_post edited_business_message', undefined, 200],
     ['channel_post chat_member message_reaction_count my_chat_member', undefined, 100],
-    ['poll chat_boost business_connection not_invented_yet', undefined, undefined],
+    ['poll chat_boost managed_bot not_invented_yet', undefined, undefined],
   ])('of kind %s has user %s and time %s', (kinds, user, at) => {
     for (const kind of kinds.split(' ')) expect(read(kind)).toEqual({ updateId: 9, kind, user, at });
   });
@@ -31,9 +31,58 @@ describe('an update', () => {
     ['message_reaction', { actor_chat: { id: -1 } }],
     ['message', { from: { id: 5, is_bot: true } }],
     ['message', { from: { id: 777_000, is_bot: false } }],
+    ['message', { left_chat_member: from }],
+    ['message', { left_chat_member: user }],
+    ['message', { chat_owner_left: {} }],
+    ['business_message', { chat: user, text: '/start ads' }],
+    ['business_message', { chat: from, sender_business_bot: { id: 5, is_bot: true } }],
+    ['subscription', { state: 'failed' }],
+  ])('of kind %s with %j has no user, and lacks none', (kind, fields) => {
+    expect({ ...read(kind, fields), at: undefined }).toEqual({ updateId: 9, kind });
+  });
+
+  test.each([
     ['message', { from: undefined }],
-  ])('of kind %s with %j has no user', (kind, fields) => {
-    expect(read(kind, fields)).not.toHaveProperty('user');
+    ['message', { from: null, from_user: null, sender_chat: null }],
+    ['callback_query', { from: {} }],
+    ['poll_answer', { user: null }],
+  ])('of kind %s with %j lacks its user', (kind, fields) => {
+    expect({ ...read(kind, fields), at: undefined }).toEqual({ updateId: 9, kind, missingUser: true });
+  });
+
+  test.each([
+    ['message', { from: undefined, from_user: { id: 3 }, sender_chat: null, left_chat_member: null }, 3],
+    ['callback_query', { from: null, from_user: { id: 3, is_bot: false } }, 3],
+    ['business_message', { chat: from, sender_business_bot: null }, 1],
+    ['subscription', { state: 'canceled' }, 2],
+  ])('of kind %s with %j has the user %d', (kind, fields, id) => {
+    expect(read(kind, fields)).toMatchObject({ user: id });
+  });
+
+  test.each([
+    1_741_469_400,
+    '1741469400',
+    '2025-03-08T21:30:00Z',
+    '2025-03-09T00:30:00+03:00',
+    '2025-03-08 21:30:00+00:00',
+    '2025-03-08T21:30:00',
+  ])('may be dated %j', (date) => {
+    expect(read('message', { date })).toMatchObject({ at: 1_741_469_400 });
+    expect(read('edited_message', { edit_date: date })).toMatchObject({ at: 1_741_469_400 });
+  });
+
+  test.each(['yesterday', '2025-02-30T00:00:00Z', {}])('dated %j is refused, and not taken for today’s', (date) => {
+    expect(read('message', { date })).toEqual({ problem: expect.stringContaining('message.date') });
+  });
+
+  test.each([
+    ['/start@another_bot ads', undefined, undefined],
+    ['/help@my_bot_2', undefined, undefined],
+    ['/start@My_Bot ads', '/start', 'ads'],
+    ['/start ads', '/start', 'ads'],
+  ])('to my_bot with the text %j has command %s and payload %s', (text, command, startPayload) => {
+    const facts = readUpdate({ update_id: 9, message: { ...body, text } }, 'my_bot');
+    expect(facts).toEqual({ updateId: 9, kind: 'message', user: 1, at: 100, command, startPayload });
   });
 
   test.each([
@@ -61,6 +110,8 @@ describe('an update', () => {
     ...Object.keys(body),
     'id',
     'is_bot',
+    'from_user',
+    'left_chat_member',
     'text',
     'chat',
     'type',
