@@ -10,6 +10,8 @@ export interface ChartPoint {
   unfinished?: boolean;
   /** Why this point is marked on the chart. */
   marks?: string[];
+  /** Why its count is too low through a fault of the counting. Shaded, so that it does not pass for a finding. */
+  losses?: string[];
 }
 
 type Values = (number | null)[];

@@ -35,6 +35,7 @@ export function TrendChart({
   const t = useTranslations('ui.chart');
   const write = useFormat()[unit];
   const marks = [...new Set(points.flatMap((point) => point.marks ?? []))];
+  const losses = [...new Set(points.flatMap((point) => point.losses ?? []))];
 
   const table: ComponentProps<typeof ChartFrame>['table'] = () => ({
     columns: [
@@ -46,7 +47,9 @@ export function TrendChart({
     rows: points.map((point, index) => ({
       key: index,
       cells: [
-        [point.title, point.unfinished && t('unfinished'), ...(point.marks ?? [])].filter(Boolean).join(' · '),
+        [point.title, point.unfinished && t('unfinished'), ...(point.losses ?? []), ...(point.marks ?? [])]
+          .filter(Boolean)
+          .join(' · '),
         ...series.flatMap((each) => {
           const { value, interval } = describeValue(each, index, write);
           const cell = interval ? `${value} (${interval})` : value;
@@ -67,6 +70,7 @@ export function TrendChart({
       {series.some((each) => each.previous) && <Key swatch="h-0.5 bg-edge">{t('previous')}</Key>}
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
       {marks.length > 0 && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? marks.join(' · ')}</Key>}
+      {losses.length > 0 && <Key swatch="h-3 max-w-2 rounded-none bg-bad/30">{losses.join(' · ')}</Key>}
     </>
   );
 

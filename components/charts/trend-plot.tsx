@@ -155,6 +155,7 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
         // Recharts breaks a label at any plain space that it finds too wide, which parts "200" from "ms".
         tickFormatter={(value: number) => format[unit === 'count' ? 'compact' : unit](value).replace(' ', '\u00a0')}
       />
+      {points.map((point, at) => !!point.losses?.length && <ReferenceLine key={`loss ${at}`} x={at} shape={Loss} />)}
       {points.map((point, at) => !!point.marks?.length && <ReferenceLine key={at} x={at} shape={Mark} />)}
       {series.flatMap(draw)}
       <Tooltip
@@ -168,6 +169,10 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
       />
     </ComposedChart>
   );
+}
+
+function Loss({ x1, y1, y2 }: { x1: number; y1: number; y2: number }): React.JSX.Element {
+  return <line x1={x1} x2={x1} y1={y1} y2={y2} stroke="var(--color-bad)" strokeOpacity={0.3} strokeWidth={8} />;
 }
 
 function Mark({ x1, y1, y2 }: { x1: number; y1: number; y2: number }): React.JSX.Element {

@@ -39,6 +39,7 @@ export function TrendTooltip({ points, series, at, write }: TrendTooltipProps): 
           </div>
         );
       })}
+      {!!point.losses?.length && <p className="text-bad">{point.losses.join(' · ')}</p>}
       {!!point.marks?.length && <p className="text-warn">{point.marks.join(' · ')}</p>}
     </div>
   );

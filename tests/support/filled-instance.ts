@@ -41,6 +41,7 @@ async function fillBot(app: App) {
   await bot.updates(messages(1, 30, { at: '2025-02-27T10:00:00Z' }));
   await bot.updates(messages(21, 60, { at: '2025-03-09T10:00:00Z', text: '/start ad_spring' }));
   await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);
+  await app.api.patch(bot.path, { commands: ['/start'] });
   return bot;
 }
 

@@ -8,7 +8,8 @@ import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
 import { OTHER } from '@/lib/bots/model/counters';
 import { BotCsvLink } from './bot-csv-link';
-import { useDayPoints } from './day-series';
+import { measuredValues, useDayPoints } from './day-series';
+import { MeasuredNote, NamePeriods } from './measured-periods';
 import type { PanelProps } from './panel-props';
 
 export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'command' }): ReactNode {
@@ -24,9 +25,11 @@ export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'comma
           key: name,
           label: name === OTHER ? t('dashboard.other') : name,
           value: events,
+          aside: facet === 'command' && <NamePeriods measured={data.measured.command} name={name} />,
         }))}
         total={rows.reduce((sum, { events }) => sum + events, 0)}
       />
+      {facet === 'command' && <MeasuredNote measured={data.measured.command} facet="command" />}
     </Card>
   );
 }
@@ -75,7 +78,7 @@ export function BlocksPanel({ data }: PanelProps): ReactNode {
         points={points}
         series={MEMBERSHIP.map((each, index) => ({
           name: t(`${each}.label`),
-          values: data.days.map((day) => day[each]),
+          values: measuredValues(data, data.days, (day) => day[each]),
           colour: index === 0 ? 4 : 1,
         }))}
       />

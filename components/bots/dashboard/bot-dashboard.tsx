@@ -2,32 +2,19 @@ import { Bot } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
-import { useFormat } from '@/components/i18n/format';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/paths';
 import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
 import { BotTrust } from './bot-trust';
 import { ChannelsPanel } from './channels-panel';
+import { CountingNotices, RangeNotices } from './dashboard-notices';
 import { DiagnosisBoard } from './diagnosis-board';
 import { MonthsPanel } from './months-panel';
 import { Overview } from './overview';
 import type { PanelProps } from './panel-props';
 import { ReturnsPanel } from './returns-panel';
-
-function SavedOnlyNotice({ data: { stats } }: PanelProps): ReactNode {
-  const t = useTranslations('bots.dashboard.savedOnly');
-  const format = useFormat();
-  if (!stats.savedOnly) return null;
-  const { savedAt } = stats.savedOnly;
-  return (
-    <Notice tone="warning" title={t('title')}>
-      {savedAt ? t('text', { time: format.time(savedAt, stats.timeZone) }) : t('nothingSaved')}
-    </Notice>
-  );
-}
 
 function NotInstalled({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.dashboard.notInstalled');
@@ -46,11 +33,11 @@ function NotInstalled({ data }: PanelProps): ReactNode {
 }
 
 export function BotDashboard({ data }: PanelProps): ReactNode {
-  const t = useTranslations('bots.dashboard');
   const { view, choice, stats, months } = data;
   if (!stats.lastEventAt && !stats.savedOnly && !months.some(({ events }) => events > 0)) {
     return (
       <>
+        <CountingNotices data={data} />
         <NotInstalled data={data} />
         <BotTrust data={data} />
       </>
@@ -58,11 +45,11 @@ export function BotDashboard({ data }: PanelProps): ReactNode {
   }
   return (
     <>
-      <SavedOnlyNotice data={data} />
+      <CountingNotices data={data} />
       <RangePicker view={view} choice={choice} timeZone={stats.timeZone}>
         <CompareToggle view={view} />
       </RangePicker>
-      <Notice>{stats.events === 0 && !stats.savedOnly && t('emptyRange')}</Notice>
+      <RangeNotices data={data} />
       <Overview data={data} />
       <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
         <ChannelsPanel data={data} />

@@ -4,7 +4,17 @@ import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
 import type { NoteKind } from '@/lib/bots/model/shapes';
 import type { PanelProps } from './panel-props';
 
-type CauseName = 'accounts' | 'sessions' | 'secret' | 'abuse' | 'anonymous' | 'refused' | 'undelivered' | 'gaps';
+type CauseName =
+  | 'accounts'
+  | 'sessions'
+  | 'secret'
+  | 'abuse'
+  | 'anonymous'
+  | 'missingUser'
+  | 'refused'
+  | 'wrongKey'
+  | 'undelivered'
+  | 'gaps';
 
 export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
   const t = useTranslations('bots.trust');
@@ -24,12 +34,15 @@ export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
         cause('abuse'),
       ]}
       under={[
-        cause('anonymous', t('anonymous.size', { count: stats.eventsWithoutUser })),
-        cause('refused', t('refused.size', { count: stats.rejected + stats.writeErrors + stats.dropped })),
+        cause('anonymous', t('anonymous.size', { count: stats.eventsWithoutUser - stats.eventsMissingUser })),
+        cause('missingUser', t('missingUser.size', { count: stats.eventsMissingUser })),
+        cause('refused', t('refused.size', { count: stats.rejected + stats.dropped })),
+        ...(stats.wrongKeys > 0 ? [cause('wrongKey', t('wrongKey.size', { count: stats.wrongKeys }))] : []),
         cause('undelivered'),
         cause('gaps', t('gaps.size', { count: daysWith('gap') })),
       ]}
     >
+      {stats.writeErrors > 0 && <p>{t('retried')}</p>}
       <p>{t('sketch')}</p>
       <p>{t('noCancel')}</p>
       <p>{t('noList')}</p>

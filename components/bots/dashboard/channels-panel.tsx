@@ -1,5 +1,6 @@
 import { Link2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
@@ -8,17 +9,21 @@ import { Card } from '@/components/ui/card';
 import { OTHER } from '@/lib/bots/model/counters';
 import { paths } from '@/lib/paths';
 import { BotCsvLink } from './bot-csv-link';
+import { MeasuredNote, NamePeriods } from './measured-periods';
 import type { PanelProps } from './panel-props';
 
 export function ChannelsPanel({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   const { breakdowns, stats, botId, canManage } = data;
+  const measured = data.measured.channel;
+  const hadNoRule = measured?.periods.length === 0;
   const isPartlyExpired = breakdowns.channel.some(({ usersMissing }) => usersMissing);
   const rows = breakdowns.channel.map(({ name, events, users, usersMargin }) => ({
     key: name,
     label: name === OTHER ? t('dashboard.other') : name,
     value: events,
+    aside: <NamePeriods measured={measured} name={name} />,
     extra:
       users == null ? (
         '–'
@@ -54,10 +59,18 @@ export function ChannelsPanel({ data }: PanelProps): ReactNode {
           extra: t('columns.users'),
         }}
         rows={rows}
-        empty={t('channelList.empty')}
+        empty={t(hadNoRule ? 'measured.channel.never' : 'channelList.empty')}
       />
+      {!hadNoRule && <MeasuredNote measured={measured} facet="channel" />}
       {stats.unmatchedStarts > 0 && (
-        <p className="mt-auto text-[13px] text-muted">{t('channelList.unmatched', { count: stats.unmatchedStarts })}</p>
+        <p className="mt-auto text-[13px] text-muted">
+          {t('channelList.unmatched', { count: stats.unmatchedStarts })}{' '}
+          {canManage && (
+            <Link href={paths.bot(botId, 'channels')} prefetch={false} className="link">
+              {t('channelList.setUp')}
+            </Link>
+          )}
+        </p>
       )}
     </Card>
   );

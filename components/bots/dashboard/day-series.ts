@@ -3,23 +3,52 @@ import { useTranslations } from 'next-intl';
 import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
 import { useFormat } from '@/components/i18n/format';
 import type { BotDashboardData } from '@/lib/bots/dashboard/data';
+import type { BotDay } from '@/lib/bots/model/shapes';
+import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
 
 /** A value that may be unknown, and how far off it may be either way. */
 export type Estimate = { value: number | null; margin: number } | null;
 
-/** Gaps and a changed secret are marked on every chart. */
+const LOSS_CAUSES: readonly string[] = ['lost_data', 'wrong_key', 'store_down'];
+
+/** The day fell because of the counting, and says nothing about the bot's users. */
+export function isLoss({ causes, departures }: UnusualDay): boolean {
+  return (
+    causes.some(({ code }) => LOSS_CAUSES.includes(code)) && departures.every(({ direction }) => direction === 'down')
+  );
+}
+
+/** Losses and a changed secret are marked on every chart. */
 export function useDayPoints(
   { days, stats, unusualDays }: BotDashboardData,
   { markUnusual = false } = {},
 ): ChartPoint[] {
   const t = useTranslations('bots');
   const format = useFormat();
-  const unusual = new Set(markUnusual ? unusualDays.map(({ date }) => date) : []);
+  const findings = new Map(unusualDays.map((day) => [day.date, day]));
   return days.map(({ date, notes }) => {
-    const marks = notes.map((note) => t(`notes.${note}.mark`));
-    if (unusual.has(date)) marks.unshift(t('diagnosis.mark'));
-    return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), marks };
+    const finding = findings.get(date);
+    const hasCause = (code: string): boolean => finding?.causes.some((cause) => cause.code === code) ?? false;
+    const losses = [
+      notes.includes('gap') && t('notes.gap.mark'),
+      hasCause('wrong_key') && t('notes.old_key.mark'),
+      hasCause('store_down') && t('diagnosis.storeDownMark'),
+    ].filter((text) => text !== false);
+    const marks = [
+      markUnusual && !!finding && !isLoss(finding) && t('diagnosis.mark'),
+      notes.includes('secret_changed') && t('notes.secret_changed.mark'),
+    ].filter((text) => text !== false);
+    return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), marks, losses };
   });
+}
+
+/** A value for each day. Days before the first event have none, as a zero would say that nobody came. */
+export function measuredValues<Value>(
+  { stats: { firstEventOn } }: BotDashboardData,
+  days: readonly BotDay[],
+  read: (day: BotDay) => Value,
+): (Value | null)[] {
+  return days.map((day) => (firstEventOn && day.date < firstEventOn ? null : read(day)));
 }
 
 /** Values with their error band, which stays between 0 and `ceiling`. */

@@ -5,17 +5,27 @@ import { TrendChart } from '@/components/charts/trend-chart';
 import { Card } from '@/components/ui/card';
 import type { BotDashboardData } from '@/lib/bots/dashboard/data';
 import { OTHER } from '@/lib/bots/model/counters';
+import { isWithin } from '@/lib/bots/model/measured';
+import type { Periods } from '@/lib/bots/model/shapes';
 import { BotCsvLink } from './bot-csv-link';
-import { useDayPoints } from './day-series';
+import { measuredValues, useDayPoints } from './day-series';
 import type { PanelProps } from './panel-props';
 import { UnusualDays } from './unusual-days';
 
 /** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */
 const CHANNEL_COLOURS = [1, 3, 4, 5];
 
-function channelSeries({ channelDays, days }: BotDashboardData, restName: string): Series[] {
+function zerosWithin(data: BotDashboardData, periods: Periods): Series['values'] {
+  return measuredValues(data, data.days, ({ date }) => (isWithin(periods, date) ? 0 : null));
+}
+
+function channelSeries(data: BotDashboardData, restName: string): Series[] {
+  const {
+    days,
+    channelDays: { rows, measured },
+  } = data;
   const totals = new Map<string, number>();
-  for (const { name, events } of channelDays) totals.set(name, (totals.get(name) ?? 0) + events);
+  for (const { name, events } of rows) totals.set(name, (totals.get(name) ?? 0) + events);
   const largest = [...totals]
     .filter(([name]) => name !== OTHER)
     .sort((a, b) => b[1] - a[1])
@@ -27,9 +37,9 @@ function channelSeries({ channelDays, days }: BotDashboardData, restName: string
     name,
     shape: 'bar' as const,
     colour: index < largest.length ? CHANNEL_COLOURS[index] : 6,
-    values: days.map(() => 0),
+    values: zerosWithin(data, measured.names.find((each) => each.name === name)?.periods ?? measured.periods),
   }));
-  for (const { date, name, events } of channelDays) {
+  for (const { date, name, events } of rows) {
     // A name that is not among the largest has index -1, which is the last series.
     const values = bars.at(largest.indexOf(name))?.values;
     const at = dayIndex.get(date);
@@ -43,14 +53,25 @@ export function DiagnosisBoard({ data }: PanelProps): ReactNode {
   const { days } = data;
   const points = useDayPoints(data, { markUnusual: true });
   const line = (signal: 'events' | 'users' | 'duplicates' | 'errorRate', colour: number): Series[] => [
-    { name: t(`charts.${signal}`), values: days.map((day) => day[signal]), colour, approximate: signal === 'users' },
+    {
+      name: t(`charts.${signal}`),
+      values: measuredValues(data, days, (day) => day[signal]),
+      colour,
+      approximate: signal === 'users',
+    },
   ];
+  const { periods } = data.channelDays.measured;
   const channels = channelSeries(data, t('otherChannels'));
   const charts = [
     { signal: 'events', series: line('events', 3) },
     { signal: 'users', series: line('users', 1) },
     { signal: 'duplicates', series: line('duplicates', 6) },
-    { signal: 'channels', series: channels.length ? channels : [{ name: t('noChannels'), values: days.map(() => 0) }] },
+    {
+      signal: 'channels',
+      series: channels.length
+        ? channels
+        : [{ name: t(periods.length ? 'noChannels' : 'noChannelRules'), values: zerosWithin(data, periods) }],
+    },
     { signal: 'errorRate', series: line('errorRate', 4) },
   ] as const;
 

@@ -7,7 +7,7 @@ import { useFormat } from '@/components/i18n/format';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
 import { hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
-import { estimated, useDayPoints } from './day-series';
+import { estimated, measuredValues, useDayPoints } from './day-series';
 import type { PanelProps } from './panel-props';
 
 const METRICS = ['users', 'users7', 'users30', 'newUsers', 'events', 'duplicates'] as const;
@@ -75,9 +75,9 @@ export function Overview({ data }: PanelProps): ReactNode {
   const { view, days, overlay } = data;
   const metric = METRICS.find((name) => name === view.params.metric) ?? 'users';
   const name = t(`${metric}.series`);
-  const drawn = estimated(days.map((day) => read(day, metric)));
+  const drawn = estimated(measuredValues(data, days, (day) => read(day, metric)));
   const previous = overlay && {
-    values: overlay.map((day) => read(day, metric)?.value ?? null),
+    values: measuredValues(data, overlay, (day) => read(day, metric)?.value ?? null),
     titles: overlay.map(({ date }) => format.day(date, 'full')),
   };
   return (

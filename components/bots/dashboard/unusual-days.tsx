@@ -2,18 +2,22 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { Badge } from '@/components/ui/badge';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
 import { BotCsvLink } from './bot-csv-link';
+import { isLoss } from './day-series';
 import type { PanelProps } from './panel-props';
 
-function Finding({ day: { date, departures, causes } }: { day: UnusualDay }): ReactNode {
+function Finding({ day }: { day: UnusualDay }): ReactNode {
+  const { date, departures, causes } = day;
   const t = useTranslations('bots.diagnosis');
   const format = useFormat();
   return (
     <li className="grid gap-1.5 rounded-xl border p-3.5 text-[13px] leading-relaxed">
-      <p className="flex items-center gap-2 text-sm font-medium">
-        <span className="size-2 rounded-full bg-series-2" />
+      <p className="flex flex-wrap items-center gap-x-2 text-sm font-medium">
+        <span className={isLoss(day) ? 'h-3 w-2 bg-bad/30' : 'size-2 rounded-full bg-series-2'} />
         {format.day(date, 'full')}
+        {isLoss(day) && <Badge>{t('incomplete')}</Badge>}
       </p>
       {departures.map(({ signal, direction, value, norm }) => {
         const Arrow = direction === 'up' ? ArrowUp : ArrowDown;

@@ -58,10 +58,16 @@ export function AuditCard({ botId, timeZone, audit }: { botId: string; timeZone:
       description={t('text')}
       actions={<Badge tone={state === 'running' ? 'accent' : 'neutral'}>{t(`states.${state}`)}</Badge>}
     >
+      <Notice tone="warning">
+        {result?.restartedAt && t('restarted', { time: format.time(result.restartedAt, timeZone) })}
+      </Notice>
       {result && <AuditResult result={result} />}
       {result && (
         <p className="text-muted">
-          {t('span', { from: format.time(result.startedAt, timeZone), to: format.time(result.endsAt, timeZone) })}
+          {t('span', {
+            from: format.time(result.restartedAt ?? result.startedAt, timeZone),
+            to: format.time(result.endsAt, timeZone),
+          })}
         </p>
       )}
       {state === 'running' ? (

@@ -15,11 +15,13 @@ import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
 import { FirstEvent } from './first-event';
 import { InstallGuide } from './install-guide';
+import { UsernameCard } from './username-card';
 
 interface Created {
   id: string;
   key: string;
   timeZone: string;
+  username: string | null;
 }
 
 /** The key lives only in this component's state: it is in no address, and gone when the page is left. */
@@ -42,8 +44,9 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
         <Card title={t('key')} description={t.rich('keyText', { code })}>
           <CodeBlock code={created.key} />
         </Card>
-        <FirstEvent target={target} timeZone={created.timeZone} lastEventAt={null} />
+        <FirstEvent target={target} timeZone={created.timeZone} lastEventAt={null} wrongKey={null} />
         <InstallGuide target={target} sdkUrl={sdkUrl} />
+        <UsernameCard bot={created} />
       </>
     );
   }

@@ -1,4 +1,5 @@
 /** The ways to send a bot's updates. docs/bots.md prints the same text, and a test runs it from there. */
+import { TEST_KIND } from '@/lib/bots/model/measured';
 import { pathsUnder } from '@/lib/paths';
 
 export interface Target {
@@ -12,7 +13,7 @@ export interface Target {
 const intake = ({ url, botId }: Target, route: string): string => pathsUnder(url).api(`/bots/${botId}/${route}`);
 
 export function curlRecipe(target: Target): string {
-  const event = JSON.stringify({ id: 'test-1', user: 'test-user', kind: 'test' });
+  const event = JSON.stringify({ id: 'test-1', user: 'test-user', kind: TEST_KIND });
   const key = target.key ?? '$FOOTFALL_KEY';
   return `curl ${intake(target, 'events')} -H "Authorization: Bearer ${key}" -H "Content-Type: application/json" -d '${event}'`;
 }
@@ -33,7 +34,9 @@ HEADERS = {"Authorization": "Bearer " + os.environ["FOOTFALL_KEY"], "Content-Typ
 waiting = queue.Queue(10_000)
 
 def count(update):
-    """Call with every update, as a dict in Telegram's own format. Never blocks."""
+    """Call with every update as a dict. Never blocks.
+    aiogram: update.model_dump(). python-telegram-bot: update.to_dict().
+    """
     try:
         waiting.put_nowait(update)
     except queue.Full:
@@ -48,10 +51,12 @@ def flush(timeout=5):
 def send(batch):
     for attempt in range(10):
         try:
-            request = urllib.request.Request(URL, json.dumps(batch).encode(), HEADERS)
+            request = urllib.request.Request(URL, json.dumps(batch, default=str).encode(), HEADERS)
             return urllib.request.urlopen(request, timeout=10).close()
         except Exception as error:
             logging.warning("footfall: %s", error)
+            if getattr(error, "code", None) in (400, 413):  # The same batch would be refused again.
+                break
             time.sleep(0.5 * 2**attempt)
     logging.warning("footfall: gave up on %d updates", len(batch))
 

@@ -30,6 +30,7 @@ const event = z
     channel: z.string(),
     startPayload: z.string().describe('Matched against the channel rules, and never stored.'),
     unmatchedStart: z.boolean().describe('The sender applied the rules itself, and none claimed the payload.'),
+    missingUser: z.boolean().describe('The update was of a kind that names a person, and named nobody.'),
     membership: z.enum(['blocked', 'unblocked']),
     dropped: z.int().describe('Makes the item a report of this many updates that the sender gave up.'),
   })
@@ -67,11 +68,14 @@ export const botIntakeRoutes: PublicRoute[] = [
     summary: 'A bot’s channel rules, so that a sender can keep /start payloads to itself',
     documentation: {
       credential: 'botKey',
-      reply: z.object({ rules: z.array(channelRule) }),
+      reply: z.object({
+        rules: z.array(channelRule),
+        username: z.string().optional().describe('The bot’s name on Telegram, where it is set.'),
+      }),
     },
     async handle(request, { bots }) {
-      const { channelRules } = await bots.intake.authenticate(request.params.botId ?? '', keysIn(request));
-      return jsonReply(200, { rules: channelRules });
+      const { channelRules, username } = await bots.intake.authenticate(request.params.botId ?? '', keysIn(request));
+      return jsonReply(200, { rules: channelRules, username: username ?? undefined });
     },
   },
 ];

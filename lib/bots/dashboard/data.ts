@@ -18,7 +18,10 @@ export interface BotDashboardData {
   days: BotDay[];
   /** The days one range earlier, where they are laid over the chart. */
   overlay: BotDay[] | null;
-  channelDays: BotChannelDays['rows'];
+  channelDays: BotChannelDays;
+  /** When in the range these were being counted by name. */
+  measured: Record<'channel' | 'command', BotBreakdown['measured']>;
+  isRedisFull: boolean;
   unusualDays: UnusualDay[];
   months: BotMonths['rows'];
   breakdowns: Record<'channel' | 'kind' | 'command' | 'hour', BotBreakdown['rows']>;

@@ -1,9 +1,10 @@
 import type { Bot } from '@/lib/bots/model/bot';
+import { wasAllRefused } from '@/lib/bots/model/measured';
 import type { BotMonths, BotSummary } from '@/lib/bots/model/shapes';
 import { diagnose } from '@/lib/bots/queries/diagnose';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
-import { formatDay, lengthOf, monthOf, parseDay, type DayRange } from '@/lib/common/calendar';
+import { formatDay, lengthOf, parseDay, type DayRange } from '@/lib/common/calendar';
 import { previousRange } from '@/lib/common/previous-period';
 import { chooseRange, type RangeChoice } from '@/lib/common/range-choice';
 import type { View } from '@/lib/common/view';
@@ -17,7 +18,7 @@ const earlier = ({ from, to }: DayRange, days: number): DayRange => ({ from: fro
 
 /**
  * Users are not kept by the hour, so an unfinished today is left out of both scope: it would show a false drop.
- * A period that began before counting did would show a false rise, and gives no comparison.
+ * A period that began before real traffic did, or has a day that was refused whole, gives no comparison either.
  */
 async function loadComparison(
   reader: BotReader,
@@ -28,8 +29,8 @@ async function loadComparison(
   const before = monthsBack ? previousRange(finished, monthsBack) : earlier(finished, lengthOf(range));
   if (finished.to < finished.from || before.from < firstMonthStart) return null;
   const [current, previous] = await Promise.all([reader.stats(finished), reader.stats(before)]);
-  const beginsUncounted = monthOf(before.from) === monthOf(firstMonthStart) && previous.days[0]?.events === 0;
-  return beginsUncounted ? null : { current, previous };
+  const beginsWithTraffic = previous.trafficFrom !== null && previous.from >= previous.trafficFrom;
+  return beginsWithTraffic && ![...current.days, ...previous.days].some(wasAllRefused) ? { current, previous } : null;
 }
 
 async function readMonths(reader: BotReader): Promise<{ months: BotMonths['rows']; firstMonthStart: number }> {
@@ -62,7 +63,7 @@ export async function loadBotDashboard(
     lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
   const overlaid = previousRange(charted, choice.monthsBack);
 
-  const [stats, widened, overlay, comparison, channelDays, unusualDays, channel, kind, command, hour] =
+  const [stats, widened, overlay, comparison, channelDays, unusualDays, channel, kind, command, hour, isRedisFull] =
     await Promise.all([
       reader.stats(range),
       charted === range ? null : reader.stats(charted),
@@ -74,6 +75,7 @@ export async function loadBotDashboard(
       reader.breakdown('kind', range),
       reader.breakdown('command', range),
       reader.breakdown('hour', range),
+      bots.redis?.isFull(bot) ?? false,
     ]);
   return {
     botId: reader.bot.id,
@@ -85,7 +87,9 @@ export async function loadBotDashboard(
     comparison,
     days: (widened ?? stats).days,
     overlay: overlay?.days ?? null,
-    channelDays: channelDays.rows,
+    channelDays,
+    measured: { channel: channel.measured, command: command.measured },
+    isRedisFull,
     unusualDays,
     months,
     breakdowns: { channel: channel.rows, kind: kind.rows, command: command.rows, hour: hour.rows },

@@ -2,7 +2,7 @@
 import { MAX_AUDIT_SAMPLE } from '@/lib/bots/model/bot';
 import type { BotAudit } from '@/lib/bots/model/shapes';
 import { countMargin } from '@/lib/bots/queries/margins';
-import { readBot } from '@/lib/bots/queries/reader';
+import { isoTime, readBot } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
 import { deleteAuditSample, endAudit, findAudit, replaceAudit } from '@/lib/bots/store/sql/audits';
 import { requireBot } from '@/lib/bots/store/sql/records';
@@ -15,13 +15,14 @@ export async function readAudit(bots: BotContext, botId: string): Promise<BotAud
   await readBot(bots, botId);
   const row = await findAudit(bots.db, botId);
   if (!row) return { state: 'off', result: null };
-  const { startedAt, endsAt, oneIn, exact, estimate } = row;
+  const { startedAt, endsAt, restartedAt, oneIn, exact, estimate } = row;
   const allowedGap = countMargin(exact, 3);
   return {
     state: bots.clock() < endsAt ? 'running' : 'ended',
     result: {
       startedAt: new Date(startedAt).toISOString(),
       endsAt: new Date(endsAt).toISOString(),
+      restartedAt: isoTime(restartedAt),
       oneIn,
       exact,
       estimate,

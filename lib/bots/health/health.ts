@@ -1,6 +1,7 @@
 import type { BotHealth } from '@/lib/bots/model/shapes';
 import { isoTime, readBot } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
+import { sumByName } from '@/lib/bots/store/sql/counters';
 import { readLatestNotes } from '@/lib/bots/store/sql/notes';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
 import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
@@ -12,11 +13,14 @@ const MAX_NOTES = 100;
 
 export async function readBotHealth(bots: BotContext, botId: string): Promise<BotHealth> {
   const { db, store } = bots;
-  const [{ bot, today, lastEventAt, savedOnly }, health] = await Promise.all([readBot(bots, botId), store.health()]);
+  const [reader, health] = await Promise.all([readBot(bots, botId), store.health()]);
+  const { bot, today, lastEventAt, wrongKey, savedOnly } = reader;
   const usage = savedOnly
     ? null
     : await store.usage(bot).catch((error: unknown) => (isStoreError(error) ? null : Promise.reject(error)));
-  const refusals = await readBotRefusals(db, botId, { from: today - REFUSAL_DAYS + 1, to: today + 1 });
+  const recent = { from: today - REFUSAL_DAYS + 1, to: today + 1 };
+  const refusals = await readBotRefusals(db, botId, recent);
+  const totals = await sumByName(db, botId, 'total', recent);
   const notes = await readLatestNotes(db, botId, MAX_NOTES);
   const { link } = await requireStoredBot(db, botId);
   return {
@@ -24,6 +28,8 @@ export async function readBotHealth(bots: BotContext, botId: string): Promise<Bo
     usage,
     savedAt: isoTime(bots.redis && link ? link.savedAt : null),
     lastEventAt: isoTime(lastEventAt),
+    wrongKey,
+    eventsMissingUser: totals.find(({ name }) => name === 'eventsMissingUser')?.count ?? 0,
     secretFingerprint: bots.fingerprint,
     faults: refusals.map(({ day, ...refusal }) => ({ date: formatDay(day), ...refusal })),
     notes: notes.map(({ day, kind }) => ({ date: formatDay(day), kind })),

@@ -11,6 +11,7 @@ export function effectOf(bot: Bot, item: Item, { day, clockHour }: LocalTime, ha
   if (item.dropped) return { day, increments: [{ field: 'total:dropped', amount: item.dropped }], duplicateAmount: 0 };
   const increments = [oneTo('total:events'), oneTo(`hour:${clockHour}`), oneTo(`kind:${item.kind}`)];
   if (!hasUser) increments.push(oneTo('total:eventsWithoutUser'));
+  if (!hasUser && item.missingUser) increments.push(oneTo('total:eventsMissingUser'));
   if (item.membership) increments.push(oneTo(item.membership === 'blocked' ? 'total:blocks' : 'total:unblocks'));
   if (item.command) {
     const isNamed = !bot.commands.length || bot.commands.includes(item.command);

@@ -86,7 +86,7 @@ export function createBotIntake({
     const entries: Entry[] = [];
     const rejected: Receipt['rejected'] = [];
     items.forEach((value, index) => {
-      const item = READERS[format](value);
+      const item = READERS[format](value, bot.username);
       const entry = item instanceof Refusal ? item : toEntry(item);
       if (entry instanceof Refusal) rejected.push({ index, reason: entry.message, code: entry.reason });
       else entries.push(entry);
@@ -104,8 +104,12 @@ export function createBotIntake({
   async function authenticate(botId: string, keys: readonly string[]): Promise<StoredBot> {
     if (!BOT_ID.test(botId)) throw invalid(`The bot id ${BOT_ID_RULE}.`);
     const bot = await findStoredBot(db, botId);
-    if (bot && keys.some((key) => matchesHash(key, bot.keyHash))) return bot;
-    if (bot) refusals.note(botId, 'wrong_key');
+    const isAmongKeys = (hash: string | null): boolean => !!hash && keys.some((key) => matchesHash(key, hash));
+    if (bot && isAmongKeys(bot.keyHash)) {
+      refusals.noteRightKey(bot);
+      return bot;
+    }
+    if (bot) refusals.noteWrongKey(botId, isAmongKeys(bot.replacedKeyHash));
     throw new RequestError(
       401,
       'unauthorized',

@@ -32,6 +32,9 @@ export interface BotSettings {
   commands: string[];
 }
 
+/** What decides which channels and commands are counted. */
+export type NamingSettings = Pick<BotSettings, 'channelRules' | 'commands'>;
+
 export const BOT_DEFAULTS: BotSettings = {
   timeZone: 'UTC',
   retentionDays: 90,
@@ -54,9 +57,20 @@ export interface AuditWindow {
   oneIn: number;
 }
 
+/** The latest request with a wrong key, where none with the right key has come since. */
+export interface WrongKey {
+  at: number;
+  /** It was the key that this bot had before its present one. */
+  wasReplaced: boolean;
+}
+
 /** A bot with what the stores need to know. Never hand it to a page. */
 export interface StoredBot extends Bot {
   keyHash: string;
+  replacedKeyHash: string | null;
+  wrongKey: WrongKey | null;
+  /** Tells this bot's keys in Redis from those of a deleted bot with the same id. Null for the oldest bots. */
+  generation: string | null;
   lastEventAt: number | null;
   /** Null until Redis has been filled from this database. */
   link: { revision: number; savedAt: number } | null;

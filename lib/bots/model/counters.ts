@@ -15,7 +15,15 @@ export const BOT_FACETS = ['total', 'hour', ...(Object.keys(NAME_CAPS) as NamedF
 export type BotFacet = (typeof BOT_FACETS)[number];
 
 /** The names of the `total` facet. */
-type TotalName = 'events' | 'duplicates' | 'eventsWithoutUser' | 'blocks' | 'unblocks' | 'unmatchedStarts' | 'dropped';
+type TotalName =
+  | 'events'
+  | 'duplicates'
+  | 'eventsWithoutUser'
+  | 'eventsMissingUser'
+  | 'blocks'
+  | 'unblocks'
+  | 'unmatchedStarts'
+  | 'dropped';
 
 /** One counter of a day, written `facet:name`. */
 export type Field = `total:${TotalName}` | `${Exclude<BotFacet, 'total'>}:${string}`;

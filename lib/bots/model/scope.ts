@@ -1,4 +1,5 @@
 import type { SqlReader } from '@/lib/db/database';
+import type { NamingSettings } from './bot';
 import type { Horizon } from './retention';
 import type { SketchRef } from './sketch-ref';
 
@@ -6,6 +7,7 @@ import type { SketchRef } from './sketch-ref';
 export interface BotScope {
   db: SqlReader;
   botId: string;
+  settings: NamingSettings;
   today: number;
   horizon: Horizon;
   countUnion(sketches: readonly SketchRef[]): Promise<number>;

@@ -19,6 +19,29 @@ const savedOnly = z
   .nullable()
   .describe('Set where the store did not answer, so that the numbers are saved history.');
 
+const wrongKey = z
+  .object({
+    at: time,
+    wasReplaced: z.boolean().describe('It was the key that this bot had before its present one.'),
+    isLikelyTheBot: z.boolean().describe('It was that key, or no event came in the hour before it.'),
+  })
+  .nullable()
+  .describe('The latest request with a wrong key, unless one with the right key has come since.');
+
+const periods = z.array(
+  z.object({
+    from: date.nullable().describe('The day on which a setting began it. Null where that was before the range.'),
+    to: date.nullable().describe('The day on which a setting ended it. Null where it outlasts the range.'),
+  }),
+);
+
+const measured = z.object({
+  periods: periods.describe('When there was any channel rule, or when every command was counted by name.'),
+  names: z
+    .array(z.object({ name: z.string(), periods }))
+    .describe('The names that were counted for only a part of the range.'),
+});
+
 const counts = {
   events: count,
   duplicates: count,
@@ -27,12 +50,16 @@ const counts = {
   unblocks: count,
   unmatchedStarts: count.describe('/start payloads that no channel rule claimed.'),
   rejected: count.describe('Items and bodies that could not be read or were out of range.'),
-  writeErrors: count.describe('Items answered with 503. The sender may have delivered them later.'),
+  writeErrors: count.describe(
+    'Items answered with 503, at each attempt. They are lost only if the sender does not retry.',
+  ),
   dropped: count.describe('Updates that the middleware says it gave up.'),
-  errorRate: z.number().describe('The last three, as a share of everything that was sent.'),
+  errorRate: z.number().describe('`rejected` and `dropped`, as a share of everything that was sent.'),
+  eventsMissingUser: count.describe('Of `eventsWithoutUser`, updates of a kind that should have named a person.'),
+  wrongKeys: count.describe('Requests with a wrong key. Anyone can send one, so they are not in the error rate.'),
 };
 
-export const noteKind = z.enum(['gap', 'secret_changed']);
+export const noteKind = z.enum(['gap', 'secret_changed', 'old_key']);
 
 const botDay = z.object({
   date,
@@ -65,7 +92,10 @@ export const botStats = z.object({
   return7: rate.nullable(),
   ...counts,
   days: z.array(botDay),
+  firstEventOn: date.nullable().describe('The bot’s first day with an event. Nothing was measured before it.'),
+  trafficFrom: date.nullable().describe('The day on which regular use began, after any tests.'),
   lastEventAt: time.nullable(),
+  wrongKey,
   savedOnly,
 });
 
@@ -84,11 +114,13 @@ export const botBreakdown = z.object({
       usersMissing,
     }),
   ),
+  measured: measured.optional().describe('Channels and commands only.'),
   savedOnly,
 });
 
 export const botChannelDays = z.object({
   rows: z.array(z.object({ date, name: z.string(), events: count, users: count })),
+  measured,
   savedOnly,
 });
 
@@ -133,6 +165,8 @@ export const botHealth = storeHealth.extend({
     .describe('This bot’s Redis keys; without Redis, its sketches and duplicate marks.'),
   savedAt: time.nullable().describe('When Redis was last saved to the database.'),
   lastEventAt: time.nullable(),
+  wrongKey,
+  eventsMissingUser: count.describe('In the last 30 days, updates that should have named a person and did not.'),
   secretFingerprint: z.string(),
   faults: z
     .array(z.object({ date, reason: z.enum(BOT_REFUSAL_REASONS), count }))
@@ -146,6 +180,7 @@ export const botAudit = z.object({
     .object({
       startedAt: time,
       endsAt: time,
+      restartedAt: time.nullable().describe('When the sample was last lost. The numbers are of the time since.'),
       oneIn: count.describe('One user in this many is in the sample.'),
       exact: count,
       estimate: count,
@@ -161,12 +196,16 @@ export const botSummary = z.object({
   users30: estimate.nullable(),
   previousUsers30: estimate.nullable().describe('Of the 30 days before those.'),
   lastEventAt: time.nullable(),
+  wrongKey,
   savedOnly,
 });
 
 export type Estimate = z.output<typeof estimate>;
 export type Rate = z.output<typeof rate>;
 export type SavedOnly = z.output<typeof savedOnly>;
+export type WrongKeyWarning = z.output<typeof wrongKey>;
+export type Periods = z.output<typeof periods>;
+export type Measured = z.output<typeof measured>;
 export type BotDay = z.output<typeof botDay>;
 export type NoteKind = z.output<typeof noteKind>;
 export type BotStats = z.output<typeof botStats>;

@@ -1,3 +1,4 @@
+import { isWithin, wasAllRefused } from '@/lib/bots/model/measured';
 import { formatDay, type DayRange } from '@/lib/common/calendar';
 import { localTime } from '@/lib/common/local-time';
 import { NORM_DAYS } from '@/lib/common/norm';
@@ -19,20 +20,29 @@ export async function diagnose(reader: BotReader, range: DayRange): Promise<Unus
   const savedDay = savedOnly && localTime(Date.parse(savedOnly.savedAt ?? '') || 0, timeZone).day;
   const unfinishedFrom = formatDay(Math.min(savedDay ?? reader.today, reader.today));
 
-  const figures = stats.days.map(({ date, users, events, duplicates, blocks, notes, ...day }) => ({
-    date,
-    users,
-    events,
-    duplicates,
-    blocks,
-    errors: day.rejected + day.writeErrors + day.dropped,
-    channels: channels.get(date) ?? new Map<string, number>(),
-    gap: notes.includes('gap'),
-    secretChanged: notes.includes('secret_changed'),
-    unfinished: date >= unfinishedFrom,
-  }));
+  const figures = stats.days.map(
+    ({ date, users, events, duplicates, blocks, writeErrors, wrongKeys, notes, ...day }) => ({
+      date,
+      users,
+      events,
+      duplicates,
+      blocks,
+      errors: day.rejected + day.dropped,
+      writeErrors,
+      wrongKeys,
+      oldKey: notes.includes('old_key'),
+      allRefused: wasAllRefused({ ...day, events, writeErrors, wrongKeys }),
+      channels: channels.get(date) ?? new Map<string, number>(),
+      unmeasuredChannels: new Set(
+        channelDays.measured.names.filter(({ periods }) => !isWithin(periods, date)).map(({ name }) => name),
+      ),
+      gap: notes.includes('gap'),
+      secretChanged: notes.includes('secret_changed'),
+      unfinished: date >= unfinishedFrom,
+    }),
+  );
   const first = formatDay(range.from);
-  return findUnusualDays(figures)
+  return findUnusualDays(figures, stats.trafficFrom)
     .filter(({ date }) => date >= first)
     .reverse();
 }

@@ -38,7 +38,7 @@ async function withUsers(scope: BotScope, range: DayRange, rows: NameRow[]): Pro
   }
   return Promise.all(
     rows.map(async (row) => {
-      const union = await usersOf(scope, sketches.get(row.name) ?? []);
+      const union = await usersOf(scope, range, sketches.get(row.name) ?? []);
       return { ...row, ...union, users: union.users && atMostStarts(union.users, row) };
     }),
   );

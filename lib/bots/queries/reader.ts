@@ -1,4 +1,5 @@
-import type { Bot } from '@/lib/bots/model/bot';
+import type { Bot, WrongKey } from '@/lib/bots/model/bot';
+import { firstTrafficDay } from '@/lib/bots/model/measured';
 import { horizonOf } from '@/lib/bots/model/retention';
 import type { BotScope } from '@/lib/bots/model/scope';
 import type {
@@ -9,14 +10,18 @@ import type {
   BotStats,
   BotSummary,
   SavedOnly,
+  WrongKeyWarning,
 } from '@/lib/bots/model/shapes';
-import type { BotContext } from '@/lib/bots/store/context';
+import { trySaving, type BotContext } from '@/lib/bots/store/context';
+import { readActiveDays } from '@/lib/bots/store/sql/days';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
 import { countSavedUnion } from '@/lib/bots/store/sql/sketches';
-import type { DayRange } from '@/lib/common/calendar';
+import { formatDay, type DayRange } from '@/lib/common/calendar';
+import { MS_PER_HOUR } from '@/lib/common/clock';
 import { isStoreError } from '@/lib/common/errors';
 import { localDay } from '@/lib/common/local-time';
 import { breakdownRows, channelDayRows, kindDayRows, monthRows, type BreakdownFacet } from './lists';
+import { measuredNames } from './measured-names';
 import { rangeStats } from './stats';
 
 const SUMMARY_DAYS = 30;
@@ -27,6 +32,7 @@ export interface BotReader {
   today: number;
   savedOnly: SavedOnly;
   lastEventAt: number | null;
+  wrongKey: WrongKeyWarning;
   stats(range: DayRange): Promise<BotStats>;
   months(): Promise<BotMonths>;
   breakdown(facet: BreakdownFacet, range: DayRange): Promise<BotBreakdown>;
@@ -39,14 +45,28 @@ export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
+/** Anyone can send a wrong key, so one that comes while events flow is put down to a stranger. */
+function warningOf({ at, wasReplaced }: WrongKey, lastEventAt: number | null): WrongKeyWarning {
+  const isQuiet = lastEventAt === null || at - lastEventAt >= MS_PER_HOUR;
+  return { at: new Date(at).toISOString(), wasReplaced, isLikelyTheBot: wasReplaced || isQuiet };
+}
+
+async function readBeginnings({ db, botId }: BotScope): Promise<Pick<BotStats, 'firstEventOn' | 'trafficFrom'>> {
+  const days = await readActiveDays(db, botId);
+  const trafficDay = firstTrafficDay(days.filter(({ events, testEvents }) => events > testEvents));
+  return {
+    firstEventOn: days[0] ? formatDay(days[0].day) : null,
+    trafficFrom: trafficDay === undefined ? null : formatDay(trafficDay),
+  };
+}
+
 /** Saves first, so that the numbers hold every acknowledged event. Where that fails, they are the saved history. */
 export async function readBot(bots: BotContext, botId: string): Promise<BotReader> {
   const { db, store, clock } = bots;
-  const isCurrent = await bots.save(botId).then(
-    () => true,
-    (error: unknown) => (isStoreError(error) ? false : Promise.reject(error)),
-  );
-  const { keyHash, audit, link, lastEventAt, ...bot } = await requireStoredBot(db, botId);
+  const isCurrent = await trySaving(bots, botId);
+  const stored = await requireStoredBot(db, botId);
+  const { keyHash, replacedKeyHash, generation, audit, link, lastEventAt, wrongKey: lastWrongKey, ...bot } = stored;
+  const wrongKey = lastWrongKey && warningOf(lastWrongKey, lastEventAt);
   const now = clock();
   const today = localDay(bot, now);
   const savedOnly = isCurrent ? null : { savedAt: isoTime(link?.savedAt ?? null) };
@@ -54,6 +74,7 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
   const scope: BotScope = {
     db,
     botId,
+    settings: bot,
     today,
     horizon: horizonOf(bot, now),
     async countUnion(sketches) {
@@ -65,17 +86,32 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
       return countSavedUnion(db, botId, sketches);
     },
   };
-  const state = { lastEventAt: isoTime(lastEventAt), savedOnly };
+  const state = { lastEventAt: isoTime(lastEventAt), wrongKey, savedOnly };
+  let beginnings: ReturnType<typeof readBeginnings> | undefined;
 
   return {
     bot,
     today,
     savedOnly,
     lastEventAt,
-    stats: async (range) => ({ ...(await rangeStats(scope, range)), timeZone: bot.timeZone, ...state }),
+    wrongKey,
+    stats: async (range) => ({
+      ...(await rangeStats(scope, range)),
+      ...(await (beginnings ??= readBeginnings(scope))),
+      timeZone: bot.timeZone,
+      ...state,
+    }),
     months: async () => ({ rows: await monthRows(scope), savedOnly }),
-    breakdown: async (facet, range) => ({ rows: await breakdownRows(scope, facet, range), savedOnly }),
-    channelDays: async (range) => ({ rows: await channelDayRows(scope, range), savedOnly }),
+    breakdown: async (facet, range) => ({
+      rows: await breakdownRows(scope, facet, range),
+      measured: facet === 'channel' || facet === 'command' ? await measuredNames(scope, facet, range) : undefined,
+      savedOnly,
+    }),
+    channelDays: async (range) => ({
+      rows: await channelDayRows(scope, range),
+      measured: await measuredNames(scope, 'channel', range),
+      savedOnly,
+    }),
     kindDays: async (range) => ({ rows: await kindDayRows(scope, range), savedOnly }),
     async summary() {
       const { days, users30 } = await rangeStats(scope, { from: today - SUMMARY_DAYS + 1, to: today });

@@ -1,4 +1,5 @@
 import type { DayFigures } from '@/lib/bots/model/day-figures';
+import { wasAllRefused } from '@/lib/bots/model/measured';
 import type { BotRefusalReason } from '@/lib/bots/model/refusal';
 import type { BotScope } from '@/lib/bots/model/scope';
 import type { BotDay, BotStats } from '@/lib/bots/model/shapes';
@@ -16,52 +17,54 @@ const NO_COUNTS = {
   events: 0,
   duplicates: 0,
   eventsWithoutUser: 0,
+  eventsMissingUser: 0,
   blocks: 0,
   unblocks: 0,
   unmatchedStarts: 0,
   rejected: 0,
   writeErrors: 0,
   dropped: 0,
+  wrongKeys: 0,
 };
 type DayTotals = typeof NO_COUNTS;
 
-/** Anyone can send a wrong key, so those are on the health page but not in the error rate. */
-const COUNT_OF_REFUSAL: Record<BotRefusalReason, keyof DayTotals | undefined> = {
+const COUNT_OF_REFUSAL: Record<BotRefusalReason, keyof DayTotals> = {
   malformed: 'rejected',
   too_old: 'rejected',
   in_future: 'rejected',
   wrong_secret: 'rejected',
   bad_body: 'rejected',
   write_failed: 'writeErrors',
-  wrong_key: undefined,
+  wrong_key: 'wrongKeys',
 };
 
+/** A write error is counted at each attempt and mostly arrives later, and anyone can send a wrong key: neither is a loss. */
 function withErrorRate(counts: DayTotals): DayTotals & { errorRate: number } {
-  const errors = counts.rejected + counts.writeErrors + counts.dropped;
+  const errors = counts.rejected + counts.dropped;
   return { ...counts, errorRate: errors && errors / (errors + counts.events + counts.duplicates) };
 }
 
-function isCount(name: string | undefined): name is keyof DayTotals {
-  return name !== undefined && Object.hasOwn(NO_COUNTS, name);
+function isCount(name: string): name is keyof DayTotals {
+  return Object.hasOwn(NO_COUNTS, name);
 }
 
-async function loadCounts(
-  { db, botId }: BotScope,
-  range: DayRange,
-): Promise<{ days: Map<number, DayTotals>; total: DayTotals }> {
+async function loadCounts({ db, botId }: BotScope, range: DayRange): Promise<(day: number) => DayTotals> {
   const counted = await readNameDays(db, botId, 'total', range);
   const refused = (await readBotRefusals(db, botId, range)).map((row) => ({
     ...row,
     name: COUNT_OF_REFUSAL[row.reason],
   }));
   const days = new Map<number, DayTotals>();
-  const total = { ...NO_COUNTS };
   for (const { day, name, count } of [...counted, ...refused]) {
-    if (!isCount(name)) continue;
-    entryOf(days, day, () => ({ ...NO_COUNTS }))[name] += count;
-    total[name] += count;
+    if (isCount(name)) entryOf(days, day, () => ({ ...NO_COUNTS }))[name] += count;
   }
-  return { days, total };
+  return (day) => days.get(day) ?? NO_COUNTS;
+}
+
+function sumOfTotals(days: readonly DayTotals[]): DayTotals {
+  const total = { ...NO_COUNTS };
+  for (const name of Object.keys(total).filter(isCount)) total[name] = sum(days, (day) => day[name]);
+  return total;
 }
 
 async function loadFigures({ db, botId, today }: BotScope, range: DayRange): Promise<(day: number) => DayFigures> {
@@ -69,13 +72,16 @@ async function loadFigures({ db, botId, today }: BotScope, range: DayRange): Pro
   return (day) => days.get(day) ?? (day > today ? { ...QUIET_DAY, users7: null, users30: null } : QUIET_DAY);
 }
 
-type RangeStats = Omit<BotStats, 'timeZone' | 'lastEventAt' | 'savedOnly'>;
+type RangeStats = Omit<
+  BotStats,
+  'timeZone' | 'firstEventOn' | 'trafficFrom' | 'lastEventAt' | 'wrongKey' | 'savedOnly'
+>;
 
 export async function rangeStats(scope: BotScope, range: DayRange): Promise<RangeStats> {
   const { db, botId, today } = scope;
-  const [union, counts, figuresOf, notes] = await Promise.all([
+  const [union, countsOf, figuresOf, notes] = await Promise.all([
     rangeUsers(scope, range),
-    loadCounts(scope, range),
+    loadCounts(scope, { ...range, to: range.to + 7 }),
     loadFigures(scope, { from: Math.min(range.from, today), to: range.to + 7 }),
     readNotes(db, botId, range),
   ]);
@@ -84,7 +90,8 @@ export async function rangeStats(scope: BotScope, range: DayRange): Promise<Rang
     days.flatMap((day) => {
       const [first, later] = [figuresOf(day), figuresOf(day + gap)];
       const both = gap === 1 ? later.withDayBefore : later.withWeekBefore;
-      return day + gap < today && first.users && both !== null
+      const isLaterKnown = day + gap < today && !wasAllRefused(countsOf(day + gap));
+      return isLaterKnown && first.users && both !== null
         ? [{ first: first.users, later: later.users, union: both }]
         : [];
     });
@@ -93,7 +100,7 @@ export async function rangeStats(scope: BotScope, range: DayRange): Promise<Rang
     days: number[],
   ): Pick<BotDay, 'users7' | 'users30' | 'newUsers' | 'stickiness' | 'return1' | 'return7'> {
     const latest = figuresOf(Math.max(days[0] ?? today, Math.min(days.at(-1) ?? today, today)));
-    const finished = days.filter((day) => day < today).map(figuresOf);
+    const finished = days.filter((day) => day < today && !wasAllRefused(countsOf(day))).map(figuresOf);
     return {
       users7: estimateOf(latest.users7),
       users30: estimateOf(latest.users30),
@@ -112,14 +119,14 @@ export async function rangeStats(scope: BotScope, range: DayRange): Promise<Rang
     ...union,
     userDays: sum(days, (day) => figuresOf(day).users),
     ...figuresFor(days),
-    ...withErrorRate(counts.total),
+    ...withErrorRate(sumOfTotals(days.map(countsOf))),
     days: days.map((day) => ({
       date: formatDay(day),
       users: figuresOf(day).users,
       usersMargin: countMargin(figuresOf(day).users),
       ...figuresFor([day]),
       notes: notes.filter((note) => note.day === day).map(({ kind }) => kind),
-      ...withErrorRate(counts.days.get(day) ?? NO_COUNTS),
+      ...withErrorRate(countsOf(day)),
     })),
   };
 }

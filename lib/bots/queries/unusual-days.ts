@@ -1,4 +1,5 @@
 /** Finds days far from the recent norm and names the causes their own figures support. No rise is called a success. */
+import { firstTrafficDay } from '@/lib/bots/model/measured';
 import { farFromNorm, median, NORM_DAYS, type Departure } from '@/lib/common/norm';
 
 export interface DaySignals {
@@ -6,11 +7,20 @@ export interface DaySignals {
   users: number;
   events: number;
   duplicates: number;
-  /** Items that arrived or were seen but are not counted. */
+  /** Items that arrived or were seen and will never be counted. */
   errors: number;
+  /** Attempts answered with 503, and requests with a wrong key. Neither proves a loss. */
+  writeErrors: number;
+  wrongKeys: number;
+  /** Some of those had the key that was replaced. */
+  oldKey: boolean;
+  /** Something was sent and nothing was taken. */
+  allRefused: boolean;
   blocks: number;
   /** Events by channel. */
   channels: ReadonlyMap<string, number>;
+  /** The channels that no rule gave on this day. */
+  unmeasuredChannels?: ReadonlySet<string>;
   /** Part of the day's data was lost. */
   gap: boolean;
   secretChanged: boolean;
@@ -30,6 +40,8 @@ export const CAUSES = [
   'few_events_per_user',
   'many_events_per_user',
   'blocks',
+  'wrong_key',
+  'store_down',
 ] as const;
 
 interface Cause {
@@ -42,6 +54,7 @@ interface Cause {
 
 export interface UnusualDay {
   date: string;
+  /** Empty for a day that is listed only for its wrong key. */
   departures: (Departure & { signal: Signal })[];
   /** Empty where the data points to none. */
   causes: Cause[];
@@ -66,12 +79,14 @@ function oneChannel({ day, earlier, far }: Evidence): Cause | undefined {
   if (!total) return undefined;
   const names = new Set([day, ...earlier].flatMap(({ channels }) => [...channels.keys()]));
   const eventsOf = ({ channels }: DaySignals, name: string): number => channels.get(name) ?? 0;
+  const isMeasured = ({ unmeasuredChannels }: DaySignals, name: string): boolean => !unmeasuredChannels?.has(name);
   const [largest] = [...names]
-    .map((channel) => ({
-      channel,
-      value: eventsOf(day, channel),
-      norm: median(earlier.map((each) => eventsOf(each, channel))),
-    }))
+    .flatMap((channel) => {
+      // A rule that was just added or removed changes a channel's count, and not who came.
+      const history = earlier.filter((each) => isMeasured(each, channel)).map((each) => eventsOf(each, channel));
+      if (!isMeasured(day, channel) || !history.length) return [];
+      return [{ channel, value: eventsOf(day, channel), norm: median(history) }];
+    })
     .sort((a, b) => change(b) / change(total) - change(a) / change(total));
   // Where nothing at all arrived, every channel fell, and none is the reason.
   if (!largest || day.events === 0 || change(largest) / change(total) < MAIN_SHARE) return undefined;
@@ -92,11 +107,35 @@ function rise(code: Cause['code'], departure: Departure | undefined): Cause | un
   return departure && { code, value: departure.value, norm: departure.norm };
 }
 
+/** Whether so many refusals can be why events fell. A stranger's few requests are no reason for a large fall. */
+function explainsFall(refusals: number, { day, far }: Evidence): boolean {
+  if (!refusals || far.events?.direction !== 'down') return false;
+  return day.events === 0 || refusals >= MAIN_SHARE * -change(far.events);
+}
+
+function wrongKey(evidence: Evidence): Cause | undefined {
+  const { oldKey, wrongKeys, events, unfinished } = evidence.day;
+  const isShutOut = wrongKeys > 0 && events === 0 && !unfinished;
+  return oldKey || isShutOut || explainsFall(wrongKeys, evidence) ? { code: 'wrong_key', value: wrongKeys } : undefined;
+}
+
+function storeDown(evidence: Evidence): Cause | undefined {
+  const { writeErrors } = evidence.day;
+  return explainsFall(writeErrors, evidence) ? { code: 'store_down', value: writeErrors } : undefined;
+}
+
+function silence({ day, far }: Evidence): Cause | undefined {
+  const isSilent = day.events === 0 && day.errors === 0 && !day.allRefused && !day.gap;
+  return far.events && isSilent ? { code: 'silence' } : undefined;
+}
+
 /** Faults of the counting come first: they must be ruled out before a day is read as people's behaviour. */
 const RULES: ((evidence: Evidence) => Cause | undefined)[] = [
   ({ day, far }) => (day.secretChanged && far.users?.direction === 'up' ? { code: 'changed_secret' } : undefined),
   ({ day, far }) => (day.gap && (far.users ?? far.events)?.direction === 'down' ? { code: 'lost_data' } : undefined),
-  ({ day, far }) => (far.events && day.events === 0 && day.errors === 0 && !day.gap ? { code: 'silence' } : undefined),
+  wrongKey,
+  storeDown,
+  silence,
   ({ far }) => rise('errors', far.errors),
   ({ far }) => rise('retries', far.duplicates),
   oneChannel,
@@ -106,7 +145,7 @@ const RULES: ((evidence: Evidence) => Cause | undefined)[] = [
 
 function departuresOf(day: DaySignals, before: DaySignals[]): UnusualDay['departures'] {
   return SIGNALS.flatMap((signal) => {
-    const history = before.map((each) => (each.gap ? null : each[signal]));
+    const history = before.map((each) => (each.gap || (each.allRefused && signal !== 'errors') ? null : each[signal]));
     const found = farFromNorm(day[signal], history);
     // Fewer errors are no news, and a day that is not over is always low.
     const mayFall = !day.unfinished && (signal === 'users' || signal === 'events');
@@ -114,16 +153,24 @@ function departuresOf(day: DaySignals, before: DaySignals[]): UnusualDay['depart
   });
 }
 
-/** @param days Consecutive days, oldest first. Those before the first event make no norm. */
-export function findUnusualDays(days: readonly DaySignals[]): UnusualDay[] {
-  const first = days.findIndex(({ events }) => events > 0);
-  const counted = first < 0 ? [] : days.slice(first);
-  return counted.flatMap((day, index) => {
-    const before = counted.slice(Math.max(0, index - NORM_DAYS), index);
+function firstTrafficDate(days: readonly DaySignals[]): string | null {
+  const active = days.flatMap(({ events, users }, index) => (events ? [{ day: index, users }] : []));
+  return days[firstTrafficDay(active) ?? -1]?.date ?? null;
+}
+
+/**
+ * @param days Consecutive days, oldest first.
+ * @param trafficFrom Days before it make no norm. Give it where the bot is older than `days`.
+ */
+export function findUnusualDays(days: readonly DaySignals[], trafficFrom = firstTrafficDate(days)): UnusualDay[] {
+  return days.flatMap((day, index) => {
+    const before = days
+      .slice(Math.max(0, index - NORM_DAYS), index)
+      .filter(({ date }) => trafficFrom !== null && date >= trafficFrom);
     const departures = departuresOf(day, before);
-    if (departures.length === 0) return [];
     const far = Object.fromEntries(departures.map((each) => [each.signal, each]));
-    const evidence = { day, earlier: before.filter(({ gap }) => !gap), far };
+    const evidence = { day, earlier: before.filter(({ gap, allRefused }) => !gap && !allRefused), far };
+    if (departures.length === 0 && !wrongKey(evidence)) return [];
     return [{ date: day.date, departures, causes: RULES.flatMap((rule) => rule(evidence) ?? []) }];
   });
 }

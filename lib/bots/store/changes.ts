@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Bot, BotSettings } from '@/lib/bots/model/bot';
 import { horizonOf } from '@/lib/bots/model/retention';
 import { hasSavedData } from '@/lib/bots/store/sql/counters';
+import { addPastSettings } from '@/lib/bots/store/sql/past-settings';
 import { writeBotSettings } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
+import { localDay } from '@/lib/common/local-time';
 import type { Expected } from '@/lib/common/unchanged';
-import type { BotContext } from './context';
+import { trySaving, type BotContext } from './context';
 import { deleteExpired } from './deletion';
 import { requireBot, requireStoredBot } from './sql/records';
 
@@ -17,9 +20,13 @@ export async function updateBot(
 ): Promise<Bot> {
   const { db, redis, clock } = bots;
   const bot = await requireBot(db, botId);
-  const differs = (name: keyof BotSettings): boolean => changes[name] !== undefined && changes[name] !== bot[name];
+  const differs = (name: keyof BotSettings): boolean =>
+    changes[name] !== undefined && !isDeepStrictEqual(changes[name], bot[name]);
   const changesRetention = differs('retentionDays') || differs('retentionMonths');
   if (changesRetention || differs('timeZone')) await bots.save(botId);
+  const changesNaming = differs('channelRules') || differs('commands');
+  // Redis may hold the bot's first events. Rules can be changed while it is down, all the same.
+  if (changesNaming) await trySaving(bots, botId);
   const hasData = await hasSavedData(db, botId);
   if (hasData && differs('timeZone')) {
     throw new RequestError(409, 'time_zone_locked', 'The time zone cannot change once the bot has data.');
@@ -27,7 +34,11 @@ export async function updateBot(
 
   // A longer retention cannot bring back what has gone, and a late event must not start such a day's sketch anew.
   const horizon = changesRetention && hasData ? horizonOf(bot, clock()) : undefined;
-  await writeBotSettings(db, botId, { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month }, expected);
+  const settings = { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month };
+  await db.transaction(async (sql) => {
+    const before = await writeBotSettings(sql, botId, settings, expected);
+    if (changesNaming && hasData) await addPastSettings(sql, botId, localDay(bot, clock()), before);
+  });
   if (changesRetention) {
     const changed = await requireStoredBot(db, botId);
     await deleteExpired(bots, changed);

@@ -1,5 +1,6 @@
 import type { RedisStore } from '@/lib/bots/store/redis/redis-store';
 import type { Clock } from '@/lib/common/clock';
+import { isStoreError } from '@/lib/common/errors';
 import type { Log } from '@/lib/common/log';
 import type { Database } from '@/lib/db/database';
 import type { SketchStore } from './sketch-store';
@@ -16,4 +17,12 @@ export interface BotContext {
   fingerprint: string;
   /** Resolves once all that was acknowledged before is in the database and rolled up. Rejects where a store is down. */
   save(botId: string): Promise<void>;
+}
+
+/** For work that can go on with the saved history. Resolves to false where a store is down. */
+export function trySaving(bots: BotContext, botId: string): Promise<boolean> {
+  return bots.save(botId).then(
+    () => true,
+    (error: unknown) => (isStoreError(error) ? false : Promise.reject(error)),
+  );
 }

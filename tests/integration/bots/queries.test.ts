@@ -104,7 +104,10 @@ describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
     await runJobAt('2025-04-06T00:00Z');
     const missing = { users: null, usersMissing: 'expired' };
     expect(await bot.stats('2025-03-01', '2025-03-05')).toMatchObject({ ...missing, events: 1, userDays: 1 });
-    expect(await bot.rows('channel', '2025-03-01')).toMatchObject([{ events: 1, ...missing }]);
+    expect(await bot.rows('channel', '2025-03-01', '2025-03-05')).toMatchObject([{ events: 1, ...missing }]);
+    const oneDay = await bot.stats('2025-03-01');
+    expect([oneDay.users, oneDay.usersMissing]).toEqual([1, undefined]);
+    expect(await bot.rows('channel', '2025-03-01')).toEqual([{ name: 'ads', events: 1, users: 1, usersMargin: 0 }]);
     expect(await bot.stats('2020-01-01', '2025-03-31')).toMatchObject({ users: 2 });
     await bot.updates(message(3, on('03-03')));
     expect(await bot.stats('2025-03-03')).toMatchObject({ users: 1, users7: { value: 1 } });
@@ -113,7 +116,8 @@ describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
     expect(await sketchRows(bot.id)).toEqual([]);
     expect(await context.app.db.prisma.botMark.count({ where: { botId: bot.id } })).toBe(0);
     expect((await context.redis?.keys(`tg:uv*{${bot.id}}*`)) ?? []).toEqual([]);
-    expect(await bot.stats('2025-03-01', '2025-03-31')).toMatchObject({ ...missing, userDays: 4 });
+    expect(await bot.stats('2025-03-01', '2025-03-31')).toMatchObject({ users: 3, userDays: 4 });
+    expect(await bot.stats('2025-03-01', '2025-03-30')).toMatchObject(missing);
     expect(await bot.months()).toMatchObject([{ users: 3, events: 4 }]);
   });
 
@@ -134,7 +138,8 @@ describe.each(BOT_STORES)('bot queries on $store with $database', (stores) => {
     expect(await sketchRows(bot.id)).toEqual([{ span: 'month' }]);
     await context.app.api.patch(bot.path, { retentionDays: 90 });
     expect(await bot.updates(message(3, on('01-10')))).toMatchObject({ rejected: [{ code: 'too_old' }] });
-    expect(await bot.stats('2025-01-10')).toMatchObject({ users: null, days: [{ users: 1, notes: [] }] });
+    expect(await bot.stats('2025-01-10')).toMatchObject({ users: 1, days: [{ users: 1, notes: [] }] });
+    expect(await bot.stats('2025-01-10', '2025-01-11')).toMatchObject({ users: null });
   });
 
   test('an audit compares a sample with its sketch, and ends by itself', async () => {

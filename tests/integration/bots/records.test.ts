@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { OperatorError } from '@/lib/common/errors';
+import { apiClient } from '@/tests/support/api-client';
 import { DATABASES, openApp } from '@/tests/support/app';
 import { addBot, BOT_STORES, botClient, message, useBotApp } from '@/tests/support/bots';
 import { listTables } from '@/tests/support/live-tables';
@@ -58,6 +59,27 @@ describe.each(BOT_STORES)('bot records on $store with $database', (stores) => {
     const { key } = await context.app.api.post(`${bot.path}/key`);
     expect(await bot.send('updates', message(1))).toMatchObject({ status: 401 });
     expect(await botClient(context.app, { id: bot.id, key }).updates(message(1))).toMatchObject({ accepted: 1 });
+  });
+
+  test('tokens, invitations and alerts for a deleted bot do not reach a new one with its id', async () => {
+    const { api, fetch } = context.app;
+    const [bot, kept] = [await addBot(context.app), await addBot(context.app)];
+    const [gone, other] = [bot, kept].map(({ id }) => ({ kind: 'bot', id }));
+    const made = async (resources: object[]) =>
+      apiClient(fetch, { authorization: `Bearer ${(await api.post('/tokens', { name: 'T', resources })).token}` });
+    const [forOne, forBoth] = [await made([gone]), await made([gone, other])];
+    await api.post('/invitations', { role: 'viewer', resources: [gone, other] });
+    const target = { kind: 'webhook', url: 'https://hooks.example.com/x' };
+    await api.post('/alerts/destinations', { name: 'A', topics: [], resources: [gone, other], target });
+
+    await api.delete(bot.path);
+    await addBot(context.app, { id: bot.id });
+    expect((await forOne.get('/bots')).rows).toEqual([]);
+    expect((await forBoth.get('/bots')).rows).toMatchObject([{ id: kept.id }]);
+    expect((await forOne.send('GET', `${bot.path}/stats`)).status).toBeGreaterThanOrEqual(403);
+    for (const list of ['/invitations', '/alerts/destinations']) {
+      expect((await api.get(list)).rows).toMatchObject([{ resources: [other] }]);
+    }
   });
 
   test('deleting a bot removes its rows and keys, and nobody else’s', async () => {

@@ -4,7 +4,11 @@ import { isBotFacet, splitField } from '@/lib/bots/model/counters';
 import { dayExpiry, MARK_LIFETIME_MS, sketchExpiry } from '@/lib/bots/model/retention';
 import { ALL_USERS, daySketch, monthSketch, type SketchRef } from '@/lib/bots/model/sketch-ref';
 import { formatDay, formatMonth, monthOf, parseDay } from '@/lib/common/calendar';
+import { MS_PER_MINUTE } from '@/lib/common/clock';
 import { MS_PER_DAY } from '@/lib/protocol/day';
+
+/** A key this close to its expiry may have gone already, as the two clocks differ a little. */
+export const EXPIRY_SLACK_MS = 2 * MS_PER_MINUTE;
 
 const compact = (date: string): string => date.replaceAll('-', '');
 
@@ -18,7 +22,7 @@ export function sketchKey(botId: string, { span, period, field }: SketchRef): st
 
 export const countsKey = (botId: string, day: number): string => `tg:counts:{${botId}}:${compact(formatDay(day))}`;
 export const markKey = (botId: string, name: string): string => `tg:seen:{${botId}}:${name}`;
-/** A hash: `#revision`, `#lastEventAt`, and for each key with unsaved changes, how many. */
+/** A hash: `#revision`, `#generation`, `#lastEventAt`, and for each key with unsaved changes, how many. */
 export const stateKey = (botId: string): string => `tg:state:{${botId}}`;
 /** Exists only inside a script. */
 export const scratchKey = (botId: string): string => `tg:scratch:{${botId}}`;

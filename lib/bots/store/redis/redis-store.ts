@@ -11,7 +11,7 @@ import { openConnection, type RedisTarget } from './connection';
 import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
 import type { SyncScope } from './reconcile';
 import { recordCall } from './record-call';
-import { MEASURE, NEEDS_FILLING, RECORD, SET_EXPIRIES } from './scripts';
+import { MEASURE, NEEDS_FILLING, PROBE_WRITING, RECORD, SET_EXPIRIES } from './scripts';
 import { describeServers, readInfo } from './server-info';
 import { fillIfNeeded, synchronise } from './synchronise';
 
@@ -22,6 +22,8 @@ export interface RedisStore extends SketchStore {
   /** Brings the database up to date with Redis, and Redis back from the database where it lost something. */
   save(bot: StoredBot): Promise<void>;
   dropSketches(bot: Bot, sketches: readonly SketchRef[]): Promise<void>;
+  /** Whether the node that holds the bot refuses its events for lack of memory. It still answers queries then. */
+  isFull(bot: Bot): Promise<boolean>;
   dropAudit(bot: Bot): Promise<void>;
   dropBot(bot: Bot): Promise<void>;
   /** Gives an expiry to keys that lack one, or to all after a change of retention. Resolves to how many lacked one. */
@@ -103,8 +105,17 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
         return { store, warnings: ['unreachable'], redis: null };
       }
     },
-    // PING would pass on a server that is full or read-only. A script with a shebang counts as a write.
-    ping: async () => void (await redis.onPrimaries((node) => node.eval('#!lua\nreturn 1', 0))),
+    // PING would pass on a server that is full or read-only.
+    ping: async () => void (await redis.onPrimaries((node) => node.eval(PROBE_WRITING, 0))),
+    async isFull(bot) {
+      try {
+        await redis.call((client) => client.eval(PROBE_WRITING, 1, stateKey(bot.id)));
+        return false;
+      } catch (error) {
+        if (!isStoreError(error)) throw error;
+        return error.cause instanceof Error && error.cause.message.startsWith('OOM ');
+      }
+    },
     async close() {
       await fillings.idle();
       await redis.close();

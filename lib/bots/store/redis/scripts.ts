@@ -188,8 +188,8 @@ expireOnce(KEYS[1], ARGV[2])
 
 /**
  * Notes in the state KEYS[1], which expires at ARGV[2], that the database has reached revision ARGV[3]. A state below
- * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. Pairs of a key and the number of its
- * last change follow: a key that has changed again stays unsaved.
+ * revision ARGV[4] has lost data meanwhile and is left so, for the loss to be noticed. ARGV[5] is the bot's generation.
+ * Pairs of a key and the number of its last change follow: a key that has changed again stays unsaved.
  */
 export const CONFIRM_SAVED = script(
   'confirmSavedScript',
@@ -197,10 +197,34 @@ export const CONFIRM_SAVED = script(
 local state = KEYS[1]
 if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[4]) then return end
 raise(state, '#revision', ARGV[3])
-for at = 5, #ARGV, 2 do
+if ARGV[5] ~= '' then redis.call('HSETNX', state, '#generation', ARGV[5]) end
+for at = 6, #ARGV, 2 do
   if redis.call('HGET', state, ARGV[at]) == ARGV[at + 1] then redis.call('HDEL', state, ARGV[at]) end
 end
 expire(state, ARGV[2])
+`,
+);
+
+/**
+ * Gives the state KEYS[1], which expires at ARGV[2], to the generation ARGV[3], unless that has it. The new state has no
+ * revision, so nothing is counted, and says that the other keys are still to be removed.
+ */
+export const CLAIM_STATE = script(
+  'claimStateScript',
+  `
+if redis.call('EXISTS', KEYS[1]) == 1 and (redis.call('HGET', KEYS[1], '#generation') or '') == ARGV[3] then return end
+redis.call('DEL', KEYS[1])
+redis.call('HSET', KEYS[1], '#generation', ARGV[3], '#hasLeftovers', 1)
+expire(KEYS[1], ARGV[2])
+`,
+);
+
+/** Removes KEYS[2…], unless the state KEYS[1] says that another instance has finished this and may have counted since. */
+export const REMOVE_LEFTOVERS = script(
+  'removeLeftoversScript',
+  `
+if redis.call('HEXISTS', KEYS[1], '#hasLeftovers') == 0 then return end
+for index = 2, #KEYS do redis.call('UNLINK', KEYS[index]) end
 `,
 );
 
@@ -230,6 +254,9 @@ end
 return { bytes, lacking }
 `,
 );
+
+/** Whether Redis takes writes. It refuses a script with a shebang whole, before the script runs. */
+export const PROBE_WRITING = '#!lua\nreturn 1';
 
 /** An audit's two numbers, read at one instant. */
 export const READ_AUDIT = script(

@@ -1,6 +1,5 @@
 /** Decides which of a bot's keys to reconcile with the database: the changed, the missing, or after a loss all. */
 import { horizonOf, isKept } from '@/lib/bots/model/retention';
-import { writeAuditNumbers } from '@/lib/bots/store/sql/audits';
 import { listCountedDays } from '@/lib/bots/store/sql/counters';
 import { lockBot, raiseRevision, readRevision } from '@/lib/bots/store/sql/lock';
 import { newestMarkNames, scanMarkNames } from '@/lib/bots/store/sql/marks';
@@ -11,15 +10,15 @@ import { daysOf } from '@/lib/common/calendar';
 import { MS_PER_MINUTE } from '@/lib/common/clock';
 import { chunksOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
-import { auditKeys, countsKey, expiryOf, markKey, sketchKey, stateKey } from './keys';
+import { restartRunningAudit, saveAudit } from './audit-sample';
+import { countsKey, EXPIRY_SLACK_MS, expiryOf, markKey, sketchKey, stateKey } from './keys';
+import { removeLeftovers } from './leftovers';
 import { reconcile, type SyncScope } from './reconcile';
-import { CONFIRM_SAVED, READ_AUDIT } from './scripts';
+import { CONFIRM_SAVED } from './scripts';
 
 const KEYS_PER_TRANSACTION = 100;
 /** Marks can run to millions, and retries are of recent events, so only the newest are checked for eviction. */
 const MARKS_CHECKED = 1_000;
-/** A key this close to its expiry may have gone already, as the two clocks differ a little. */
-const EXPIRY_SLACK_MS = 2 * MS_PER_MINUTE;
 /** How old the time of the last save may be before a save that found nothing writes it down all the same. */
 const SAVED_AT_SLACK_MS = MS_PER_MINUTE / 2;
 const ANY_REVISION = -1;
@@ -55,7 +54,7 @@ async function confirmSaved(
   saved: string[] = [],
 ): Promise<void> {
   const key = stateKey(bot.id);
-  await redis.run(CONFIRM_SAVED, [key], now, [expiryOf(bot, key, now), revision, from, ...saved]);
+  await redis.run(CONFIRM_SAVED, [key], now, [expiryOf(bot, key, now), revision, from, bot.generation ?? '', ...saved]);
 }
 
 /** Comes after `confirmSaved`: were the link ever ahead of a sound Redis, that would be taken for a loss. */
@@ -82,6 +81,7 @@ async function isAheadOfDatabase({ db, bot }: SyncScope, revision: number): Prom
 export async function fillIfNeeded(scope: SyncScope): Promise<number> {
   const { db, redis, bot, now } = scope;
   const { link } = bot;
+  await removeLeftovers(scope);
   const state = await readState(scope);
   const hasLost = link !== null && state.revision < link.revision;
   if (link && !hasLost && !(await isAheadOfDatabase(scope, state.revision))) return link.revision;
@@ -101,15 +101,10 @@ export async function fillIfNeeded(scope: SyncScope): Promise<number> {
   for await (const keys of redis.scan(bot.id)) await fill(keys);
   for await (const names of scanMarkNames(db, bot.id)) await fill(names.map((name) => markKey(bot.id, name)));
   await fill(await savedKeys(scope));
+  await restartRunningAudit(scope, hasLost);
   await confirmSaved(scope, revision, ANY_REVISION);
   await writeLink(scope, revision);
   return revision;
-}
-
-async function saveAudit({ db, redis, bot, now }: SyncScope): Promise<void> {
-  if (!bot.audit || now >= bot.audit.endsAt) return;
-  const [exact, estimate] = await redis.run<[number, number]>(READ_AUDIT, auditKeys(bot.id), now);
-  if (exact) await writeAuditNumbers(db, bot.id, bot.audit, { exact, estimate });
 }
 
 export async function synchronise(scope: SyncScope): Promise<void> {

@@ -13,6 +13,7 @@ const auditRow = z.object({
   startedAt: z.number(),
   endsAt: z.number(),
   oneIn: z.number(),
+  restartedAt: z.number().nullable(),
   exact: z.number(),
   estimate: z.number(),
   sketch: bytesColumn.nullable(),
@@ -24,7 +25,7 @@ export async function findAudit(db: SqlReader, botId: string): Promise<z.output<
 }
 
 export async function replaceAudit(db: Database, botId: string, window: AuditWindow): Promise<void> {
-  const row = { botId, ...window, exact: 0, estimate: 0 };
+  const row = { botId, ...window, restartedAt: null, exact: 0, estimate: 0 };
   const changes = Object.keys(row).map((column) => `"${column}" = excluded."${column}"`);
   await db.transaction((sql) => insertRow(sql, 'BotAudit', row, `("botId") DO UPDATE SET ${changes.join(', ')}`));
 }
@@ -32,6 +33,14 @@ export async function replaceAudit(db: Database, botId: string, window: AuditWin
 export async function endAudit(db: Database, botId: string, now: number): Promise<void> {
   await db.transaction((sql) =>
     sql.run('UPDATE "BotAudit" SET "endsAt" = ? WHERE "botId" = ? AND "endsAt" > ?', [now, botId, now]),
+  );
+}
+
+/** Empties the sample of the audit that began at `startedAt`. It still ends when it would have. */
+export async function restartAudit(db: Database, botId: string, startedAt: number, now: number): Promise<void> {
+  await deleteAuditSample(db, botId);
+  await db.transaction((sql) =>
+    updateRows(sql, 'BotAudit', { botId, startedAt }, { restartedAt: now, exact: 0, estimate: 0 }),
   );
 }
 
@@ -67,7 +76,7 @@ export async function addToAuditSample(
   const registers = audit.sketch ? decodeSketch(audit.sketch) : emptyRegisters();
   addElements(registers, taken);
   const changes = { exact: before + added, estimate: estimate(registers), sketch: encodeSketch(registers) };
-  await updateRows(sql, 'BotAudit', { botId }, changes);
+  await updateRows(sql, 'BotAudit', { botId }, { ...changes, ...(before < audit.exact && { restartedAt: now }) });
 }
 
 export async function deleteAuditSample(db: Database, botId: string): Promise<void> {

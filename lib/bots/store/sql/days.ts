@@ -1,6 +1,7 @@
 /** The figures of days, which outlive the sketches that they were made from. */
 import { z } from 'zod';
 import { dayFigures, type DayFigures } from '@/lib/bots/model/day-figures';
+import { TEST_KIND } from '@/lib/bots/model/measured';
 import type { DayRange } from '@/lib/common/calendar';
 import { jsonColumn } from '@/lib/db/columns';
 import type { SqlReader } from '@/lib/db/database';
@@ -99,16 +100,18 @@ export async function readChannelUsers(
   return new Map(rows.map(({ day, channelUsers }) => [day, new Map(channelUsers)]));
 }
 
-const activeDay = z.object({ day: z.number(), events: z.number(), users: z.number() });
+const activeDay = z.object({ day: z.number(), events: z.number(), testEvents: z.number(), users: z.number() });
 
 /** Every day that had an event, the oldest first. */
 export function readActiveDays(db: SqlReader, botId: string): Promise<z.output<typeof activeDay>[]> {
   return select(
     db,
     activeDay,
-    `SELECT c."day", c."count" AS "events", COALESCE(d."users", 0) AS "users" FROM "BotCount" c
+    `SELECT c."day", c."count" AS "events", COALESCE(d."users", 0) AS "users", COALESCE(t."count", 0) AS "testEvents"
+     FROM "BotCount" c
+     LEFT JOIN "BotCount" t ON t."botId" = c."botId" AND t."facet" = 'kind' AND t."day" = c."day" AND t."name" = ?
      LEFT JOIN "BotDay" d ON d."botId" = c."botId" AND d."day" = c."day"
      WHERE c."botId" = ? AND c."facet" = 'total' AND c."name" = 'events' ORDER BY c."day"`,
-    [botId],
+    [TEST_KIND, botId],
   );
 }

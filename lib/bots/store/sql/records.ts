@@ -7,12 +7,14 @@ import {
   type Bot,
   type BotSettings,
   type StoredBot,
+  type WrongKey,
 } from '@/lib/bots/model/bot';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
-import { hashSecret, newSecret } from '@/lib/common/secrets';
+import { hashSecret, newId, newSecret } from '@/lib/common/secrets';
 import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
-import type { Database, SqlReader } from '@/lib/db/database';
+import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
+import { removeFromResourceLists } from '@/lib/db/resource-lists';
 import { select } from '@/lib/db/select';
 import { placeholders } from '@/lib/db/sql-text';
 import { writeStep } from '@/lib/db/steps';
@@ -55,6 +57,10 @@ export function listBots(db: SqlReader): Promise<Bot[]> {
 const joined = z.number().nullable();
 const storedBotRow = botRow.extend({
   keyHash: z.string(),
+  replacedKeyHash: z.string().nullable(),
+  wrongKeyAt: z.number().nullable(),
+  wrongKeyWasReplaced: booleanColumn.nullable(),
+  generation: z.string().nullable(),
   lastEventAt: z.number().nullable(),
   linkRevision: joined,
   savedAt: joined,
@@ -73,9 +79,10 @@ export async function findStoredBot(db: SqlReader, id: string): Promise<StoredBo
     [id],
   );
   if (!row) return null;
-  const { linkRevision, savedAt, startedAt, endsAt, oneIn, ...bot } = row;
+  const { linkRevision, savedAt, startedAt, endsAt, oneIn, wrongKeyAt, wrongKeyWasReplaced, ...bot } = row;
   return {
     ...bot,
+    wrongKey: wrongKeyAt === null ? null : { at: wrongKeyAt, wasReplaced: wrongKeyWasReplaced === true },
     link: linkRevision === null || savedAt === null ? null : { revision: linkRevision, savedAt },
     audit: startedAt === null || endsAt === null || oneIn === null ? null : { startedAt, endsAt, oneIn },
   };
@@ -92,7 +99,13 @@ export type NewBot = Pick<Bot, 'id'> & Partial<BotSettings & Pick<Bot, 'simulate
 export async function createBot(db: Database, given: NewBot, now: number): Promise<{ bot: Bot; key: string }> {
   if (!BOT_ID.test(given.id)) throw invalid(`id: ${BOT_ID_RULE}`);
   const key = newSecret(KEY_PREFIX);
-  const row = toRow({ ...BOT_DEFAULTS, ...given, keyHash: hashSecret(key), createdAt: sqlInstant(now) });
+  const row = toRow({
+    ...BOT_DEFAULTS,
+    ...given,
+    keyHash: hashSecret(key),
+    generation: newId(),
+    createdAt: sqlInstant(now),
+  });
   return db.transaction(async (sql) => {
     const isAdded = await insertRow(sql, 'Bot', row, 'DO NOTHING');
     if (!isAdded) throw new RequestError(409, 'bot_exists', 'A bot with this id exists already.');
@@ -100,29 +113,40 @@ export async function createBot(db: Database, given: NewBot, now: number): Promi
   });
 }
 
+/** Resolves to the bot as it was before. */
 export async function writeBotSettings(
-  db: Database,
+  sql: SqlTransaction,
   id: string,
   changes: Partial<Omit<Bot, 'id'>>,
   expected?: Expected,
-): Promise<void> {
-  await db.transaction(async (sql) => {
-    // Locks the row, without raising the revision of the bot's counts.
-    await sql.run('UPDATE "Bot" SET "revision" = "revision" WHERE "id" = ?', [id]);
-    requireUnchanged(await requireBot(sql, id), changes, expected);
-    await updateRows(sql, 'Bot', { id }, toRow(changes));
-  });
+): Promise<Bot> {
+  // Locks the row, without raising the revision of the bot's counts.
+  await sql.run('UPDATE "Bot" SET "revision" = "revision" WHERE "id" = ?', [id]);
+  const before = await requireBot(sql, id);
+  requireUnchanged(before, changes, expected);
+  await updateRows(sql, 'Bot', { id }, toRow(changes));
+  return before;
 }
 
 /** The old key stops working at once. */
 export async function rotateKey(db: Database, id: string): Promise<string> {
   const key = newSecret(KEY_PREFIX);
-  const isChanged = await db.transaction((sql) => updateRows(sql, 'Bot', { id }, { keyHash: hashSecret(key) }));
+  const isChanged = await db.transaction((sql) =>
+    sql.run('UPDATE "Bot" SET "replacedKeyHash" = "keyHash", "keyHash" = ? WHERE "id" = ?', [hashSecret(key), id]),
+  );
   if (!isChanged) throw notFound('bot');
   return key;
 }
 
+export async function writeWrongKey(sql: SqlTransaction, id: string, wrongKey: WrongKey | null): Promise<void> {
+  const columns = { wrongKeyAt: wrongKey?.at ?? null, wrongKeyWasReplaced: wrongKey?.wasReplaced ?? null };
+  await updateRows(sql, 'Bot', { id }, toRow(columns));
+}
+
 /** The bot's other rows go with it, by their foreign keys. */
 export async function deleteBotRecord(db: Database, id: string): Promise<void> {
-  await writeStep(db, (sql) => sql.run('DELETE FROM "Bot" WHERE "id" = ?', [id]));
+  await writeStep(db, async (sql) => {
+    await sql.run('DELETE FROM "Bot" WHERE "id" = ?', [id]);
+    await removeFromResourceLists(sql, { kind: 'bot', id });
+  });
 }

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { BOT_REFUSAL_REASONS, type BotRefusalReason } from '@/lib/bots/model/refusal';
+import type { NoteKind } from '@/lib/bots/model/shapes';
 import type { DayRange } from '@/lib/common/calendar';
 import { entryOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
 import type { CounterRow, CounterTable, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
+import { addNotes } from './notes';
 import { findBots } from './records';
 
 /** The table's name is a stored format, as backups and archives hold it. */
@@ -15,6 +17,8 @@ export interface BotRefusalCount {
   /** Not yet a day, as the bot's time zone cannot be read while the database is down. */
   time: number;
   reason: BotRefusalReason;
+  /** Marks the day. */
+  note?: NoteKind;
   count: number;
 }
 
@@ -23,10 +27,12 @@ export async function addBotRefusals(sql: SqlTransaction, counts: readonly BotRe
   const bots = await findBots(sql, [...new Set(counts.map(({ botId }) => botId))]);
   const byId = new Map(bots.map((bot) => [bot.id, bot]));
   const sums = new Map<string, { keys: CounterRow; count: number }>();
-  for (const { botId, time, reason, count } of counts) {
+  for (const { botId, time, reason, note, count } of counts) {
     const bot = byId.get(botId);
     if (!bot) continue;
-    const keys = [botId, localDay(bot, time), reason];
+    const day = localDay(bot, time);
+    if (note) await addNotes(sql, botId, note, [day]);
+    const keys = [botId, day, reason];
     entryOf(sums, keys.join(' '), () => ({ keys, count: 0 })).count += count;
   }
   await sql.add(

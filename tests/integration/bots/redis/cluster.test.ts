@@ -1,5 +1,6 @@
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { requireBot } from '@/lib/bots/store/sql/records';
 import { freePort, startRedis, type Service } from '@/scripts/services';
 import { hasRedis, openApp, type App } from '@/tests/support/app';
 import { addBot, message, messages } from '@/tests/support/bots';
@@ -84,6 +85,25 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
     await nodes[1].flushall();
     expect(await bots[1].stats('2025-02-01', '2025-03-10')).toMatchObject({ users: 5, events: 6, savedOnly: null });
     expect(await nodes[1].pfcount('tg:uv:{c}:20250227')).toBe(3);
+    expect((await bots[1].get('audit')).result).toMatchObject({ exact: 0, restartedAt: expect.any(String) });
+  });
+
+  test('tells which bots are on a full node', async () => {
+    await nodes[1].config('SET', 'maxmemory', 1);
+    onTestFinished(async () => void (await nodes[1].config('SET', 'maxmemory', 0)));
+    const isFull = async (id: string) => app.runtime.bots.redis!.isFull(await requireBot(app.db, id));
+    expect(await Promise.all(BOT_IDS.map(isFull))).toEqual([false, true, false]);
+  });
+
+  test('gives a new bot none of the keys that a deleted one left', async () => {
+    const embedded = await openApp({ env: { ...app.env, REDIS_CLUSTER_NODES: '' } });
+    onTestFinished(() => embedded.close());
+    const old = await addBot(app, { id: 'again' });
+    await old.updates(messages(1, 3));
+    await embedded.api.delete(old.path);
+    await addBot(embedded, { id: old.id });
+    expect(await old.stats()).toMatchObject({ events: 0, users: 0, savedOnly: null });
+    await app.api.delete(old.path);
   });
 
   test('with a node down is unhealthy and refuses that node’s bots, until it is back', async () => {

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo } from 'node:net';
 import { describe, expect, test, vi } from 'vitest';
+import { requireBot } from '@/lib/bots/store/sql/records';
+import { footfall } from '@/sdk/src/telegram';
 import { hasRedis, openApp } from '@/tests/support/app';
-import { addBot, botClient, message, useBotApp } from '@/tests/support/bots';
+import { addBot, botClient, DAY, message, messages, NOW, useBotApp } from '@/tests/support/bots';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const eventually = (check: () => Promise<unknown>) => vi.waitFor(check, { timeout: 30_000 });
@@ -40,6 +42,32 @@ describe.skipIf(!hasRedis)('while Redis fails', () => {
       expect(await bot.stats()).toMatchObject({ events: 2, users: 2, savedOnly: null, days: [{ notes: [] }] }),
     );
     expect((await bot.stats()).writeErrors).toBeGreaterThanOrEqual(2);
+  });
+
+  test('updates that wait in the middleware while Redis is full, and then arrive, are not called errors', async () => {
+    const { app, redis } = context;
+    const bot = await addBot(app);
+    const { bots } = app.runtime;
+    const isFull = async () => bots.redis!.isFull(await requireBot(app.db, bot.id));
+    for (let day = 8; day > 0; day--) await bot.updates(messages(1, 30, { at: NOW - day * DAY }));
+    const middleware = footfall({
+      url: 'http://footfall.test',
+      botId: bot.id,
+      key: bot.key,
+      onError: () => {},
+      fetch: (url, init) => app.fetch(String(url), init),
+    });
+
+    await redis.config('SET', 'maxmemory', '1');
+    for (const update of messages(1, 30)) await middleware({ update }, async () => {});
+    const delivery = middleware.flush(30_000);
+    await eventually(async () => expect((await bot.stats()).writeErrors).toBeGreaterThanOrEqual(60));
+    expect(await isFull()).toBe(true);
+    await redis.config('SET', 'maxmemory', '0');
+
+    expect([await delivery, await isFull()]).toEqual([true, false]);
+    expect(await bot.stats()).toMatchObject({ events: 30, errorRate: 0 });
+    expect((await bot.get('diagnosis')).rows).toEqual([]);
   });
 
   test('a frozen Redis gives 503, and the command that it runs late counts once', async () => {

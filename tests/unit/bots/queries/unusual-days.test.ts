@@ -9,6 +9,10 @@ const ordinary = (index: number): DaySignals => ({
   events: 1_000 + (index % 5) * 20 - 40,
   duplicates: 2,
   errors: 0,
+  writeErrors: 0,
+  wrongKeys: 0,
+  oldKey: false,
+  allRefused: false,
   blocks: 3,
   channels: channels({ site: 20, forum: 120 }),
   gap: false,
@@ -21,6 +25,7 @@ const judge = (changes: Partial<DaySignals>) => findUnusualDays([...month, { ...
 describe('findUnusualDays', () => {
   it('leaves ordinary days alone', () => {
     expect(judge({})).toEqual([]);
+    expect(judge({ writeErrors: 181, wrongKeys: 500 })).toEqual([]);
   });
 
   it('gives the figures behind a flag and its causes', () => {
@@ -45,7 +50,11 @@ describe('findUnusualDays', () => {
     ['a changed secret', { users: 340, secretChanged: true }, ['changed_secret', 'few_events_per_user']],
     ['a loop', { events: 9_000 }, ['many_events_per_user']],
     ['lost data', { users: 60, events: 300, gap: true }, ['lost_data']],
-    ['an outage of the store', { users: 60, events: 300, errors: 700 }, ['errors']],
+    ['a full queue', { users: 60, events: 300, errors: 700 }, ['errors']],
+    ['an outage that a sender did not retry', { users: 60, events: 300, writeErrors: 700 }, ['store_down']],
+    ['a mistyped key', { users: 60, events: 300, wrongKeys: 700 }, ['wrong_key']],
+    ['a fall beside a stranger’s wrong key', { users: 60, events: 300, wrongKeys: 3 }, []],
+    ['a day of wrong keys', { users: 0, events: 0, wrongKeys: 3, allRefused: true }, ['wrong_key']],
     ['a bot that stopped', { users: 0, events: 0, channels: channels({}) }, ['silence']],
     ['a mailing people disliked', { blocks: 80 }, ['blocks']],
     ['a rise with nothing to explain it', { users: 600, events: 3_000 }, []],
@@ -67,5 +76,20 @@ describe('findUnusualDays', () => {
     const empty = month.map((day) => ({ ...day, users: 0, events: 0 }));
     expect(findUnusualDays([...empty, ...month])).toEqual([]);
     expect(findUnusualDays(empty)).toEqual([]);
+  });
+
+  const daysWith = (users: number[]) =>
+    users.map((count, index) => ({ ...ordinary(index), users: count, events: 4 * count, channels: channels({}) }));
+  const times = (length: number, count: number) => Array<number>(length).fill(count);
+
+  it.each([
+    ['one test', [1, ...times(9, 0)]],
+    ['tries on several days', [1, 2, 0, 1, ...times(8, 0), 1, 0, 0]],
+  ])('does not judge the first real days by %s', (_, before) => {
+    expect(findUnusualDays(daysWith([...before, ...times(10, 104)]))).toEqual([]);
+  });
+
+  it('judges a small bot that is used regularly', () => {
+    expect(findUnusualDays(daysWith([...times(10, 2), 104]))).toHaveLength(1);
   });
 });

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
 import { FirstEvent } from '@/components/bots/install/first-event';
 import { InstallGuide } from '@/components/bots/install/install-guide';
+import { UsernameCard } from '@/components/bots/install/username-card';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { Notice } from '@/components/ui/notice';
 import { readBot } from '@/lib/bots/queries/reader';
@@ -16,7 +17,7 @@ export const generateMetadata = titledAs('install');
 export default async function BotInstallPage(props: BotPageProps): Promise<ReactNode> {
   const { bot } = await openBot(props, 'manage');
   const t = await getTranslations('bots.install');
-  const { lastEventAt } = await readBot((await getRuntime()).bots, bot.id);
+  const { lastEventAt, wrongKey } = await readBot((await getRuntime()).bots, bot.id);
   const target = { url: await pageBaseUrl(), botId: bot.id };
   const link = (text: ReactNode): ReactNode => (
     <Link href={`${paths.bot(bot.id, 'settings')}#key`} prefetch={false} className="link">
@@ -29,8 +30,10 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
         target={target}
         timeZone={bot.timeZone}
         lastEventAt={lastEventAt === null ? null : new Date(lastEventAt).toISOString()}
+        wrongKey={wrongKey}
       />
       <InstallGuide target={target} sdkUrl={pathsUnder(target.url).sdkPackage} />
+      <UsernameCard bot={{ id: bot.id, username: bot.username }} />
       <Notice>{t.rich('lostKey', { link })}</Notice>
     </ClientMessages>
   );

@@ -1,0 +1,32 @@
+/** Which days' counts say something about a bot's users, and which only about the counting. */
+import type { BotDay, Periods } from './shapes';
+
+/** The kind of the event that the Install page suggests. */
+export const TEST_KIND = 'test';
+
+/** More accounts than a developer tries a bot with. */
+const CROWD = 10;
+/** Use on this many days of a week is regular, however little it is. */
+const REGULAR_DAYS = 5;
+
+interface ActiveDay {
+  day: number;
+  users: number;
+}
+
+/** Where regular use began. A test event or a few tries, and the quiet days after them, come before it. */
+export function firstTrafficDay(activeDays: readonly ActiveDay[]): number | undefined {
+  return activeDays.find(
+    ({ day, users }, index) => users >= CROWD || (activeDays[index + REGULAR_DAYS - 1]?.day ?? Infinity) < day + 7,
+  )?.day;
+}
+
+/** Something was sent and none of it was taken, so the day's zero does not mean that nobody came. */
+export function wasAllRefused(day: Pick<BotDay, 'events' | 'wrongKeys' | 'writeErrors' | 'rejected'>): boolean {
+  return day.events === 0 && day.wrongKeys + day.writeErrors + day.rejected > 0;
+}
+
+/** For at least a part of the day. */
+export function isWithin(periods: Periods, date: string): boolean {
+  return periods.some(({ from, to }) => (from ?? date) <= date && date <= (to ?? date));
+}
