@@ -9,11 +9,13 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { Notice } from '@/components/ui/notice';
+import { announceChange } from '@/components/ui/other-tabs';
 import { useApi } from '@/components/ui/use-api';
 import type { ShownDestination } from '@/lib/alerts/destinations';
 import type { NamedResource } from '@/lib/accounts/resources';
+import { sameResource } from '@/lib/common/resource';
 import { DeliveryState } from './delivery-state';
-import { DestinationForm } from './destination-form';
+import { EditForm } from './edit-form';
 import { SigningSecret } from './signing-secret';
 
 export function DestinationCard({
@@ -33,7 +35,9 @@ export function DestinationCard({
   const [isRefreshing, startRefresh] = useTransition();
   const { id, name, kind, address, locale, topics, format, threadId, attemptedAt, failure } = destination;
   const path = `/alerts/destinations/${id}`;
-  const reach = destination.resources ? t('about', { count: destination.resources.length }) : t('all');
+  // Sites and bots that have been deleted are still in the stored list.
+  const existing = destination.resources?.filter((chosen) => resources.some((each) => sameResource(each, chosen)));
+  const reach = existing ? t('about', { count: existing.length }) : t('all');
   const summary = [
     format && format !== 'footfall' ? services(format) : t(`kinds.${kind}`),
     address,
@@ -45,7 +49,9 @@ export function DestinationCard({
 
   /** The outcome is stored with the destination, so the page is loaded again after a failure too. */
   async function sendTest(): Promise<void> {
-    if (!(await test.call('POST', `${path}/test`))) startRefresh(() => router.refresh());
+    if (await test.call('POST', `${path}/test`)) return;
+    announceChange();
+    startRefresh(() => router.refresh());
   }
 
   const actions = (
@@ -69,8 +75,8 @@ export function DestinationCard({
     </>
   );
 
-  function finishEditing(newSecret: string | undefined): void {
-    setSecret(newSecret);
+  function finishEditing(newSecret?: string): void {
+    if (newSecret) setSecret(newSecret);
     setIsEditing(false);
     test.reset();
   }
@@ -86,7 +92,7 @@ export function DestinationCard({
       <DeliveryState {...{ attemptedAt, failure }} />
       {secret && <SigningSecret secret={secret} />}
       {isEditing ? (
-        <DestinationForm {...{ destination, resources }} onSaved={finishEditing} onCancel={() => setIsEditing(false)} />
+        <EditForm {...{ destination, resources }} onClose={finishEditing} />
       ) : (
         <div className="flex flex-wrap gap-1.5">
           {topics.map((topic) => (

@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import type { NamedResource } from '@/lib/accounts/resources';
-import { DestinationForm } from './destination-form';
+import { AddForm } from './add-form';
 import { SigningSecret } from './signing-secret';
 
 export function NewDestination({ resources, isFirst }: { resources: NamedResource[]; isFirst: boolean }): ReactNode {
@@ -21,7 +21,7 @@ export function NewDestination({ resources, isFirst }: { resources: NamedResourc
   if (isOpen) {
     return (
       <Card title={t('add')} description={isFirst && t('addHint')}>
-        <DestinationForm resources={resources} onSaved={close} onCancel={isFirst ? undefined : () => close()} />
+        <AddForm resources={resources} onAdded={close} onCancel={isFirst ? undefined : () => close()} />
       </Card>
     );
   }

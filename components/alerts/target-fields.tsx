@@ -1,74 +1,169 @@
-'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { SelectField, TextField } from '@/components/ui/fields';
-import { SMTP_SECURITY, TARGET_KINDS, TELEGRAM_API, type Target } from '@/lib/alerts/channels/channel';
+import { ListField, NumberField } from '@/components/ui/parsed-fields';
+import {
+  CHAT_SERVICES,
+  SMTP_SECURITY,
+  TARGET_KINDS,
+  TELEGRAM_API,
+  type Target,
+  type WebhookFormat,
+} from '@/lib/alerts/channels/channel';
+import { DEFAULT_PORT, type TargetInput, type TextName } from './target-input';
 
-/** The API's `target` from a form that holds `TargetFields`. Empty fields are left to their defaults. */
-export function readTarget(form: FormData): object {
-  const text = (name: string): string | undefined => String(form.get(name) ?? '').trim() || undefined;
-  const kind = text('kind');
-  if (kind === 'telegram') return { kind, botToken: text('botToken'), chatId: text('chatId'), apiUrl: text('apiUrl') };
-  if (kind === 'webhook') return { kind, url: text('url') };
-  return {
-    kind,
-    host: text('host'),
-    port: Number(text('port')),
-    security: text('security'),
-    user: text('user'),
-    password: form.get('password') || undefined,
-    from: text('from'),
-    to: text('to')?.split(/\s*,\s*/),
-  };
+interface TargetFieldsProps {
+  value: TargetInput;
+  onChange(changes: Partial<TargetInput>): void;
+  /** Of a stored target: where it connects is not shown, and a secret that is left empty stays as it is. */
+  isStored?: boolean;
 }
 
 /** Keeps password managers from filling in the dashboard's own password. */
 const SECRET = { type: 'password', autoComplete: 'new-password' };
 
-export function TargetFields({ initialKind = 'telegram' }: { initialKind?: Target['kind'] }): ReactNode {
+function bind(name: TextName, { value, onChange }: TargetFieldsProps): ComponentProps<'input'> {
+  return { name, value: value[name] ?? '', onChange: ({ target }) => onChange({ [name]: target.value }) };
+}
+
+function TelegramFields(props: TargetFieldsProps): ReactNode {
   const t = useTranslations('alerts.destination');
-  const [kind, setKind] = useState(initialKind);
+  const { value, onChange, isStored } = props;
   return (
-    <div className="grid gap-4 sm:grid-cols-2">
+    <>
+      <TextField
+        {...bind('botToken', props)}
+        label={t('botToken')}
+        hint={t(isStored ? 'keptIfEmpty' : 'botTokenHint')}
+        required={!isStored}
+        {...SECRET}
+      />
+      <TextField {...bind('chatId', props)} label={t('chatId')} hint={t('chatIdHint')} required />
+      <TextField
+        name="threadId"
+        label={t('threadId')}
+        hint={t('threadIdHint')}
+        type="number"
+        min={1}
+        value={value.threadId ?? ''}
+        onChange={({ target }) => onChange({ threadId: target.value ? Number(target.value) : null })}
+      />
+      {!isStored && (
+        <TextField
+          {...bind('apiUrl', props)}
+          label={t('apiUrl')}
+          hint={t('apiUrlHint')}
+          type="url"
+          placeholder={TELEGRAM_API}
+        />
+      )}
+    </>
+  );
+}
+
+function WebhookFields(props: TargetFieldsProps): ReactNode {
+  const t = useTranslations('alerts.destination');
+  const services = useTranslations('alerts.failure.services');
+  const { value, onChange, isStored } = props;
+  return (
+    <>
+      {!isStored && <TextField {...bind('url', props)} label={t('url')} hint={t('urlHint')} type="url" required />}
       <SelectField
-        name="kind"
-        label={t('kind')}
-        value={kind}
-        onChange={(event) => setKind(event.target.value as Target['kind'])}
+        name="format"
+        label={t('format')}
+        value={value.format ?? ''}
+        onChange={({ target }) => onChange({ format: (target.value as WebhookFormat | '') || undefined })}
       >
-        {TARGET_KINDS.map((each) => (
-          <option key={each} value={each}>
-            {t(`kinds.${each}`)}
+        {!isStored && <option value="">{t('formatByUrl')}</option>}
+        <option value="footfall">{t('ownFormat')}</option>
+        {CHAT_SERVICES.map((service) => (
+          <option key={service} value={service}>
+            {services(service)}
           </option>
         ))}
       </SelectField>
-      {kind === 'telegram' && (
-        <>
-          <TextField name="botToken" label={t('botToken')} hint={t('botTokenHint')} required {...SECRET} />
-          <TextField name="chatId" label={t('chatId')} hint={t('chatIdHint')} required autoComplete="off" />
-          <TextField name="apiUrl" label={t('apiUrl')} hint={t('apiUrlHint')} type="url" placeholder={TELEGRAM_API} />
-        </>
+      {[undefined, 'feishu', 'dingtalk'].includes(value.format) && (
+        <TextField
+          {...bind('signingSecret', props)}
+          label={t('signingSecret')}
+          hint={t(isStored ? 'keptIfEmpty' : 'signingSecretHint')}
+          {...SECRET}
+        />
       )}
-      {kind === 'webhook' && (
-        <TextField name="url" label={t('url')} hint={t('urlHint')} type="url" required autoComplete="off" />
-      )}
-      {kind === 'smtp' && (
+    </>
+  );
+}
+
+function MailFields(props: TargetFieldsProps): ReactNode {
+  const t = useTranslations('alerts.destination');
+  const { value, onChange, isStored } = props;
+  const kept = isStored && t('keptIfEmpty');
+  return (
+    <>
+      {!isStored && (
         <>
-          <TextField name="host" label={t('host')} placeholder="smtp.example.com" required />
-          <SelectField name="security" label={t('security')}>
+          <TextField {...bind('host', props)} label={t('host')} placeholder="smtp.example.com" required />
+          <SelectField
+            name="security"
+            label={t('security')}
+            value={value.security ?? 'starttls'}
+            onChange={({ target }) => onChange({ security: target.value })}
+          >
             {SMTP_SECURITY.map((each) => (
               <option key={each} value={each}>
                 {t(`securities.${each}`)}
               </option>
             ))}
           </SelectField>
-          <TextField name="port" label={t('port')} type="number" min={1} max={65_535} defaultValue={587} required />
-          <TextField name="user" label={t('user')} autoComplete="off" />
-          <TextField name="password" label={t('password')} {...SECRET} />
-          <TextField name="from" label={t('from')} type="email" required />
-          <TextField name="to" label={t('to')} hint={t('toHint')} type="email" multiple required />
+          <NumberField
+            name="port"
+            label={t('port')}
+            min={1}
+            max={65_535}
+            value={value.port ?? DEFAULT_PORT}
+            onChange={(port) => onChange({ port })}
+          />
         </>
       )}
+      <TextField {...bind('user', props)} label={t('user')} hint={kept} />
+      <TextField {...bind('password', props)} label={t('password')} hint={kept} {...SECRET} />
+      <TextField {...bind('from', props)} label={t('from')} type="email" required />
+      <ListField
+        name="to"
+        label={t('to')}
+        hint={t('toHint')}
+        inputMode="email"
+        value={value.to ?? []}
+        onChange={(to) => onChange({ to })}
+        required
+      />
+    </>
+  );
+}
+
+const FIELDS_OF = { telegram: TelegramFields, webhook: WebhookFields, smtp: MailFields };
+
+export function TargetFields(props: TargetFieldsProps): ReactNode {
+  const t = useTranslations('alerts.destination');
+  const { value, onChange, isStored } = props;
+  const Fields = FIELDS_OF[value.kind];
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      {!isStored && (
+        <SelectField
+          name="kind"
+          label={t('kind')}
+          value={value.kind}
+          onChange={({ target }) => onChange({ kind: target.value as Target['kind'] })}
+        >
+          {TARGET_KINDS.map((each) => (
+            <option key={each} value={each}>
+              {t(each === 'webhook' ? 'webhookOrChat' : `kinds.${each}`)}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      <Fields {...props} />
     </div>
   );
 }

@@ -1,11 +1,12 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { notFound, RequestError } from '@/lib/common/errors';
 import type { Locale } from '@/lib/common/locale';
 import type { Resource } from '@/lib/common/resource';
 import { newId } from '@/lib/common/secrets';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import type { Database, Models } from '@/lib/db/database';
 import { DEFAULT_SILENCE_HOURS, TOPICS, type Topic } from './alert';
-import type { Target, WebhookTarget } from './channels/channel';
+import { SECRET_PARTS, type Target, type WebhookTarget } from './channels/channel';
 import type { Failure } from './failure';
 import { readFailure } from './stored-failure';
 import { addressOf, decryptTarget, encryptTarget, type StoredTarget } from './stored-target';
@@ -36,6 +37,8 @@ export interface ShownDestination extends Omit<Destination, 'target' | 'createdA
   attemptedAt: string | null;
   kind: Target['kind'];
   address: string;
+  /** Stands for what is never shown, so that a change to it can be noticed. */
+  credentials: { revision: string };
 }
 
 export type NewDestination = Pick<DestinationSettings, 'name' | 'target'> & Partial<DestinationSettings>;
@@ -80,6 +83,7 @@ export function withoutSecrets(serverKey: string, destination: Destination): Sho
     ...(decrypted && shownParts(decrypted)),
     kind: target.kind,
     address: addressOf(target),
+    credentials: { revision: createHash('sha256').update(JSON.stringify(target)).digest('hex').slice(0, 12) },
     attemptedAt: attemptedAt?.toISOString() ?? null,
     // Known without trying: nothing can be sent.
     failure: decrypted ? settings.failure : { cause: 'credentials_unreadable' },
@@ -133,11 +137,15 @@ export function updateDestination(
   serverKey: string,
   id: string,
   { target: replacement, parts, ...settings }: DestinationChanges,
+  expected?: Expected,
 ): Promise<Destination> {
+  const changesCredentials = replacement !== undefined || SECRET_PARTS.some((name) => name in parts);
   return db.write(async (models) => {
     // A write first, so that on PostgreSQL a second change waits for this one and reads what it stored.
     await models.alertDestination.updateMany({ where: { id }, data: { id } });
     const current = toDestination(await requireRow(models, id));
+    const changes = { ...settings, ...parts, ...(changesCredentials && { credentials: 'new' }) };
+    requireUnchanged(withoutSecrets(serverKey, current), changes, expected);
     const target = Object.keys(parts).length
       ? withParts(replacement ?? decryptTarget(serverKey, current.target), parts)
       : replacement;

@@ -1,9 +1,9 @@
 /** The parts of a target that can change alone. None says where to connect, so stored credentials go nowhere new. */
-import { RequestError } from '@/lib/common/errors';
+import { invalid, RequestError } from '@/lib/common/errors';
 import type { SmtpTarget, Target, TelegramTarget, WebhookFormat } from './channels/channel';
 import { formatOf } from './channels/chats';
 
-/** Those that are no secret. A mail user name is left out, as some providers use a token for it. */
+/** Those that are no secret. */
 export interface ShownParts extends Partial<Pick<TelegramTarget, 'chatId'> & Pick<SmtpTarget, 'from' | 'to'>> {
   threadId?: number | null;
   format?: WebhookFormat;
@@ -47,7 +47,8 @@ export function withParts(target: Target | null, parts: TargetParts): Target {
     );
   }
   const foreign = Object.keys(parts).find((name) => !PARTS[target.kind].includes(name));
-  if (foreign) throw refused('other_kind', `${foreign}: a ${target.kind} destination has none.`);
+  if (foreign)
+    throw invalid(`${foreign}: a ${target.kind} destination has none.`, { path: [foreign], rule: 'invalid' });
   const entries = Object.entries({ ...target, ...parts }).filter(([, value]) => value !== null);
   const changed = Object.fromEntries(entries) as unknown as Target;
   if (changed.kind === 'smtp' && !changed.user !== !changed.password) {

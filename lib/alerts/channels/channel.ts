@@ -14,6 +14,9 @@ export type ChatService = (typeof CHAT_SERVICES)[number];
 export const WEBHOOK_FORMATS = ['footfall', ...CHAT_SERVICES] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
+/** What a stored target never shows, and can be given anew alone. Some mail providers use a token as the user name. */
+export const SECRET_PARTS = ['botToken', 'signingSecret', 'user', 'password'] as const;
+
 export interface TelegramTarget {
   kind: 'telegram';
   botToken: string;

@@ -16,7 +16,7 @@ import { send } from '@/lib/alerts/send';
 import { encryptTarget } from '@/lib/alerts/stored-target';
 import { failureInEnglish } from '@/lib/alerts/wording';
 import { defineRoute } from '@/lib/api/route';
-import { done, DONE, resource } from '@/lib/api/schemas';
+import { done, DONE, expected, resource } from '@/lib/api/schemas';
 import { RequestError } from '@/lib/common/errors';
 import { LOCALES } from '@/lib/common/locale';
 import type { Resource } from '@/lib/common/resource';
@@ -105,6 +105,7 @@ const destination = settings.extend({
   id: z.string(),
   kind: z.enum(TARGET_KINDS),
   address: z.string().describe('Where messages go, without any secret.'),
+  credentials: z.object({ revision: z.string() }).describe('Changes with the target. For `expected`, beside a secret.'),
   chatId: z.string().optional(),
   threadId: z.int().nullable().optional(),
   format: z.enum(WEBHOOK_FORMATS).optional(),
@@ -170,7 +171,7 @@ export const alertRoutes = [
       'Change a destination. Another server needs a whole `target`, so stored credentials cannot be sent elsewhere',
     access: 'admin',
     body: settings
-      .extend({ target, ...targetParts.shape })
+      .extend({ target, ...targetParts.shape, expected })
       .partial()
       .strict(),
     reply: savedDestination,
@@ -179,7 +180,7 @@ export const alertRoutes = [
       const target = body.target && completeTarget(body.target);
       const key = await serverKey();
       const changes = { ...settings.partial().parse(body), target, parts: targetParts.partial().parse(body) };
-      const updated = await updateDestination(db, key, params.destinationId, changes);
+      const updated = await updateDestination(db, key, params.destinationId, changes, body.expected);
       return { ...withoutSecrets(key, updated), ...(target?.kind === 'webhook' && { secret: target.secret }) };
     },
   }),

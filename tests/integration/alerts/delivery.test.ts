@@ -101,6 +101,22 @@ describe.each(DATABASES)('delivery on %s', (database) => {
     expect(await card()).toMatchObject(Object.assign({}, ...changes));
   });
 
+  test('a change to what someone else has changed is refused, a secret too', async () => {
+    const { app, path, card, sendTest } = await setUp(({ mail }) => mail.target);
+    const { name, to, from, credentials } = await card();
+    await app.api.patch(path, { name: 'First', to: ['a@example.com'], password: MAIL_PASSWORD });
+    for (const late of [
+      { name: 'Second', expected: { name } },
+      { to: ['b@example.com'], expected: { to } },
+      { password: 'older', expected: { credentials } },
+    ]) {
+      expect((await app.api.send('PATCH', path, late)).body.error.code).toBe('changed_elsewhere');
+    }
+    await app.api.patch(path, { from: 'c@example.com', expected: { from } });
+    expect(await card()).toMatchObject({ name: 'First', to: ['a@example.com'], from: 'c@example.com' });
+    expect((await sendTest()).status).toBe(200);
+  });
+
   test('a group that became a supergroup is followed, and its new id is kept', async () => {
     const { receiver, roundAt, sendTest, card, history } = await setUp(({ telegram }) => telegram);
     receiver.answers.push(MOVED);
