@@ -8,7 +8,7 @@ import { sendRequest } from '@/components/ui/send-request';
 export function KeepFresh(): null {
   const router = useRouter();
   const pathname = usePathname();
-  const hasGoneBack = useRef(false);
+  const returnedTo = useRef<string>(undefined);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -30,14 +30,14 @@ export function KeepFresh(): null {
     onChangeInOtherTab(markStale, options);
     document.addEventListener('visibilitychange', refreshIfSeen, options);
     addEventListener('pageshow', ({ persisted }) => persisted && router.refresh(), options);
-    addEventListener('popstate', () => (hasGoneBack.current = true), options);
+    addEventListener('popstate', () => (returnedTo.current = location.pathname), options);
     return () => listening.abort();
   }, [router]);
 
   // Only for another page: Back among the views of one dashboard stays instant.
   useEffect(() => {
-    if (hasGoneBack.current) router.refresh();
-    hasGoneBack.current = false;
+    if (returnedTo.current === location.pathname) router.refresh();
+    returnedTo.current = undefined;
   }, [pathname, router]);
 
   return null;

@@ -26,29 +26,27 @@ export function DraftForm({
 }: DraftFormProps): ReactNode {
   const t = useTranslations('ui');
   const { api, isEdited } = draft;
-  // Neither what a browser fills in after Back nor what is typed before the script runs would reach the draft.
+  const isLive = useIsLive();
   return (
-    <Form onSubmit={onSubmit} autoComplete="off">
-      <fieldset disabled={!useIsLive()} role="none" className={`min-w-0 ${className}`}>
-        {children}
-        <div className="col-span-full grid gap-3">
-          <Notice tone="error">{api.error}</Notice>
-          <div className="flex flex-wrap items-center gap-3">
-            <Button type="submit" variant="primary" pending={api.pending}>
-              {t('save')}
+    <Form onSubmit={onSubmit} className={className}>
+      {children}
+      <div className="col-span-full grid gap-3">
+        <Notice tone="error">{api.error}</Notice>
+        <div className="flex flex-wrap items-center gap-3">
+          <Button type="submit" variant="primary" pending={api.pending} disabled={!isLive}>
+            {t('save')}
+          </Button>
+          {buttons}
+          {isEdited && !api.pending && (
+            <Button variant="ghost" onClick={draft.discard}>
+              {t('discard')}
             </Button>
-            {buttons}
-            {isEdited && !api.pending && (
-              <Button variant="ghost" onClick={draft.discard}>
-                {t('discard')}
-              </Button>
-            )}
-            <span role="status" className="text-good">
-              {api.done && !isEdited && t('saved')}
-            </span>
-          </div>
+          )}
+          <span role="status" className="text-good">
+            {api.done && !isEdited && t('saved')}
+          </span>
         </div>
-      </fieldset>
+      </div>
     </Form>
   );
 }

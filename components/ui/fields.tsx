@@ -1,5 +1,7 @@
+'use client';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 import { classes } from './classes';
+import { useIsLive } from './use-is-live';
 
 export interface Labelled {
   label: ReactNode;
@@ -9,6 +11,15 @@ export interface Labelled {
 interface FieldProps extends Labelled {
   className?: string;
   control(ids: { id: string; 'aria-describedby'?: string }): ReactNode;
+}
+
+/**
+ * A control whose value lives in React would miss what is entered before its script runs, and what a browser fills in
+ * after Back. It would then show one thing and save another.
+ */
+function useControl<Props extends { onChange?: unknown; disabled?: boolean }>(props: Props): Props {
+  const isLive = useIsLive();
+  return props.onChange ? { autoComplete: 'off', ...props, disabled: props.disabled || !isLive } : props;
 }
 
 function Field({ label, hint, className, control }: FieldProps): ReactNode {
@@ -28,25 +39,33 @@ function Hint(props: ComponentProps<'p'>): ReactNode {
   return <p className="text-[13px] leading-relaxed text-muted" {...props} />;
 }
 
-export function TextField({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
-  return <Field {...{ label, hint, className }} control={(ids) => <input className="control" {...ids} {...rest} />} />;
+export function TextField({ label, hint, className, ...props }: Labelled & ComponentProps<'input'>): ReactNode {
+  const control = useControl(props);
+  return (
+    <Field {...{ label, hint, className }} control={(ids) => <input className="control" {...ids} {...control} />} />
+  );
 }
 
-export function TextAreaField({ label, hint, className, ...rest }: Labelled & ComponentProps<'textarea'>): ReactNode {
+export function TextAreaField({ label, hint, className, ...props }: Labelled & ComponentProps<'textarea'>): ReactNode {
+  const control = useControl(props);
   return (
     <Field
       {...{ label, hint, className }}
-      control={(ids) => <textarea className="control" rows={3} {...ids} {...rest} />}
+      control={(ids) => <textarea className="control" rows={3} {...ids} {...control} />}
     />
   );
 }
 
-export function SelectField({ label, hint, className, ...rest }: Labelled & ComponentProps<'select'>): ReactNode {
-  return <Field {...{ label, hint, className }} control={(ids) => <select className="control" {...ids} {...rest} />} />;
+export function SelectField({ label, hint, className, ...props }: Labelled & ComponentProps<'select'>): ReactNode {
+  const control = useControl(props);
+  return (
+    <Field {...{ label, hint, className }} control={(ids) => <select className="control" {...ids} {...control} />} />
+  );
 }
 
 /** A checkbox, or with `type="radio"` a radio button, before its label. */
-export function Choice({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+export function Choice({ label, hint, className, ...props }: Labelled & ComponentProps<'input'>): ReactNode {
+  const control = useControl(props);
   const id = useId();
   return (
     <div className={classes('flex items-start gap-2.5', className)}>
@@ -55,7 +74,7 @@ export function Choice({ label, hint, className, ...rest }: Labelled & Component
         type="checkbox"
         aria-describedby={hint ? `${id}-hint` : undefined}
         className="mt-0.5 size-4 shrink-0"
-        {...rest}
+        {...control}
       />
       <div className="grid min-w-0 gap-0.5">
         <label htmlFor={id}>{label}</label>
@@ -66,7 +85,8 @@ export function Choice({ label, hint, className, ...rest }: Labelled & Component
 }
 
 /** A native checkbox drawn as a switch, so it works in a form with `name` and `defaultChecked` too. */
-export function Switch({ label, hint, className, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
+export function Switch({ label, hint, className, ...props }: Labelled & ComponentProps<'input'>): ReactNode {
+  const control = useControl(props);
   const id = useId();
   return (
     <div className={classes('flex items-start justify-between gap-6', className)}>
@@ -83,7 +103,7 @@ export function Switch({ label, hint, className, ...rest }: Labelled & Component
           role="switch"
           aria-describedby={hint ? `${id}-hint` : undefined}
           className="peer h-6 w-10 cursor-pointer appearance-none rounded-full bg-edge transition-colors checked:bg-accent disabled:cursor-default disabled:opacity-50"
-          {...rest}
+          {...control}
         />
         <span className="pointer-events-none absolute top-1 left-1 size-4 rounded-full bg-surface transition-transform peer-checked:translate-x-4" />
       </span>

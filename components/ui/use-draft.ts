@@ -98,7 +98,10 @@ export function useDraft<Values extends object>(
     save: () => inTurn(async () => ((await send()) === 'saved' ? latest.current.stored : null)),
     saveAtOnce(changes) {
       edit(changes);
-      return inTurn(sendOrGoBack);
+      // Closing the tab would drop a change that still waits for its turn.
+      const askToStay = (event: Event): void => event.preventDefault();
+      addEventListener('beforeunload', askToStay);
+      return inTurn(sendOrGoBack).finally(() => removeEventListener('beforeunload', askToStay));
     },
   };
 }

@@ -8,5 +8,5 @@ export const PAGE_PATH_HEADER = 'x-footfall-page';
 export function returnPathOf(asked: unknown): string {
   if (typeof asked !== 'string' || asked.length > MAX_LENGTH || !URL.canParse(asked, SOME_ORIGIN)) return '/';
   const { origin, pathname, search } = new URL(asked, SOME_ORIGIN);
-  return origin === SOME_ORIGIN && !pathname.startsWith('//') ? pathname + search : '/';
+  return origin === SOME_ORIGIN && /^\/(?!\/)/.test(pathname) ? pathname + search : '/';
 }

@@ -6,7 +6,6 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Switch } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { useDraft } from '@/components/ui/use-draft';
-import { useIsLive } from '@/components/ui/use-is-live';
 import { LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
 import { AUTO_EVENTS, LABELS, type AutoEvent, type Label, type Site } from '@/lib/sites/model/site';
 
@@ -30,8 +29,7 @@ function SwitchRow({ name, learnPaths, ...input }: SwitchRowProps): ReactNode {
       <Switch
         label={t(`${name}.title`)}
         hint={t(`${name}.hint`)}
-        disabled={!useIsLive()}
-        autoComplete="off"
+
         {...input}
       />
       <div className="grid gap-2 rounded-xl bg-sunken p-3 text-[13px] leading-relaxed">

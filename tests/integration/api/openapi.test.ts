@@ -95,6 +95,7 @@ test('every operation of the served document is called, and each reply is as it 
   await signedIn.put('/account/password', { currentPassword: PASSWORD, newPassword: PASSWORD });
   await api.post('/auth/sign-out');
   const person = `/people/${(await api.get('/people')).rows[0].id}`;
+  await api.patch(person, { role: 'viewer' });
   await api.put(person, { role: 'viewer' });
   const invitation = await api.post('/invitations', { role: 'viewer' });
   const token = await api.post('/tokens', { name: 'a' });

@@ -1,0 +1,155 @@
+import { expect, test } from '@/tests/support/e2e';
+import { errorOn, holdChanges, save } from '@/tests/support/forms';
+
+const LABELS = ['Referring sites', 'Campaigns', 'Events', 'Countries and regions'];
+const switchOf = (page, name) => page.getByRole('switch', { name, exact: true });
+
+test('labels are still on after Back, and one more adds to them', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'back.example' });
+  await owner.goto(`/sites/${id}/labels`);
+  for (const name of LABELS.slice(0, 3)) await switchOf(owner, name).check();
+  await expect(owner.getByText('Saved.')).toBeVisible();
+  await owner.getByRole('link', { name: 'Dashboard' }).click();
+  await expect(owner).toHaveURL(`/sites/${id}`);
+  await owner.goBack();
+  for (const name of LABELS.slice(0, 3)) await expect(switchOf(owner, name)).toBeChecked();
+
+  await switchOf(owner, LABELS[3]).check();
+  await expect(owner.getByText('Saved.')).toBeVisible();
+  expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['referrer', 'campaign', 'event', 'country']);
+});
+
+test('Back shows what someone else changed in the meantime', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'meantime.example', labels: ['referrer'] });
+  await owner.goto(`/sites/${id}/labels`);
+  await expect(switchOf(owner, LABELS[0])).toBeEnabled();
+  await owner.getByRole('link', { name: 'Dashboard' }).click();
+  await expect(owner).toHaveURL(`/sites/${id}`);
+  await server.api.patch(`/sites/${id}`, { labels: [] });
+  await owner.goBack();
+  await expect(switchOf(owner, LABELS[0])).not.toBeChecked();
+});
+
+test('switches moved while a save is under way are all saved, also after leaving the page', async ({
+  owner,
+  server,
+}) => {
+  const { id } = await server.api.post('/sites', { domain: 'slow.example' });
+  await owner.goto(`/sites/${id}/labels`);
+  const release = await holdChanges(owner);
+  for (const name of LABELS) await switchOf(owner, name).check();
+  await switchOf(owner, LABELS[0]).uncheck();
+  await expect(owner.getByText('Saving…')).toBeVisible();
+  await owner.getByRole('link', { name: 'Install', exact: true }).click();
+  await expect(owner).toHaveURL(`/sites/${id}/install`);
+  release();
+  await expect
+    .poll(async () => (await server.api.get(`/sites/${id}`)).labels)
+    .toEqual(['campaign', 'event', 'country']);
+});
+
+test('a switch on a stale page turns nothing else on or off, and one that cannot be saved goes back', async ({
+  owner,
+  server,
+}) => {
+  const { id } = await server.api.post('/sites', { domain: 'stale.example', labels: ['referrer'] });
+  await owner.goto(`/sites/${id}/labels`);
+  await server.api.patch(`/sites/${id}`, { labels: ['country'] });
+  await switchOf(owner, 'Campaigns').check();
+  await expect(owner.getByText('Saved.')).toBeVisible();
+  expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['campaign', 'country']);
+  await expect(switchOf(owner, 'Referring sites')).not.toBeChecked();
+
+  await owner.route('**/api/v1/**', (route) => route.abort());
+  await switchOf(owner, 'Events').click();
+  await expect(errorOn(owner)).toContainText('could not be reached');
+  await expect(switchOf(owner, 'Events')).not.toBeChecked();
+});
+
+test('two tabs each change a setting, both hold, and each shows the other’s', async ({ owner, context, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'tabs.example' });
+  const second = await context.newPage();
+  for (const page of [owner, second]) await page.goto(`/sites/${id}/settings`);
+  await second.getByLabel('Other domains').fill('mirror.example');
+  await switchOf(owner, 'Show counters on the site?').check();
+  await save(owner);
+  await expect(switchOf(second, 'Show counters on the site?')).toBeChecked();
+
+  const sent = second.waitForRequest((request) => request.method() === 'PATCH');
+  await save(second);
+  expect((await sent).postDataJSON()).toEqual({ aliases: ['mirror.example'], expected: { aliases: [] } });
+  expect(await server.api.get(`/sites/${id}`)).toMatchObject({ publicCounts: true, aliases: ['mirror.example'] });
+});
+
+test('a setting that someone else changed is not written over unseen', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'told.example' });
+  await owner.goto(`/sites/${id}/settings`);
+  await owner.getByLabel('Domain', { exact: true }).fill('mine.example');
+  await owner.getByLabel('Other domains').fill('a.example');
+  await server.api.patch(`/sites/${id}`, { domain: 'theirs.example', aliases: ['b.example'] });
+  await owner.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(errorOn(owner)).toContainText(/Nothing was saved.*“Domain” is now theirs\.example/);
+  await expect(owner.getByLabel('Other domains')).toHaveValue('a.example, b.example');
+  expect((await server.api.get(`/sites/${id}`)).domain).toBe('theirs.example');
+
+  await save(owner);
+  expect(await server.api.get(`/sites/${id}`)).toMatchObject({
+    domain: 'mine.example',
+    aliases: ['a.example', 'b.example'],
+  });
+});
+
+test('after adding or deleting a site, Back shows today’s state', async ({ owner }) => {
+  await owner.goto('/sites/new');
+  await owner.getByRole('link', { name: 'Cancel' }).click();
+  await owner.locator('a[href="/sites/new"]').first().click();
+  await owner.getByLabel('Domain', { exact: true }).fill('added.example');
+  await owner.getByRole('button', { name: 'Add the site' }).click();
+  await expect(owner).toHaveURL(/\/install$/);
+  await owner.goBack();
+  await owner.getByRole('link', { name: 'added.example' }).first().click();
+
+  await owner.getByRole('link', { name: 'Settings' }).click();
+  await owner.getByRole('button', { name: 'Delete this site' }).click();
+  await owner.getByRole('dialog').getByRole('textbox').fill('added.example');
+  await owner.getByRole('dialog').getByRole('button', { name: 'Delete this site' }).click();
+  await expect(owner).toHaveURL('/');
+  await expect(owner.getByRole('main')).not.toContainText('added.example');
+  await owner.goBack();
+  await expect(owner.getByText('There is no such page')).toBeVisible();
+});
+
+test('a domain in use is warned of, and a Chinese one is shown as it is written', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: '例子.中国', aliases: ['镜像.中国'] });
+  await owner.goto(`/sites/${id}/settings`);
+  await expect(owner.getByLabel('Domain', { exact: true })).toHaveValue('例子.中国');
+  await expect(owner.getByLabel('Other domains')).toHaveValue('镜像.中国');
+
+  await owner.goto('/sites/new');
+  await owner.getByLabel('Domain', { exact: true }).fill('https://www.例子.中国/');
+  await expect(owner.getByText('例子.中国 already takes this domain')).toBeVisible();
+  await owner.getByLabel('Name (optional)').fill('Staging');
+  await owner.getByRole('button', { name: 'Add the site' }).click();
+  await expect(owner.getByRole('heading', { level: 1 })).toContainText('Staging');
+});
+
+test('on a slow line, nothing can be entered that the page would then not save', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'early.example' });
+  await owner.route('**/_next/**/*.js', (route) => route.abort());
+  await owner.goto(`/sites/${id}/labels`);
+  await expect(switchOf(owner, 'Campaigns')).toBeDisabled();
+  await owner.goto(`/sites/${id}/settings`);
+  await expect(owner.getByLabel('Other domains')).toBeDisabled();
+});
+
+test.describe('for a Chinese reader', () => {
+  test.use({ locale: 'zh-CN' });
+
+  test('errors are in Chinese, and call fields as the form does', async ({ owner, server }) => {
+    const { id } = await server.api.post('/sites', { domain: 'chinese.example' });
+    await owner.goto(`/sites/${id}/settings`);
+    await owner.getByLabel('名称（可选）', { exact: true }).fill('名'.repeat(61));
+    await owner.getByRole('button', { name: '保存', exact: true }).click();
+    await expect(errorOn(owner)).toHaveText('名称（可选）：最多 60 个字符。');
+  });
+});
