@@ -1,6 +1,7 @@
 import { addNotes } from '@/lib/bots/store/sql/notes';
 import { findBot, rotateKey } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
+import { newId } from '@/lib/common/secrets';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { copyRows, scanTable } from '@/lib/db/table-rows';
 import { tableNamed } from '@/lib/db/tables';
@@ -40,7 +41,7 @@ export async function loadBot(
           `There is a bot with the id ${id} already. Delete it, or give this one another id.`,
         );
       }
-      await copyRows(sql, tableNamed('Bot'), [{ ...record, id, keyHash: '' }]);
+      await copyRows(sql, tableNamed('Bot'), [{ ...record, id, keyHash: '', generation: newId() }]);
       for (const table of tables) {
         for await (const rows of scanTable(source, table)) {
           await copyRows(

@@ -39,7 +39,11 @@ async function planSite(snapshot: Snapshot, siteId: string): Promise<Plan> {
 
 function planBot(botId: string, secretFingerprint: string): Plan {
   const selections = [
-    { table: tableNamed('Bot'), where: [{ id: botId }], masked: { keyHash: '' } },
+    {
+      table: tableNamed('Bot'),
+      where: [{ id: botId }],
+      masked: { keyHash: '', replacedKeyHash: null, wrongKeyAt: null, wrongKeyWasReplaced: null },
+    },
     ...tablesOwnedBy('botId').map((table) => ({ table, where: [{ botId }] })),
   ];
   return { name: botId, contents: { kind: 'bot', secretFingerprint }, selections };
