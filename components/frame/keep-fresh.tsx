@@ -30,7 +30,8 @@ export function KeepFresh(): null {
     onChangeInOtherTab(markStale, options);
     document.addEventListener('visibilitychange', refreshIfSeen, options);
     addEventListener('pageshow', ({ persisted }) => persisted && router.refresh(), options);
-    addEventListener('popstate', () => (returnedTo.current = location.pathname), options);
+    // Capturing, to hear of it before the router has shown the page.
+    addEventListener('popstate', () => (returnedTo.current = location.pathname), { ...options, capture: true });
     return () => listening.abort();
   }, [router]);
 

@@ -49,6 +49,6 @@ export function ListField(props: ParsedProps<string[]> & Partial<Notation<string
   );
 }
 
-export function NumberField(props: ParsedProps<number>): ReactNode {
+export function NumberField(props: ParsedProps<number> & Partial<Notation<number>>): ReactNode {
   return <ParsedField type="number" parse={Number} write={String} required {...props} />;
 }

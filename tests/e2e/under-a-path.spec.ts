@@ -131,7 +131,10 @@ for (const [name, edit] of Object.entries(PROXIES)) {
         await page.getByRole('button', { name: 'Sign out' }).click();
         await expect(page).toHaveURL(`${url}/sign-in`);
         await page.goto(`${url}/people`);
-        await expect(page).toHaveURL(`${url}/sign-in`);
+        await page.getByLabel('Email').fill(OWNER.email);
+        await page.getByLabel('Password').fill(OWNER.password);
+        await page.getByRole('button', { name: 'Sign in' }).click();
+        await expect(page).toHaveURL(`${url}/people`);
       });
       expect(seen.problems).toEqual([]);
 
@@ -177,7 +180,7 @@ test('a share link with a password works in a frame of the origins that its owne
       await page.goto(`${url}/sites/${site.id}/settings`, { waitUntil: 'networkidle' });
       await page.getByRole('button', { name: 'Embed' }).click();
       await page.getByLabel('Sites that may show this link').fill(origins);
-      await page.getByRole('button', { name: 'Save sites' }).click();
+      await page.locator('#shares').getByRole('button', { name: 'Save' }).click();
     }
     await allow('*');
     await expect(page.locator('main').getByRole('alert')).toContainText('without *');

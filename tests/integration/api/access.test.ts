@@ -24,7 +24,7 @@ const EXPECTED: [RegExp, string[]][] = [
   [/^GET \/sites\/\{siteId\}(\/status)?$/, GRANTED],
   [/^GET \/sites\/\{siteId\}\/(stats|headline|trend|live|summary|pages|breakdown|timings|loyalty|trust)/, READERS],
   [/^GET \/bots\/\{botId\}\/(stats|months|summary|breakdown|channel-days|kind-days|diagnosis)/, READERS],
-  [/^GET \/sites\/\{siteId\}\/(shares|names|imports|starting-counts|archive)/, MANAGERS],
+  [/^GET \/sites\/\{siteId\}\/(shares|names|imports|starting-counts|archive|all-time)/, MANAGERS],
   [/^GET \/bots\/\{botId\}(\/(shares|health|audit|archive))?$/, MANAGERS],
   [/^(POST|PUT|PATCH|DELETE) \/(sites|bots)\/\{/, MANAGERS],
 ];
