@@ -41,9 +41,20 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
     ] as const
   ).filter(([, count]) => count > 0);
 
+  function labelOf(page: PageRow): ReactNode {
+    const address = <span className="text-muted">{names.page(page)}</span>;
+    return page.title ? (
+      <>
+        {page.title} {address}
+      </>
+    ) : (
+      (page.path ?? address)
+    );
+  }
+
   const toRow = (page: PageRow): RankedRow => ({
     key: page.hash,
-    label: page.path ?? <span className="text-muted">{names.page(page)}</span>,
+    label: labelOf(page),
     value: page.views,
     extra: page.visitorDays !== null && format.count(page.visitorDays),
     aside: page.collidingPath && (

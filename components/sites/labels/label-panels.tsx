@@ -81,7 +81,8 @@ function Panel({
   const params = { from: panel.from, to: panel.to, share: shareToken };
   const isEvent = label === 'event';
   const notes = useCoverageNotes(panel);
-  const { state } = panel.measured;
+  // Readers who hold the old script have not been asked yet.
+  const state = panel.measured.isNew && panel.measured.state === 'on' ? 'part' : panel.measured.state;
   // Where nothing was measured, a zero would be a claim.
   const valuesOf = (field: 'count' | 'conversions'): (number | null)[] =>
     points.map((point) => (point.count > 0 || point.state === 'on' || point.state === 'part' ? point[field] : null));

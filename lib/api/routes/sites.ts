@@ -78,9 +78,12 @@ const siteWithWarning = site.extend({
     .describe('Other sites that take this domain. Each counts only the pages that have its own tag.'),
 });
 
-async function withWarning(db: SqlReader, caller: Caller, found: Site): Promise<z.input<typeof siteWithWarning>> {
-  const others = (await listSites(db)).filter(({ id }) => id !== found.id && reaches(caller, { kind: 'site', id }));
-  return { ...found, sameDomainAs: others.filter((other) => isHostOf(other, found.domain)) };
+async function sitesOf(db: SqlReader, caller: Caller): Promise<Site[]> {
+  return (await listSites(db)).filter(({ id }) => reaches(caller, { kind: 'site', id }));
+}
+
+function withWarning(found: Site, sites: readonly Site[]): z.input<typeof siteWithWarning> {
+  return { ...found, sameDomainAs: sites.filter((other) => other.id !== found.id && isHostOf(other, found.domain)) };
 }
 
 export const siteRoutes = [
@@ -93,16 +96,17 @@ export const siteRoutes = [
     status: 201,
     reply: siteWithWarning,
     handle: async ({ services: { db, clock }, caller, body }) =>
-      withWarning(db, caller, await createSite(db, body, clock())),
+      withWarning(await createSite(db, body, clock()), await sitesOf(db, caller)),
   }),
   defineRoute({
     method: 'GET',
     path: '/sites',
     summary: 'List the sites you may see',
     access: 'member',
-    reply: z.object({ rows: z.array(site) }),
+    reply: z.object({ rows: z.array(siteWithWarning) }),
     async handle({ services: { db }, caller }) {
-      return { rows: (await listSites(db)).filter(({ id }) => reaches(caller, { kind: 'site', id })) };
+      const sites = await sitesOf(db, caller);
+      return { rows: sites.map((each) => withWarning(each, sites)) };
     },
   }),
   defineRoute({
@@ -127,7 +131,10 @@ export const siteRoutes = [
     body: settings.partial().extend({ expected }).strict(),
     reply: siteWithWarning,
     handle: async ({ services: { db, clock }, caller, params, body: { expected, ...changes } }) =>
-      withWarning(db, caller, await updateSite(db, await requireSite(db, params.siteId), changes, clock(), expected)),
+      withWarning(
+        await updateSite(db, await requireSite(db, params.siteId), changes, clock(), expected),
+        await sitesOf(db, caller),
+      ),
   }),
   defineRoute({
     method: 'DELETE',

@@ -118,6 +118,7 @@ export type PageName = z.infer<typeof pageName>;
 export const pageRow = pageName.extend({
   views: count,
   visitorDays: count.nullable().describe('Null under a source, browser or system filter'),
+  title: z.string().nullable(),
 });
 export type PageRow = z.infer<typeof pageRow>;
 

@@ -10,6 +10,7 @@ import { filteredDays } from '@/lib/sites/store/filtered-days';
 import { readNames } from '@/lib/sites/store/names';
 import { readAllTimeCounts, readPageList, sumPageViews, type PageListOptions } from '@/lib/sites/store/pages';
 import { readPeriod, type Period } from '@/lib/sites/store/period';
+import { readTitles } from '@/lib/sites/store/titles';
 
 export const MAX_PAGE_ROWS = 100_000;
 export const DEFAULT_PAGE_ROWS = 10_000;
@@ -44,6 +45,11 @@ export async function listPages(scope: Scope, options: Partial<PageListOptions> 
     offset,
     limit,
   });
+  const titles = await readTitles(
+    scope.db,
+    site.key,
+    rows.map(({ hash }) => hash),
+  );
   const hasVisitors = !filter || filter.kind === 'page';
   return {
     rows: rows.map(({ hash, path, collidingPath, counts }) => ({
@@ -52,6 +58,7 @@ export async function listPages(scope: Scope, options: Partial<PageListOptions> 
       collidingPath,
       views: counts.views,
       visitorDays: hasVisitors ? counts.visitors : null,
+      title: titles.get(hash) ?? null,
     })),
     totalRows,
     nextOffset: offset + limit < totalRows ? offset + limit : null,
@@ -80,13 +87,15 @@ export async function lookUpPage(scope: Scope, address: string): Promise<PageLoo
   const { db, site } = scope;
   const page = typedPage(address, site);
   const hash = hashPage(page);
-  const [name, days, allTime] = await Promise.all([
+  const [name, days, allTime, titles] = await Promise.all([
     describePage(db, site, hash),
     readPeriod(scope).then((period) => filteredDays(period, { kind: 'page', hash })),
     readAllTimeCounts(db, site.key, hash),
+    readTitles(db, site.key, [hash]),
   ]);
   return {
     ...name,
+    title: titles.get(hash) ?? null,
     page,
     views: sum(days, (day) => day.views),
     visitorDays: sum(days, (day) => day.visitors),

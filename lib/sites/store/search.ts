@@ -10,7 +10,7 @@ function decoded(text: string): string {
   }
 }
 
-/** The condition that a row with `hash`, `path` and `collidingPath` matches what someone typed or pasted. */
+/** The condition that a row with `hash`, `path` and `collidingPath` matches what someone typed or pasted, or its title does. */
 export function searchSql(search: string, site: Site): { sql: string; params: (string | number)[] } {
   // PostgreSQL refuses NUL, typed or decoded, and no name holds one.
   const text = search.replace(/\0|%00/g, '').trim();
@@ -18,8 +18,9 @@ export function searchSql(search: string, site: Site): { sql: string; params: (s
   const pattern = (part: string): string => `%${part.replace(/[%_!]/g, '!$&')}%`;
   const hash = parseHash(text) ?? hashPage(typedPage(text, site));
   const holds = (column: string): string => `LOWER("${column}") LIKE LOWER(?) ESCAPE '!'`;
+  const titled = `SELECT "hash" FROM "PageTitle" WHERE "siteKey" = ${site.key} AND ${holds('title')}`;
   return {
-    sql: `("hash" = ? OR ${holds('path')} OR ${holds('path')} OR ${holds('collidingPath')})`,
-    params: [hash, pattern(text), pattern(decoded(text)), pattern(decoded(text))],
+    sql: `("hash" = ? OR ${holds('path')} OR ${holds('path')} OR ${holds('collidingPath')} OR "hash" IN (${titled}))`,
+    params: [hash, pattern(text), pattern(decoded(text)), pattern(decoded(text)), pattern(text)],
   };
 }

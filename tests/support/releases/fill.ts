@@ -33,6 +33,7 @@ async function fillSite(server: TestServer) {
     await server.fetch(`/s/${site.id}/label`, { method: 'POST', headers: browserHeaders(site), body });
   }
   await server.api.post(`${site.base}/names`, { addresses: ['/', '/你好'] });
+  await server.api.patch(site.base, { name: 'The blog', honourDoNotTrack: true });
   await site.undo(await site.import(fixture('umami.csv')));
   await site.import(fixture('days.csv'));
   await site.import(zipOf(fixtureFiles('plausible')));

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { insertRow } from '@/lib/db/write-rows';
 import { codeOf } from '@/lib/protocol/codes';
 import { encodeTiming, STILL_LOADING } from '@/lib/protocol/timing';
 import { OTHER_PAGES } from '@/lib/sites/model/counters';
@@ -28,7 +29,14 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
 
   test('pages come most viewed first, with the true total beside them', async () => {
     const list = await blog.get('pages');
-    expect(list.rows[0]).toEqual({ hash: '70d2182d', path: '/a', collidingPath: null, views: 6, visitorDays: 5 });
+    expect(list.rows[0]).toEqual({
+      hash: '70d2182d',
+      path: '/a',
+      collidingPath: null,
+      views: 6,
+      visitorDays: 5,
+      title: null,
+    });
     expect(paths(list)).toEqual(['/a', '/你好', '/100%', null]);
     expect(list).toMatchObject({ totalRows: 4, nextOffset: null, totalViews: 22, unnamedPages: 1, otherPagesViews: 7 });
   });
@@ -128,6 +136,16 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
       { from: 1, to: 1, count: 3 },
       { from: 3, to: 3, count: 1 },
     ]);
+  });
+
+  test('a page with a title has it in the list, and is found by it', async () => {
+    const site = await addSite(app);
+    for (const page of ['/a', '/b']) await site.count(AT, { page });
+    await app.db.transaction((sql) =>
+      insertRow(sql, 'PageTitle', { siteKey: site.key, hash: 0x70d2182d, title: 'Hello, 世界', origin: 'imported' }),
+    );
+    expect((await site.get('pages?search=hello')).rows).toMatchObject([{ hash: '70d2182d', title: 'Hello, 世界' }]);
+    expect(await site.get('pages/lookup?address=/a')).toMatchObject({ title: 'Hello, 世界' });
   });
 
   test('what the detail byte alone can tell is null without it', async () => {
