@@ -1,9 +1,11 @@
 import type { z } from 'zod';
+import { listTable } from '@/lib/api/csv-export';
 import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/model/shapes';
 import type { DayRange } from '@/lib/common/calendar';
+import type { CsvTable } from '@/lib/http/csv';
 
 function rangeRoute<Reply extends z.ZodType>(
   name: string,
@@ -25,13 +27,27 @@ function rangeRoute<Reply extends z.ZodType>(
   });
 }
 
+/** Hours are named by text, which a CSV would mark as such. A spreadsheet sorts and charts them as numbers. */
+function hoursTable({ rows }: z.output<typeof botBreakdown>): CsvTable {
+  return listTable(
+    botBreakdown.shape.rows.element,
+    rows.map((row) => ({ ...row, name: Number(row.name) })),
+  );
+}
+
 export const botStatsRoutes = [
   rangeRoute('stats', 'A bot’s users and events, for a range and by day', botStats, (bot, range) => bot.stats(range)),
-  ...(['channel', 'kind', 'command', 'hour'] as const).map((facet) =>
+  ...(['channel', 'kind', 'command'] as const).map((facet) =>
     rangeRoute(`breakdown/${facet}`, `A bot’s events by ${facet}`, botBreakdown, (bot, range) =>
       bot.breakdown(facet, range),
     ),
   ),
+  {
+    ...rangeRoute('breakdown/hour', 'A bot’s events by hour', botBreakdown, (bot, range) =>
+      bot.breakdown('hour', range),
+    ),
+    table: hoursTable,
+  },
   rangeRoute('channel-days', 'A bot’s events and users by day and channel', botChannelDays, (bot, range) =>
     bot.channelDays(range),
   ),

@@ -4,6 +4,10 @@ import type { BotDay, Periods } from './shapes';
 /** The kind of the event that the Install page suggests. */
 export const TEST_KIND = 'test';
 
+export function hasRealEvents({ events, testEvents }: { events: number; testEvents: number }): boolean {
+  return events > testEvents;
+}
+
 /** More accounts than a developer tries a bot with. */
 const CROWD = 10;
 /** Use on this many days of a week is regular, however little it is. */

@@ -1,5 +1,5 @@
 import type { Bot, WrongKey } from '@/lib/bots/model/bot';
-import { firstTrafficDay } from '@/lib/bots/model/measured';
+import { firstTrafficDay, hasRealEvents } from '@/lib/bots/model/measured';
 import { horizonOf } from '@/lib/bots/model/retention';
 import type { BotScope } from '@/lib/bots/model/scope';
 import type {
@@ -53,7 +53,7 @@ function warningOf({ at, wasReplaced }: WrongKey, lastEventAt: number | null): W
 
 async function readBeginnings({ db, botId }: BotScope): Promise<Pick<BotStats, 'firstEventOn' | 'trafficFrom'>> {
   const days = await readActiveDays(db, botId);
-  const trafficDay = firstTrafficDay(days.filter(({ events, testEvents }) => events > testEvents));
+  const trafficDay = firstTrafficDay(days.filter(hasRealEvents));
   return {
     firstEventOn: days[0] ? formatDay(days[0].day) : null,
     trafficFrom: trafficDay === undefined ? null : formatDay(trafficDay),

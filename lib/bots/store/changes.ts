@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Bot, BotSettings } from '@/lib/bots/model/bot';
+import { hasRealEvents } from '@/lib/bots/model/measured';
 import { horizonOf } from '@/lib/bots/model/retention';
 import { hasSavedData } from '@/lib/bots/store/sql/counters';
+import { readActiveDays } from '@/lib/bots/store/sql/days';
 import { addPastSettings } from '@/lib/bots/store/sql/past-settings';
 import { writeBotSettings } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
@@ -35,9 +37,11 @@ export async function updateBot(
   // A longer retention cannot bring back what has gone, and a late event must not start such a day's sketch anew.
   const horizon = changesRetention && hasData ? horizonOf(bot, clock()) : undefined;
   const settings = { ...changes, keptFromDay: horizon?.day, keptFromMonth: horizon?.month };
+  // Settings that held only for the test event are no part of the bot's history.
+  const keepsPast = changesNaming && (await readActiveDays(db, botId)).some(hasRealEvents);
   await db.transaction(async (sql) => {
     const before = await writeBotSettings(sql, botId, settings, expected);
-    if (changesNaming && hasData) await addPastSettings(sql, botId, localDay(bot, clock()), before);
+    if (keepsPast) await addPastSettings(sql, botId, localDay(bot, clock()), before);
   });
   if (changesRetention) {
     const changed = await requireStoredBot(db, botId);

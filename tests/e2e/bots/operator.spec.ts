@@ -117,7 +117,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
         ['/start', '6'],
         ['/help', '1'],
       ]);
-      await expect(page.getByText('1 more start had a payload that no rule claims.')).toBeVisible();
+      await expect(page.getByText('1 start came by a link that was not set up as a channel.')).toBeVisible();
       await expect(page.getByText('One person, several accounts')).toBeVisible();
 
       await page.getByRole('button', { name: /table.*Daily users|Daily users.*table/ }).click();

@@ -86,8 +86,9 @@ describe.each(BOT_STORES)('what was being measured, on $store with $database', (
     });
   });
 
-  test('a rule from before the first event covers everything', async () => {
+  test('a rule from before the first real event covers everything', async () => {
     const bot = await addBot(context.app);
+    await bot.events({ id: 'test-1', user: 'test-user', kind: 'test' });
     await context.app.api.patch(bot.path, { channelRules: [rule('ads')] });
     await live(bot, 0, 0, 1, '/start ads');
     expect((await bot.get('breakdown/channel')).measured).toEqual({ periods: [{ from: null, to: null }], names: [] });
