@@ -18,6 +18,9 @@ export interface Subject extends Resource {
   simulated: boolean;
 }
 
+/** A bot is still sending, but with the key that was `replaced` or some `other` wrong one. */
+export type WrongKey = 'replaced' | 'other';
+
 interface DepartureAlert {
   type: 'spike' | 'drop';
   subject: Subject;
@@ -27,6 +30,7 @@ interface DepartureAlert {
   /** Views of a site, events of a bot. */
   count: number;
   norm: number;
+  wrongKey?: WrongKey;
 }
 
 interface SilenceAlert {
@@ -35,6 +39,7 @@ interface SilenceAlert {
   /** ISO 8601. Nothing has been counted since. */
   since: string;
   hours: number;
+  wrongKey?: WrongKey;
 }
 
 interface RedisAlert {

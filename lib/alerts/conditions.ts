@@ -38,7 +38,7 @@ export async function recentDays({ subject, dailyCounts }: Watched, now: number)
 }
 
 /** A spike yesterday or today so far, and a drop yesterday. Unusual days in a row are one condition. */
-export function departures({ subject }: Watched, { today, judge }: RecentDays): Condition[] {
+export function departures({ subject, wrongKey }: Watched, { today, judge }: RecentDays): Condition[] {
   return [today - 1, today].flatMap((day): Condition[] => {
     const found = judge(day);
     if (!found || (day === today && found.direction === 'down')) return [];
@@ -46,17 +46,18 @@ export function departures({ subject }: Watched, { today, judge }: RecentDays): 
     while (judge(start - 1)?.direction === found.direction) start--;
     const type = found.direction === 'up' ? 'spike' : 'drop';
     const facts = { date: formatDay(day), dayIsOver: day < today, count: found.value, norm: Math.round(found.norm) };
-    return [{ key: `${type} ${resourceKey(subject)} ${start}`, alert: { type, subject, ...facts } }];
+    const alert = { type, subject, ...facts, ...(type === 'drop' && { wrongKey }) } as const;
+    return [{ key: `${type} ${resourceKey(subject)} ${start}`, alert }];
   });
 }
 
-export function silence({ subject, quietSince }: Watched, afterHours: number, now: number): Condition | null {
+export function silence({ subject, quietSince, wrongKey }: Watched, afterHours: number, now: number): Condition | null {
   if (quietSince === null || now - quietSince > LONGEST_SILENCE_MS) return null;
   const hours = Math.floor((now - quietSince) / MS_PER_HOUR);
   if (hours < afterHours) return null;
   return {
     key: `silence ${resourceKey(subject)} ${quietSince}`,
-    alert: { type: 'silence', subject, since: new Date(quietSince).toISOString(), hours },
+    alert: { type: 'silence', subject, since: new Date(quietSince).toISOString(), hours, wrongKey },
   };
 }
 

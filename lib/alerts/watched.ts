@@ -9,7 +9,7 @@ import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Site } from '@/lib/sites/model/site';
 import { listPages, siteHeadline, type Scope } from '@/lib/sites/queries';
 import { readCounter, readLastHour, readTotals } from '@/lib/sites/store/counters';
-import type { BotWeek, SiteWeek, Subject } from './alert';
+import type { BotWeek, SiteWeek, Subject, WrongKey } from './alert';
 
 const TOP_PAGES = 5;
 
@@ -17,6 +17,7 @@ export interface Watched {
   subject: Subject;
   /** Nothing has been counted since this instant. Null where nothing ever was. */
   quietSince: number | null;
+  wrongKey?: WrongKey;
   /** Views or events of each day; null where that is not known in full. */
   dailyCounts(range: DayRange): Promise<(number | null)[]>;
   weekFigures(week: DayRange): Promise<SiteWeek | BotWeek>;
@@ -58,14 +59,16 @@ export async function watchSite(db: SqlReader, site: Site, now: number): Promise
 export async function watchBot(bots: BotContext, { id, timeZone, simulated }: Bot): Promise<Watched | null> {
   const reader = await readBot(bots, id);
   if (reader.savedOnly) return null;
+  const { isLikelyTheBot, wasReplaced } = reader.wrongKey ?? {};
   return {
     subject: { kind: 'bot', id, name: id, timeZone, simulated },
     quietSince: reader.lastEventAt,
+    ...(isLikelyTheBot && { wrongKey: wasReplaced ? 'replaced' : 'other' }),
     async dailyCounts(range) {
-      const { days } = await reader.stats(range);
-      const first = days.findIndex(({ events }) => events > 0);
-      return days.map(({ events, notes }, index) =>
-        first < 0 || index < first || notes.includes('gap') ? null : events,
+      const { days, trafficFrom } = await reader.stats(range);
+      // The quiet days between a test event and the launch are no norm.
+      return days.map(({ date, events, notes }) =>
+        trafficFrom === null || date < trafficFrom || notes.includes('gap') ? null : events,
       );
     },
     async weekFigures(week) {

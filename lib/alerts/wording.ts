@@ -3,7 +3,7 @@ import type { Locale } from '@/lib/common/locale';
 import { pathsUnder } from '@/lib/paths';
 import english from '@/messages/en/alerts.json';
 import chinese from '@/messages/zh-CN/alerts.json';
-import type { Alert, BotWeek, EndedAlert, SiteWeek, Subject } from './alert';
+import type { Alert, BotWeek, EndedAlert, SiteWeek, Subject, WrongKey } from './alert';
 import type { Wording } from './channels/channel';
 import { wordFailure, type Failure } from './failure';
 
@@ -67,6 +67,10 @@ function nameOf(t: Translate, subject: Subject): string {
   return subject.simulated ? t('simulated', { name }) : name;
 }
 
+function wrongKeyLines(t: Translate, name: string, figures: string, wrongKey: WrongKey): Lines {
+  return [t('wrongKey.title', { name }), figures, '', t(`wrongKey.${wrongKey}`)];
+}
+
 function endedLines(t: Translate, alert: EndedAlert): Lines {
   if (alert.of === 'redis') return [t(`redis.${alert.code}.ended`), t('ended.redis')];
   const { kind, timeZone } = alert.subject;
@@ -93,6 +97,7 @@ function linesOf(t: Translate, alert: Alert, pathLength: number): Lines {
     case 'drop': {
       const { type, date, count, norm } = alert;
       const figures = t(alert.dayIsOver ? 'departure.day' : 'departure.soFar', { kind, date, count, norm });
+      if (alert.wrongKey) return wrongKeyLines(t, name, figures, alert.wrongKey);
       return [t(`${type}.title`, { name, kind }), figures, '', t(`${type}.${kind}`)];
     }
     case 'silence': {
@@ -102,6 +107,7 @@ function linesOf(t: Translate, alert: Alert, pathLength: number): Lines {
         since: clockTime(alert.since, timeZone),
         timeZone,
       });
+      if (alert.wrongKey) return wrongKeyLines(t, name, figures, alert.wrongKey);
       return [t('silence.title', { name }), figures, '', t(`silence.${kind}`)];
     }
     case 'weekly': {

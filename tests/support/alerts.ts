@@ -50,6 +50,7 @@ export async function openWithAlerts(database: string, env = {}) {
       app.setTime(timesOf(counts).at(-1));
       await apiClient(app.fetch, { authorization: `Bearer ${key}` }).post('/bots/helper/events', events);
       app.setTime(NOW);
+      return apiClient(app.fetch, { authorization: `Bearer ${key}` });
     },
     /** What arrives when the jobs run at that time. */
     async roundAt(time: number | string) {

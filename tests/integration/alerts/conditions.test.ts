@@ -73,6 +73,31 @@ describe.each(DATABASES)('alerts on %s', (database) => {
     expect(await roundAt(NOW + 3 * DAY)).toMatchObject([{ type: 'silence', data: { subject: { id: site.id } } }]);
   });
 
+  test('a bot that keeps its replaced key is not called silent', async () => {
+    const { app, addBot, addDestination, roundAt } = await openWithAlerts(database);
+    const withOldKey = await addBot([...USUAL, 40]);
+    await addDestination({ topics: ['silence'] });
+    await addDestination({ topics: ['drop'] });
+    await app.api.post('/bots/helper/key');
+    app.setTime(NOW + DAY);
+    expect((await withOldKey.send('POST', '/bots/helper/events', { id: 'late' })).status).toBe(401);
+    const messages = await roundAt(NOW + 2 * DAY);
+    expect(messages.map(({ type }) => type).sort()).toEqual(['drop', 'silence']);
+    for (const message of messages) {
+      expect(message).toMatchObject({
+        title: 'helper is not being counted: wrong key',
+        data: { wrongKey: 'replaced' },
+      });
+    }
+  });
+
+  test('a launch is no spike, though a test event came ten days before', async () => {
+    const { addBot, addDestination, roundAt } = await openWithAlerts(database);
+    await addBot([1, ...Array(9).fill(0), 104]);
+    await addDestination({ topics: ['spike'] });
+    expect(await roundAt(NOW)).toEqual([]);
+  });
+
   test('a site or bot that begins or comes back in mid-week has no summary of the empty week before', async () => {
     const { app, addSite, addBot, addDestination, roundAt } = await openWithAlerts(database);
     app.setTime(NOW - 7 * DAY);

@@ -36,6 +36,13 @@ const ALERTS = [
       })),
     ),
   ]),
+  ...['replaced', 'other'].map((wrongKey) => ({
+    type: 'silence',
+    subject: bot,
+    since: '2025-03-10T16:00:00Z',
+    hours: 1,
+    wrongKey,
+  })),
   { ...week, subject: site, figures: siteWeek },
   { ...week, subject: bot, figures: { events: 5, previousEvents: 0, users: null, usersMargin: null } },
   { ...week, subject: bot, figures: { events: 5, previousEvents: 5, users: 3, usersMargin: 1 } },

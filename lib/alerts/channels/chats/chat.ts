@@ -1,7 +1,7 @@
 import type { Advice } from '@/lib/alerts/failure';
 import type { GuardedReply } from '@/lib/http/guarded-fetch';
 
-export interface Refusal {
+interface Refusal {
   code: string;
   /** The service's own words, which may still hold a secret. */
   words: string;
