@@ -5,37 +5,54 @@ import { useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Notice } from '@/components/ui/notice';
-import { useApi } from '@/components/ui/use-api';
+import { useApi, type Api } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
 import type { DateOrder } from '@/lib/transfer/import/date-text';
 import type { ImportRecord } from '@/lib/transfer/import/records';
 import { FilePicker } from './file-picker';
 import { ImportPreview } from './import-preview';
-import { ImportRemarks } from './import-summary';
+import { ImportResult } from './import-result';
+import { ImportSources } from './import-sources';
 import { Progress } from './progress';
-import { RefusalNotice, rowRefusalOf } from './refusal-notice';
+import { ReadingChoices, type HowRead, type Rereading, type Choices } from './reading-choices';
+import { factsOf, RefusalNotice } from './refusal-notice';
 import { useReading } from './use-reading';
 
-const SOURCES = ['plausible', 'umami', 'goatcounter', 'google', 'busuanzi', 'sheet'] as const;
 const ORDERS: DateOrder[] = ['dmy', 'mdy', 'ymd'];
 
-function Applied({ siteId, record: { fileName, summary } }: { siteId: string; record: ImportRecord }): ReactNode {
+/** The server keeps no file, so reading it in another way means sending it again. */
+interface Sent {
+  file: File;
+  choices: Choices;
+  previewId?: string;
+}
+
+/** Why a file was refused, and what its owner can choose to have it read after all. */
+function Refused({ upload, rereading }: { upload: Api; rereading: Rereading }): ReactNode {
   const t = useTranslations('transfer.import');
-  if (!summary) return null;
-  const { importedDays: days, importedViews: views, undatedViews, period } = summary;
+  const format = useFormat();
+  const facts = factsOf(upload);
+  const read = facts as HowRead;
+  const { chosen, onChoose } = rereading;
   return (
     <>
-      <Notice tone="success" title={t('applied', { name: fileName })}>
-        {summary.days > 0 && <p>{t('appliedDays', { days, views })}</p>}
-        {undatedViews > 0 && <p>{t('appliedTotals', { views: undatedViews })}</p>}
-        {days > 0 && period && (
-          <Link prefetch={false} className="link" href={`${paths.site(siteId)}?from=${period.from}&to=${period.to}`}>
-            {t('seeDays')}
+      <RefusalNotice api={upload}>
+        {upload.errorCode === 'ambiguous_date' && (
+          <div className="mt-2 flex flex-wrap gap-2">
+            {ORDERS.filter((order) => facts[order]).map((order) => (
+              <Button key={order} size="small" onClick={() => onChoose({ ...chosen, dateOrder: order })}>
+                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(facts[order])) })}
+              </Button>
+            ))}
+          </div>
+        )}
+        {upload.errorCode === 'misplaced_archive' && (
+          <Link prefetch={false} className="link" href={paths.import}>
+            {t('toArchives')}
           </Link>
         )}
-      </Notice>
-      <ImportRemarks summary={summary} />
+      </RefusalNotice>
+      {read.encoding && <ReadingChoices read={read} isOpen={Boolean(read.table)} {...rereading} />}
     </>
   );
 }
@@ -45,24 +62,27 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
   const cancel = useTranslations('ui')('cancel');
   const format = useFormat();
   const [upload, cancelling] = [useApi(), useApi()];
-  const [file, setFile] = useState<File | null>(null);
-  const [appliedId, setAppliedId] = useState<string | null>(null);
+  const [sent, setSent] = useState<Sent | null>(null);
+  const [result, setResult] = useState<{ id: string; wasApplied: boolean } | null>(null);
   const reading = useReading(siteId, imports, upload.pending);
-  const applied = imports.find(({ id, state }) => id === appliedId && state === 'applied');
-  const refused = rowRefusalOf(upload);
+  const applied = imports.find(({ id, state }) => id === result?.id && state === 'applied');
 
-  function send(chosen: File, dateOrder?: DateOrder): void {
-    setFile(chosen);
-    setAppliedId(null);
-    const query = new URLSearchParams({ preview: 'true', fileName: chosen.name, ...(dateOrder && { dateOrder }) });
-    void upload.call('POST', `/sites/${siteId}/imports?${query}`, chosen);
+  async function send(file: File, choices: Choices = {}): Promise<void> {
+    setSent({ file, choices });
+    setResult(null);
+    const query = new URLSearchParams({ preview: 'true', fileName: file.name, ...choices });
+    const preview = await upload.call<ImportRecord>('POST', `/sites/${siteId}/imports?${query}`, file);
+    setSent({ file, choices, previewId: preview?.id });
   }
 
+  const rereading: Rereading | undefined = sent
+    ? { chosen: sent.choices, onChoose: (choices) => void send(sent.file, choices) }
+    : undefined;
   return (
     <Card title={t('title')} description={t('description')}>
       <FilePicker label={t('choose')} hint={t('hint')} disabled={upload.pending} onPick={send} />
-      {upload.pending && file && !reading.length && (
-        <Progress label={t('uploading', { name: file.name, size: format.bytes(file.size) })} />
+      {upload.pending && sent && !reading.length && (
+        <Progress label={t('uploading', { name: sent.file.name, size: format.bytes(sent.file.size) })} />
       )}
       {reading.map(({ id, fileName, percent }) => (
         <Progress
@@ -76,39 +96,20 @@ export function ImportCard({ siteId, imports }: { siteId: string; imports: Impor
           }
         />
       ))}
-      <RefusalNotice api={upload}>
-        {upload.errorCode === 'ambiguous_date' && file && (
-          <div className="mt-2 flex flex-wrap gap-2">
-            {ORDERS.filter((order) => refused?.[order]).map((order) => (
-              <Button key={order} size="small" onClick={() => send(file, order)}>
-                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(refused?.[order])) })}
-              </Button>
-            ))}
-          </div>
-        )}
-        {upload.errorCode === 'misplaced_archive' && (
-          <Link prefetch={false} className="link" href={paths.import}>
-            {t('toArchives')}
-          </Link>
-        )}
-      </RefusalNotice>
+      {upload.error && rereading && <Refused upload={upload} rereading={rereading} />}
       {imports
         .filter(({ state }) => state === 'preview')
         .map((record) => (
-          <ImportPreview key={record.id} siteId={siteId} record={record} onApplied={({ id }) => setAppliedId(id)} />
+          <ImportPreview
+            key={record.id}
+            siteId={siteId}
+            record={record}
+            rereading={record.id === sent?.previewId ? rereading : undefined}
+            onApplied={(wasApplied) => setResult({ id: record.id, wasApplied })}
+          />
         ))}
-      {applied && <Applied siteId={siteId} record={applied} />}
-      <details>
-        <summary className="w-fit cursor-pointer font-medium">{t('which')}</summary>
-        <dl className="mt-3 grid gap-x-6 leading-relaxed sm:grid-cols-[max-content_1fr] sm:gap-y-2">
-          {SOURCES.map((source) => (
-            <div key={source} className="contents">
-              <dt className="font-medium">{t(`sources.${source}.name`)}</dt>
-              <dd className="mb-2 text-muted sm:mb-0">{t(`sources.${source}.file`)}</dd>
-            </div>
-          ))}
-        </dl>
-      </details>
+      {applied && result && <ImportResult siteId={siteId} record={applied} wasApplied={result.wasApplied} />}
+      <ImportSources />
     </Card>
   );
 }

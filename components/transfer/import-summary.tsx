@@ -4,6 +4,7 @@ import { useFormat } from '@/components/i18n/format';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
 import { dateSpans } from '@/lib/transfer/import/date-spans';
+import { isAllSkipped } from '@/lib/transfer/import/skipped-days';
 import type { ImportSummary } from '@/lib/transfer/import/summary';
 
 const LISTED_SPANS = 12;
@@ -14,20 +15,21 @@ function useList(): (items: string[]) => string {
 }
 
 /** Days that are passed over or replaced, and where the file had to be interpreted. */
-export function ImportRemarks({ summary }: { summary: ImportSummary }): ReactNode {
+export function ImportRemarks({ summary, title }: { summary: ImportSummary; title?: ReactNode }): ReactNode {
   const t = useTranslations('transfer.summary');
   const format = useFormat();
   const list = useList();
   const spans = dateSpans(summary.skippedDays).map(({ from, to }) => format.days(from, to));
   const days = list(spans.length > LISTED_SPANS ? [...spans.slice(0, LISTED_SPANS), '…'] : spans);
   const remarks = [
-    spans.length > 0 && t('skippedDays', { count: summary.skippedDays.length, days }),
+    spans.length > 0 &&
+      t(isAllSkipped(summary) ? 'allSkipped' : 'skippedDays', { count: summary.skippedDays.length, days }),
     summary.replacedDays > 0 && t('replacedDays', { count: summary.replacedDays }),
     ...summary.notes.map((note) => t(`notes.${note}`)),
   ].filter((remark) => remark !== false);
   return (
     remarks.length > 0 && (
-      <Notice tone="warning">
+      <Notice tone="warning" title={title}>
         {remarks.map((remark) => (
           <p key={remark}>{remark}</p>
         ))}
@@ -36,12 +38,23 @@ export function ImportRemarks({ summary }: { summary: ImportSummary }): ReactNod
   );
 }
 
+function PageLabel({ path, title }: { path: string; title: string | undefined }): ReactNode {
+  if (!title) return path || '…';
+  return (
+    <>
+      {title}
+      <span className="block text-[13px] text-muted">{path}</span>
+    </>
+  );
+}
+
 /** What was understood of a file, so that its owner can compare it with the counter it came from. */
 export function ImportDetails({ summary }: { summary: ImportSummary }): ReactNode {
   const t = useTranslations('transfer.summary');
   const format = useFormat();
   const list = useList();
-  const { firstDays, topPages, skippedRows, ignoredFiles } = summary;
+  const encodingName = useTranslations('transfer.choices.encodings');
+  const { firstDays, topPages, skippedRows, ignoredFiles, encoding } = summary;
   const figures = (['days', 'views', 'visitorDays', 'pages', 'undatedViews'] as const).filter((name) => summary[name]);
   return (
     <>
@@ -73,7 +86,10 @@ export function ImportDetails({ summary }: { summary: ImportSummary }): ReactNod
             label={t('topPages')}
             className="wrap-anywhere [&_td:last-child]:whitespace-nowrap"
             columns={[{ label: t('topPages') }, { label: t('views'), numeric: true }]}
-            rows={topPages.map(({ path, views }, index) => ({ key: index, cells: [path || '…', format.count(views)] }))}
+            rows={topPages.map(({ path, title, views }, index) => ({
+              key: index,
+              cells: [<PageLabel key={path} path={path} title={title} />, format.count(views)],
+            }))}
           />
         )}
       </div>
@@ -81,6 +97,7 @@ export function ImportDetails({ summary }: { summary: ImportSummary }): ReactNod
         {summary.files.map(({ name, rows, columns }, index) => (
           <p key={index}>{t('file', { name, rows, columns: list(columns) })}</p>
         ))}
+        {encoding && <p>{t('encoding', { name: encodingName(encoding) })}</p>}
         {skippedRows.length > 0 && (
           <p>
             {t('skippedRows', { rows: list(skippedRows.map(({ reason, rows }) => t(`reasons.${reason}`, { rows }))) })}

@@ -1,8 +1,9 @@
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
+import type { Encoding } from './encodings';
 
-/** The detector's name for each encoding we read, and the decoder's. The decoder finds UTF-16's byte order itself. */
-const ENCODINGS: Record<string, string> = {
+/** The detector's name for each encoding that it may find, and the decoder's. The decoder finds UTF-16's byte order itself. */
+const DETECTED: Record<string, Encoding> = {
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16',
@@ -19,22 +20,30 @@ const EXCERPT_BYTES = 128;
 
 type Decoder = ReturnType<typeof iconv.getDecoder>;
 
+interface DecodeOptions {
+  /** Detected unless given. */
+  encoding?: Encoding;
+  onDetected?(encoding: Encoding): void;
+}
+
 /** Rows of numbers, or one word many times, would outweigh what tells encodings apart. UTF-16 cannot be split so. */
 function excerptOf(sample: string): string {
   const cells = sample.includes('\0') ? [sample] : sample.split(/(?<=[\n\r\t,;/])/);
   return [...new Set(cells.filter((cell) => /[\0\x80-\xff]/.test(cell)))].join('').slice(0, EXCERPT_BYTES);
 }
 
-async function decoderFor(sample: Buffer): Promise<Decoder> {
+async function decoderFor(sample: Buffer, { onDetected }: DecodeOptions): Promise<Decoder> {
   // Its models are large, and only a thread that reads a file needs them.
   const { detect } = await import('jschardet');
-  const { encoding } = detect(excerptOf(sample.toString('latin1')), { detectEncodings: Object.keys(ENCODINGS) });
-  return iconv.getDecoder(ENCODINGS[encoding?.toLowerCase() ?? ''] ?? 'utf-8');
+  const { encoding } = detect(excerptOf(sample.toString('latin1')), { detectEncodings: Object.keys(DETECTED) });
+  const detected = DETECTED[encoding?.toLowerCase() ?? ''] ?? 'utf-8';
+  onDetected?.(detected);
+  return iconv.getDecoder(detected);
 }
 
 /** ASCII reads the same in all of them but UTF-16, so the sample moves on until other bytes are in its first half. */
-async function* decodeChunks(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let decoder: Decoder | undefined;
+async function* decodeChunks(chunks: AsyncIterable<Buffer>, options: DecodeOptions): AsyncGenerator<string> {
+  let decoder = options.encoding && iconv.getDecoder(options.encoding);
   let unread = Buffer.alloc(0);
   for await (const chunk of chunks) {
     unread = Buffer.concat([unread, chunk]);
@@ -44,21 +53,21 @@ async function* decodeChunks(chunks: AsyncIterable<Buffer>): AsyncGenerator<stri
         yield firstHalf.toString();
         unread = unread.subarray(firstHalf.length);
       } else {
-        decoder = await decoderFor(unread.subarray(0, SAMPLE_BYTES));
+        decoder = await decoderFor(unread.subarray(0, SAMPLE_BYTES), options);
       }
     }
     if (!decoder) continue;
     yield decoder.write(unread);
     unread = Buffer.alloc(0);
   }
-  decoder ??= await decoderFor(unread);
+  decoder ??= await decoderFor(unread, options);
   yield decoder.write(unread) + (decoder.end() ?? '');
 }
 
-/** Text in UTF-8, UTF-16, GB18030, Windows-1251 or Windows-1252, with every kind of line end as `\n`. */
-export async function* decodeText(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+/** The text, with every kind of line end as `\n`. */
+export async function* decodeText(chunks: AsyncIterable<Buffer>, options: DecodeOptions = {}): AsyncGenerator<string> {
   let held = '';
-  for await (const piece of decodeChunks(chunks)) {
+  for await (const piece of decodeChunks(chunks, options)) {
     const text = held + piece;
     // A final CR may be half of a line end. Two of them come of converting a Windows file twice.
     held = /\r{0,2}$/.exec(text.slice(-2))?.[0] ?? '';

@@ -5,6 +5,9 @@ export const MAX_ZIP_ENTRIES = 200;
 export const MAX_ROW_BYTES = MIB;
 /** For one count, and for each of a file's sums: a thousand imports then still add up exactly. */
 export const MAX_COUNT = 1e12;
+/** For what is held in memory whole: a JSON document, or a file's titles or list of pages. */
+export const MAX_HELD_CHARACTERS = 64 * MIB;
+export const MAX_TITLE_LENGTH = 200;
 export const MAX_IMPORTS_PER_SITE = 1_000;
 export const MAX_TYPED_PAGES = 1_000;
 export const MAX_DUMP_LINE_BYTES = 4 * MIB;

@@ -26,6 +26,12 @@ export function excerpt(text: string): string {
   return (text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, ' ');
 }
 
+/** An English message with its `{names}` filled in. A `command` to be copied follows it. */
+export function filled(message: string, values: Record<string, string | number>): string {
+  const text = message.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return values.command ? `${text} ${values.command}` : text;
+}
+
 export function quoted(text: string): string {
   return `"${excerpt(text)}"`;
 }

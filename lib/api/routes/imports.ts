@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
+import { ENCODINGS } from '@/lib/common/encodings';
 import { limitedChunks } from '@/lib/http/body';
 import { requireImport } from '@/lib/sites/store/imports';
 import { requireSite } from '@/lib/sites/store/records';
@@ -14,6 +15,11 @@ const importer = (): Promise<typeof import('@/lib/transfer/import/imports')> => 
 const ADD_TO_SITE =
   'Whether page totals without dates also add to the site’s all-time views. By default they do, unless the site has those views already.';
 
+function column(holds: string): z.ZodOptional<z.ZodString> {
+  const how = 'its heading, or its number from 1. Empty for none; left out, it is found by its heading.';
+  return z.string().trim().max(200).optional().describe(`The column of ${holds}: ${how}`);
+}
+
 export const importRoutes = [
   defineRoute({
     method: 'POST',
@@ -23,6 +29,12 @@ export const importRoutes = [
     // Strict, because a misspelt `preview` would apply the file.
     query: z.strictObject({
       dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 03/04/2025.'),
+      encoding: z.enum(ENCODINGS).optional().describe('Where the one that is detected is wrong.'),
+      dateColumn: column('dates'),
+      pathColumn: column('page addresses'),
+      viewsColumn: column('views'),
+      visitorsColumn: column('visitors'),
+      titleColumn: column('page titles'),
       fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),
       preview: z.stringbool().optional().describe('Read the file and change nothing until it is applied.'),
       addToSite: z.stringbool().optional().describe(ADD_TO_SITE),
@@ -74,10 +86,13 @@ export const importRoutes = [
     path: '/sites/{siteId}/imports/{importId}',
     summary: 'Undo an import, or drop one that is not yet applied',
     access: 'manage',
+    query: z.object({
+      keepApplied: z.stringbool().optional().describe('Answer 409, and undo nothing, where it has been applied.'),
+    }),
     reply: importRecord,
-    async handle({ services, params }) {
+    async handle({ services, params, query }) {
       const site = await requireSite(services.db, params.siteId);
-      return (await importer()).undoImport(services, site, params.importId);
+      return (await importer()).undoImport(services, site, params.importId, query.keepApplied);
     },
   }),
 ];

@@ -1,12 +1,15 @@
 import { BOT_ID, BOT_ID_RULE } from '@/lib/bots/model/bot';
-import { OperatorError } from '@/lib/common/errors';
+import { ENCODINGS } from '@/lib/common/encodings';
+import { isRequestError, OperatorError } from '@/lib/common/errors';
 import type { SqlReader } from '@/lib/db/database';
 import { checkInstanceExists, hasDatabase, withInstance } from '@/lib/server/existing-instance';
 import { readSettings, type Settings } from '@/lib/server/settings';
 import { importArchive } from '@/lib/transfer/archive/import-archive';
 import { isDump } from '@/lib/transfer/dump/read-dump';
 import { withFile, type StoredFile } from '@/lib/transfer/files/stored-file';
+import { COLUMN_ROLES, type ChosenColumns } from '@/lib/transfer/import/column-roles';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
+import { isAllSkipped } from '@/lib/transfer/import/skipped-days';
 import { importFile, undoImport } from '@/lib/transfer/import/imports';
 import { isHostOf, normaliseDomain } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
@@ -21,10 +24,13 @@ async function chooseSite(db: SqlReader, name: string | undefined): Promise<Site
   const sites = await listSites(db);
   if (!sites.length) throw new OperatorError('There is no site to import into. Add one on the dashboard first.');
   const [site, another] = sites.filter(
-    (candidate) => name === undefined || candidate.id === name || isHostOf(candidate, normaliseDomain(name) ?? ''),
+    (candidate) =>
+      name === undefined ||
+      [candidate.id, candidate.displayName].includes(name) ||
+      isHostOf(candidate, normaliseDomain(name) ?? ''),
   );
   if (site && !another) return site;
-  const known = sites.slice(0, 20).map(({ id, domain }) => `${id} (${domain})`);
+  const known = sites.slice(0, 20).map(({ id, displayName }) => `${id} (${displayName})`);
   throw new OperatorError(`Name one of these with --site: ${known.join(', ')}.`);
 }
 
@@ -43,10 +49,25 @@ function showProgress(percent: number): void {
   if (process.stderr.isTTY) process.stderr.write(percent < 100 ? ` ${percent}%\r` : '    \r');
 }
 
+function oneOf<Value extends string>(flags: Flags, name: string, values: readonly Value[]): Value | undefined {
+  const value = values.find((candidate) => candidate === String(flags[name]).toLowerCase());
+  if (flags[name] && !value) throw new OperatorError(`--${name} must be one of ${values.join(', ')}.`);
+  return value;
+}
+
+/** Says in flags what a refusal asks for. */
+function withFlags(error: unknown): unknown {
+  if (!isRequestError(error)) return error;
+  const { cause } = (error.details ?? {}) as { cause?: string };
+  const needsColumns = ['noViewsColumn', 'noDateColumn', 'otherGoogleReport'].includes(cause ?? '');
+  const advice = needsColumns ? ' Use --views-column, with --date-column or --path-column.' : '';
+  return new OperatorError(error.message.replaceAll('dateOrder=', '--date-order ') + advice);
+}
+
 async function addHistory(settings: Settings, file: StoredFile, fileName: string, flags: Flags): Promise<void> {
-  const dateOrder = DATE_ORDERS.find((order) => order === flags['date-order']);
-  if (flags['date-order'] && !dateOrder)
-    throw new OperatorError(`--date-order must be one of ${DATE_ORDERS.join(', ')}.`);
+  const [dateOrder, encoding] = [oneOf(flags, 'date-order', DATE_ORDERS), oneOf(flags, 'encoding', ENCODINGS)];
+  const columns: ChosenColumns = {};
+  for (const role of COLUMN_ROLES) columns[`${role}Column`] = (flags[`${role}-column`] as string | undefined)?.trim();
   if (flags.id) throw new OperatorError('--id is for archives. Name the site with --site.');
   checkInstanceExists(settings);
   await withInstance(settings, async (runtime) => {
@@ -55,17 +76,20 @@ async function addHistory(settings: Settings, file: StoredFile, fileName: string
     const options = {
       fileName,
       dateOrder,
+      encoding,
+      ...columns,
       preview,
       onPercent: showProgress,
       ...(flags['pages-only'] && { addToSite: false }),
     };
     const { id, summary, addToSite } = await importFile(runtime, site, file, options).catch((error: unknown) => {
-      if (error instanceof Error) error.message = error.message.replaceAll('dateOrder=', '--date-order ');
-      throw error;
+      throw withFlags(error);
     });
     if (preview) await undoImport(runtime, site, id);
     if (summary) console.log(describeImport(summary, addToSite));
-    console.log(preview ? 'Nothing was changed.' : `Imported into ${site.domain}. Its Data page can undo this.`);
+    if (preview) console.log('Nothing was changed.');
+    else if (summary && isAllSkipped(summary)) console.log(`Nothing was imported into ${site.displayName}.`);
+    else console.log(`Imported into ${site.displayName}. Its Data page can undo this.`);
   });
 }
 
@@ -73,8 +97,14 @@ export const command: Command = {
   summary: 'Import another counter’s export, a spreadsheet, or a Footfall archive',
   operands: ['file'],
   flags: {
-    site: { type: 'string', help: 'The site’s id or domain; not needed where there is one site' },
+    site: { type: 'string', help: 'The site’s id, name or domain; not needed where there is one site' },
     'date-order': { type: 'string', help: 'dmy, mdy or ymd, for dates such as 03/04/2025' },
+    encoding: { type: 'string', help: 'Such as windows-1252 or big5, where the one detected is wrong' },
+    'date-column': { type: 'string', help: 'The column of dates: its heading, its number from 1, or "" for none' },
+    'path-column': { type: 'string', help: 'The column of page addresses' },
+    'views-column': { type: 'string', help: 'The column of views' },
+    'visitors-column': { type: 'string', help: 'The column of visitors' },
+    'title-column': { type: 'string', help: 'The column of page titles' },
     'pages-only': { type: 'boolean', help: 'Totals without dates add to their pages, not to the site' },
     'dry-run': { type: 'boolean', help: 'Show what was understood, and change nothing' },
     id: { type: 'string', help: 'For an archive: another id than the one it had' },

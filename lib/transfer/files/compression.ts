@@ -1,6 +1,6 @@
 import { pipeline, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { refusal } from '@/lib/transfer/refusal';
+import { fileRefusal } from './file-refusals';
 
 export const ZLIB_OPTIONS = { chunkSize: 64 * 1024 };
 
@@ -19,7 +19,7 @@ export async function* through(
     yield* pipeline(chunks, zlib, () => {});
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
-    throw refusal('damaged_file', `${name} is damaged or was cut short (${(error as Error).message}).`);
+    throw fileRefusal('cutShort', { file: name });
   }
 }
 
@@ -31,7 +31,7 @@ export async function* withinSize(chunks: AsyncIterable<Buffer>, maxBytes: numbe
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > maxBytes) throw refusal('file_too_large', `The file unpacks to more than ${maxBytes} bytes.`);
+    if (size > maxBytes) throw fileRefusal('unpacksTooLarge', { max: maxBytes });
     yield chunk;
   }
 }

@@ -4,8 +4,8 @@ import { crc32, createInflateRaw } from 'node:zlib';
 import { fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
 import { isRequestError } from '@/lib/common/errors';
 import { MAX_ZIP_ENTRIES, maxUnpackedBytes } from '@/lib/transfer/limits';
-import { refusal } from '@/lib/transfer/refusal';
 import { gunzipped, isGzip, through, withinSize, ZLIB_OPTIONS } from './compression';
+import { fileRefusal } from './file-refusals';
 import type { StoredFile } from './stored-file';
 
 /** A plain or gzipped file, or one entry of a zip. */
@@ -19,15 +19,11 @@ export interface Member {
 
 const STORED = 0;
 const DEFLATED = 8;
-const TABLE_NAME = /\.(csv|tsv|txt)(\.gz)?$/i;
+const TABLE_NAME = /\.(csv|tsv|txt|jsonl?|ndjson)(\.gz)?$/i;
 /** Finder adds a hidden twin of every file. */
 const HIDDEN_NAME = /(^|\/)(__MACOSX\/|\.[^/]*$)/;
 const WORKBOOK_NAME = /^(xl\/workbook\.|content\.xml$|Index\/.*\.iwa$)/;
 const OLD_WORKBOOK_MAGIC = 'd0cf11e0';
-
-function workbookRefusal(name: string): Error {
-  return refusal('workbook', `${name} is a workbook. Save the sheet as CSV, and import that.`);
-}
 
 async function* reported(chunks: AsyncIterable<Buffer>, onRead?: (bytes: number) => void): AsyncGenerator<Buffer> {
   for await (const chunk of chunks) {
@@ -51,10 +47,7 @@ function ungzipped(member: Member): Member {
 
 async function zipMember(file: StoredFile, zip: ZipFile, entry: Entry, name: string): Promise<Member> {
   if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
-    throw refusal(
-      'damaged_file',
-      `${name} has a password or an unusual compression. Unpack the zip and pack it again.`,
-    );
+    throw fileRefusal('lockedZip', { file: name });
   }
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
   const member: Member = {
@@ -69,7 +62,7 @@ async function zipMember(file: StoredFile, zip: ZipFile, entry: Entry, name: str
         checksum = crc32(chunk, checksum);
         yield chunk;
       }
-      if (checksum !== entry.crc32) throw refusal('damaged_file', `${name} is damaged: its checksum is wrong.`);
+      if (checksum !== entry.crc32) throw fileRefusal('wrongChecksum', { file: name });
     },
   };
   return /\.gz$/i.test(name) ? ungzipped(member) : member;
@@ -79,16 +72,16 @@ async function zipMembers(file: StoredFile, zipName: string): Promise<Member[]> 
   // Names are only shown, never used as paths, so the library need not vet them.
   const zip = await fromFdPromise(file.fd, { autoClose: false, decodeStrings: false });
   if (zip.entryCount > MAX_ZIP_ENTRIES) {
-    throw refusal('file_too_large', `${zipName} holds more than ${MAX_ZIP_ENTRIES} files.`);
+    throw fileRefusal('tooManyFiles', { file: zipName, max: MAX_ZIP_ENTRIES });
   }
   const members = [];
   for await (const entry of zip.eachEntry()) {
     const path = getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
-    if (WORKBOOK_NAME.test(path)) throw workbookRefusal(zipName);
+    if (WORKBOOK_NAME.test(path)) throw fileRefusal('workbook', { file: zipName });
     if (!TABLE_NAME.test(path) || HIDDEN_NAME.test(path)) continue;
     members.push(await zipMember(file, zip, entry, shortName(path)));
   }
-  if (!members.length) throw refusal('unknown_format', `${zipName} holds no CSV file.`);
+  if (!members.length) throw fileRefusal('noTableInZip', { file: zipName });
   return members;
 }
 
@@ -105,11 +98,11 @@ export async function unpack(
   maxBytes = maxUnpackedBytes(file.size),
 ): Promise<Member[]> {
   const head = await file.read(0, 4);
-  if (head.toString('hex') === OLD_WORKBOOK_MAGIC) throw workbookRefusal(name);
+  if (head.toString('hex') === OLD_WORKBOOK_MAGIC) throw fileRefusal('workbook', { file: name });
   if (/^504b0(304|506)$/.test(head.toString('hex'))) {
     const members = await zipMembers(file, name).catch((error: unknown) => {
       if (isRequestError(error)) throw error;
-      throw refusal('damaged_file', `${name} is a damaged zip, or was cut short.`);
+      throw fileRefusal('damagedZip', { file: name });
     });
     return checked(members, maxBytes);
   }

@@ -2,9 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { formatDay } from '@/lib/common/calendar';
 import { MS_PER_QUARTER_HOUR } from '@/lib/common/clock';
 import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
+import { OTHER_UNIT } from './column-names';
+import { plainText } from './counts';
 import { DATE_ORDERS, needsOrder, parseDate, type DateOrder, type WrittenDate } from './date-text';
 import { rowRefusal } from './row-refusals';
-import { readRows } from './read-table';
+import { statedPeriod, type StatedPeriod } from './stated-period';
 import { cellAt, type Row, type Table } from './table';
 
 export interface Calendar {
@@ -20,6 +22,9 @@ const FIRST_DAY = Date.UTC(1995, 0, 1) / MS_PER_DAY;
 /** Turns the cells of one column into days of the site's calendar. */
 export class DateColumn {
   private order: DateOrder | undefined;
+  private readonly period: StatedPeriod | undefined;
+  /** Whether small numbers are days since the period's start, as in Google's "Nth day". */
+  private countsFromStart: boolean;
   private readonly quarterHours: LRUCache<number, number>;
 
   constructor(
@@ -28,6 +33,8 @@ export class DateColumn {
     private readonly calendar: Calendar,
   ) {
     this.order = calendar.dateOrder;
+    this.period = statedPeriod(table.preamble);
+    this.countsFromStart = table.keys[column] === 'nthday';
     this.quarterHours = new LRUCache({
       max: 100_000,
       memoMethod: (quarter) => dayNumber(quarter * MS_PER_QUARTER_HOUR, calendar.timeZone),
@@ -42,13 +49,15 @@ export class DateColumn {
   private async findOrder(): Promise<DateOrder> {
     let orders: readonly DateOrder[] = DATE_ORDERS;
     let doubtful: Row | undefined;
-    for await (const rows of readRows(this.table)) {
+    for await (const rows of this.table.rows()) {
       for (const row of rows) {
         const cell = cellAt(row, this.column);
         if (!needsOrder(cell)) continue;
         const dayIn = (order: DateOrder): number => parseDate(cell, order)?.day ?? NaN;
         // Year first is rare enough to be ruled out by giving a future date. Day and month are never guessed that way.
         const fitting = orders.filter((order) => dayIn(order) <= (order === 'ymd' ? this.calendar.today : Infinity));
+        const inPeriod = fitting.filter((order) => this.isInPeriod(dayIn(order)));
+        if (inPeriod.length === 1) return inPeriod[0] as DateOrder;
         if (!fitting.length) throw rowRefusal('notDate', this.table, row, this.column);
         if (fitting.length === 1) return fitting[0] as DateOrder;
         if (new Set(fitting.map(dayIn)).size > 1) doubtful ??= row;
@@ -65,9 +74,24 @@ export class DateColumn {
     throw error;
   }
 
+  private isInPeriod(day: number): boolean {
+    return this.period !== undefined && day >= this.period.from && day <= this.period.to;
+  }
+
+  /** Google writes `0000`, and a spreadsheet saves that as `0`. A day of the month is neither. */
+  private nthDay(row: Row): WrittenDate | null {
+    if (!this.period || OTHER_UNIT.test(this.table.header.cells[this.column] ?? '')) return null;
+    const text = plainText(cellAt(row, this.column));
+    this.countsFromStart ||= /^(0|0\d{3})$/.test(text);
+    if (!this.countsFromStart || !/^\d{1,4}$/.test(text)) return null;
+    const day = this.period.from + Number(text);
+    if (this.isInPeriod(day)) return { day, timeMs: null, offsetMs: null };
+    throw rowRefusal('afterPeriod', this.table, row, this.column, { date: formatDay(this.period.to) });
+  }
+
   private written(row: Row): WrittenDate {
     const cell = cellAt(row, this.column);
-    const date = parseDate(cell, this.order);
+    const date = this.nthDay(row) ?? parseDate(cell, this.order);
     if (date) return date;
     if (!this.order || !needsOrder(cell)) throw rowRefusal('notDate', this.table, row, this.column);
     throw rowRefusal('notDateInOrder', this.table, row, this.column, { order: this.order });

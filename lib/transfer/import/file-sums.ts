@@ -8,10 +8,11 @@ import { FACETS, WHOLE_SITE, type Dimension } from '@/lib/sites/model/counters';
 import { typedPage } from '@/lib/sites/model/domains';
 import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
-import { MAX_COUNT } from '@/lib/transfer/limits';
-import { refusal } from '@/lib/transfer/refusal';
+import { fileRefusal } from '@/lib/transfer/files/file-refusals';
+import { MAX_COUNT, MAX_TITLE_LENGTH } from '@/lib/transfer/limits';
 import { PageSums, UNDATED } from '@/lib/transfer/store/page-sums';
 import { browserCode, sourceCode, systemCode } from './foreign-names';
+import { HeldMap } from './held-map';
 import type { Note, SkipReason } from './summary';
 
 interface FileDay {
@@ -38,6 +39,8 @@ function remembered<Value extends object | number>(compute: (text: string) => Va
 /** What a file adds up to, by day, page, source, browser and system. */
 export class FileSums {
   readonly pages = new PageSums();
+  /** By page hash. Of several spellings of an address, the most viewed gives the title. */
+  readonly titles = new HeldMap<number, { title: string; views: number }>();
   readonly notes = new Set<Note>();
   readonly skipped = new Map<SkipReason, number>();
   private readonly siteDays = new Map<number, FileDay>();
@@ -53,6 +56,7 @@ export class FileSums {
     this.ownHosts = [site.domain, ...site.aliases].map(bareHost);
     this.pageAt = remembered((address) => {
       const path = typedPage(address, site);
+      if (address.includes('\uFFFD')) this.notes.add('brokenText');
       return { hash: hashPage(path), path: isStorablePage(path) ? path : '' };
     });
     this.codeOf = {
@@ -67,12 +71,12 @@ export class FileSums {
 
   private checkSum(name: string, count: number): void {
     const sum = (this.totals.get(name) ?? 0) + count;
-    if (sum > MAX_COUNT) throw refusal('bad_count', `The file's ${name} add up to more than ${MAX_COUNT}.`);
+    if (sum > MAX_COUNT) throw fileRefusal('sumTooLarge', { max: MAX_COUNT });
     this.totals.set(name, sum);
   }
 
-  skip(reason: SkipReason): void {
-    this.skipped.set(reason, (this.skipped.get(reason) ?? 0) + 1);
+  skip(reason: SkipReason, rows = 1): void {
+    addTo(this.skipped, reason, rows);
   }
 
   /** A row about the whole site. Rows of one day may share visitors, so only their views are added. */
@@ -84,6 +88,22 @@ export class FileSums {
     this.notes.add('repeatedDays');
     known.views += views;
     if (visitors !== null) known.visitors = Math.max(known.visitors ?? 0, visitors);
+  }
+
+  /** For a day whose views came in another table. */
+  addVisitors(day: number, visitors: number): void {
+    this.checkSum('visitors', visitors);
+    const known = entryOf(this.siteDays, day, () => ({ views: this.pages.ofDay(day).views, visitors: null }));
+    if (visitors && !known.views) this.notes.add('missingViews');
+    known.visitors = Math.max(known.visitors ?? 0, visitors);
+  }
+
+  addTitle(address: string, text: string, views: number): void {
+    const { hash, path } = this.pageAt(address);
+    const oneLine = text.replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ').trim();
+    const title = [...oneLine].slice(0, MAX_TITLE_LENGTH).join('');
+    const isBest = views > (this.titles.get(hash)?.views ?? -1);
+    if (path && title && isBest) this.titles.set(hash, { title, views }, title);
   }
 
   addPage(day: number | null, address: string, views: number, visitors: number): void {

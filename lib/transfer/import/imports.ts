@@ -1,15 +1,14 @@
 /** An import's life: read and stage, preview, apply, undo. */
+import type { Encoding } from '@/lib/common/encodings';
 import { isStoreError } from '@/lib/common/errors';
-import type { SqlReader } from '@/lib/db/database';
 import { writeStep } from '@/lib/db/steps';
 import { dayNumber } from '@/lib/protocol/day';
 import type { Site } from '@/lib/sites/model/site';
-import { readEndDays } from '@/lib/sites/store/counters';
 import { changeImport, clearImport, discardImport, requireImport, type ImportRow } from '@/lib/sites/store/imports';
-import { readSiteStart } from '@/lib/sites/store/starting-counts';
 import type { TransferContext } from '@/lib/transfer/context';
 import type { StoredFile } from '@/lib/transfer/files/stored-file';
 import { shortName } from '@/lib/transfer/files/unpack';
+import type { ChosenColumns } from './column-roles';
 import type { DateOrder } from './date-text';
 import { outcomeOf, putInForce, takeOut } from './days-in-force';
 import { FileSums } from './file-sums';
@@ -17,11 +16,12 @@ import { readFile } from './read-file';
 import { createImport, toRecord, type ImportRecord } from './records';
 import { recountBaseline } from './recount';
 import { Staging } from './staging';
-import type { FileSummary } from './summary';
+import { siteShareOf, totalsOutcomeOf } from './totals-outcome';
 
-export interface ImportOptions {
+export interface ImportOptions extends ChosenColumns {
   fileName?: string;
   dateOrder?: DateOrder;
+  encoding?: Encoding;
   /** Stop once the file is staged, for `applyImport` or `undoImport` to follow. */
   preview?: boolean;
   /** Whether totals without dates also add to the site's all-time views. */
@@ -29,34 +29,31 @@ export interface ImportOptions {
   onPercent?(percent: number): void;
 }
 
-/** Page totals add to the site's views, unless those are there already: as days of the same export, or typed. */
-async function addsToSiteByDefault(db: SqlReader, siteKey: number, summary: FileSummary): Promise<boolean> {
-  if (summary.days) return false;
-  if (summary.kind === 'page-totals') return (await readSiteStart(db, siteKey)).views === 0;
-  if (summary.kind === 'plausible-dashboard') return (await readEndDays(db, siteKey, 'imported')).length === 0;
-  return true;
-}
-
 async function stage(
   context: TransferContext,
   site: Site,
   row: ImportRow,
   file: StoredFile,
-  { dateOrder, addToSite, onPercent }: ImportOptions,
+  { dateOrder, addToSite, onPercent, ...choices }: ImportOptions,
 ): Promise<void> {
   const { db, clock } = context;
   const staging = new Staging(context, row.key, onPercent);
   const calendar = { timeZone: site.timeZone, today: dayNumber(clock(), site.timeZone), dateOrder };
   const sums = new FileSums(site);
   try {
-    const { summary, days } = await readFile(file, row.fileName, sums, calendar, (share) =>
-      staging.reportReading(share),
-    );
+    const { summary, days } = await readFile(file, sums, {
+      ...choices,
+      fileName: row.fileName,
+      calendar,
+      onProgress: (share) => staging.reportReading(share),
+    });
     await staging.store(sums, days);
-    const whole = JSON.stringify({ ...summary, ...(await outcomeOf(db, row)) });
-    const countsForSite = addToSite ?? (await addsToSiteByDefault(db, site.key, summary));
-    const ready = { state: 'preview', summary: whole, countsForSite: Number(countsForSite) } as const;
-    await staging.step(100, (sql) => changeImport(sql, row.key, ready));
+    const totals = await totalsOutcomeOf(db, row, summary);
+    const whole = JSON.stringify({ ...summary, ...(await outcomeOf(db, row)), totals });
+    await staging.step(100, async (sql) => {
+      const share = await siteShareOf(sql, site.key, summary, addToSite);
+      await changeImport(sql, row.key, { state: 'preview', summary: whole, ...share });
+    });
   } finally {
     sums.pages.close();
   }
@@ -95,19 +92,30 @@ export async function applyImport(
   id: string,
   addToSite?: boolean,
 ): Promise<ImportRecord> {
+  const found = await requireImport(context.db, site.key, id);
+  const { state, summary } = toRecord(found);
+  const totals = state === 'preview' && summary ? await totalsOutcomeOf(context.db, found, summary) : undefined;
   const applied = await writeStep(context.db, async (sql) => {
-    await putInForce(sql, await requireImport(sql, site.key, id), addToSite);
+    await putInForce(sql, await requireImport(sql, site.key, id), addToSite, totals);
     return requireImport(sql, site.key, id);
   });
   await afterwards(context, () => recountBaseline(context.db, site.key));
   return toRecord(applied);
 }
 
-/** Days and totals that the import had replaced come back. One that is not yet applied is dropped. */
-export async function undoImport(context: TransferContext, site: Site, id: string): Promise<ImportRecord> {
+/**
+ * Days and totals that the import had replaced come back. One that is not yet applied is dropped. With `keepApplied`
+ * that is all that may happen, for a caller whose preview may have been applied meanwhile.
+ */
+export async function undoImport(
+  context: TransferContext,
+  site: Site,
+  id: string,
+  keepApplied = false,
+): Promise<ImportRecord> {
   const { db, clock } = context;
   const found = await requireImport(db, site.key, id);
-  const row = await writeStep(db, (sql) => takeOut(sql, found, clock()));
+  const row = await writeStep(db, (sql) => takeOut(sql, found, clock(), keepApplied));
   await afterwards(context, async () => {
     await recountBaseline(db, site.key);
     await clearImport(context.db, row.key);

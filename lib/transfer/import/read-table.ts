@@ -1,23 +1,13 @@
 /** Finds the table in a text file, below any title, and reads its rows. */
 import { CsvError, parse as parseStream, type Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import { decodeText } from '@/lib/common/decode-text';
-import type { Member } from '@/lib/transfer/files/unpack';
+import type { TextMember } from '@/lib/transfer/files/text-member';
 import { MAX_ROW_BYTES } from '@/lib/transfer/limits';
 import { rowRefusal } from './row-refusals';
-import { startLine, type Row, type Table } from './table';
+import { columnKey, startLine, type Row, type Table } from './table';
 
 const DELIMITERS = [',', ';', '\t', '|', '，'];
-const HEAD_CHARACTERS = 256 * 1024;
 const HEAD_ROWS = 500;
-
-/** `Page Views`, `page_views` and `PAGEVIEWS` are one name. */
-function columnKey(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-}
 
 function parseOptions(delimiter: string, collect: (row: Row) => void, linesBefore = 0): Options {
   return {
@@ -36,12 +26,6 @@ function parseOptions(delimiter: string, collect: (row: Row) => void, linesBefor
   };
 }
 
-export async function readHead(member: Member): Promise<string> {
-  let head = '';
-  for await (const text of decodeText(member.read())) if ((head += text).length >= HEAD_CHARACTERS) break;
-  return head.slice(0, HEAD_CHARACTERS);
-}
-
 function headRows(head: string, delimiter: string): Row[] {
   const rows: Row[] = [];
   try {
@@ -52,23 +36,40 @@ function headRows(head: string, delimiter: string): Row[] {
   return rows;
 }
 
-/** The first row that `recognise` takes for a header, under whichever separator makes it one. */
-export function findTable<Found>(
-  member: Member,
-  head: string,
-  recognise: (table: Table) => Found | undefined,
-): Found | undefined {
-  const lines = head.split('\n', HEAD_ROWS);
-  const candidates = DELIMITERS.filter((delimiter) => head.includes(delimiter))
-    .flatMap((delimiter) => headRows(head, delimiter).map((header) => ({ delimiter, header })))
+/** The first rows of a file, under each separator that it has. */
+export function headsByDelimiter(head: string): { delimiter: string; rows: Row[] }[] {
+  return DELIMITERS.filter((delimiter) => head.includes(delimiter)).map((delimiter) => ({
+    delimiter,
+    rows: headRows(head, delimiter),
+  }));
+}
+
+/** `lastLine` ends a table that others follow. */
+export function csvTable(
+  parts: Pick<Table, 'member' | 'delimiter' | 'header' | 'preamble'>,
+  lastLine = Infinity,
+): Table {
+  const table: Table = {
+    ...parts,
+    keys: parts.header.cells.map(columnKey),
+    rows: (onRead) => readRows(table, lastLine, onRead),
+  };
+  return table;
+}
+
+export function linesAbove(head: string, row: Row): string {
+  return head.split('\n', startLine(row) - 1).join('\n');
+}
+
+/** The table that each of the first rows would head, under each separator, from the top down. */
+export function* possibleTables(member: TextMember, head: string): Generator<Table> {
+  const candidates = headsByDelimiter(head)
+    .flatMap(({ delimiter, rows }) => rows.map((header) => ({ delimiter, header })))
     .filter(({ header }) => header.cells.length > 1)
     .sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
   for (const { delimiter, header } of candidates) {
-    const preamble = lines.slice(0, startLine(header) - 1).join('\n');
-    const found = recognise({ member, delimiter, header, preamble, keys: header.cells.map(columnKey) });
-    if (found) return found;
+    yield csvTable({ member, delimiter, header, preamble: linesAbove(head, header) });
   }
-  return undefined;
 }
 
 export function checkDistinct(table: Table, columns: readonly (number | undefined)[]): void {
@@ -80,7 +81,7 @@ export function checkDistinct(table: Table, columns: readonly (number | undefine
 
 async function* textBelow(table: Table, onRead?: (bytes: number) => void): AsyncGenerator<string> {
   let linesLeft = startLine(table.header) - 1;
-  for await (let text of decodeText(table.member.read(onRead))) {
+  for await (let text of table.member.text(onRead)) {
     for (; linesLeft > 0 && text; linesLeft--) {
       const end = text.indexOf('\n');
       text = end < 0 ? '' : text.slice(end + 1);
@@ -104,15 +105,14 @@ function isFilled(cell: string): boolean {
   return cell.trim() !== '';
 }
 
-/** The rows below the header, in batches, without empty rows and repeats of the header. */
-export async function* readRows(table: Table, onRead?: (bytes: number) => void): AsyncGenerator<Row[]> {
+async function* readRows(table: Table, endLine: number, onRead?: (bytes: number) => void): AsyncGenerator<Row[]> {
   const headerCells = table.header.cells;
   let batch: Row[] = [];
   let lastLine = table.header.line;
   const collect = (row: Row): void => {
     lastLine = row.line;
     const isHeader = headerCells.every((name, column) => row.cells[column]?.replace(/^\uFEFF/, '') === name);
-    if (!isHeader && row.cells.some(isFilled)) batch.push(row);
+    if (row.line <= endLine && !isHeader && row.cells.some(isFilled)) batch.push(row);
   };
   const parser = parseStream(parseOptions(table.delimiter, collect, startLine(table.header) - 1));
   // Failures arrive through the callbacks below.
@@ -127,6 +127,7 @@ export async function* readRows(table: Table, onRead?: (bytes: number) => void):
   for await (const text of textBelow(table, onRead)) {
     await feed(text);
     yield batch;
+    if (lastLine >= endLine) return;
     batch = [];
     await new Promise(setImmediate);
   }

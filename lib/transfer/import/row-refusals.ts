@@ -1,13 +1,16 @@
 /** What can be wrong with a row. The words are among the pages' messages, so that a page can give them in any language. */
-import { excerpt, refusal, type RefusalCode } from '@/lib/transfer/refusal';
+import { excerpt, filled, refusal, type RefusalCode } from '@/lib/transfer/refusal';
 import english from '@/messages/en/transfer.json';
+import { placeOf } from './refusal-place';
 import { startLine, type Row, type Table } from './table';
 
 const CODES = {
   notCount: 'bad_count',
   unitsOrThousands: 'bad_count',
   countTooLarge: 'bad_count',
+  timeForCount: 'bad_count',
   notDate: 'bad_date',
+  afterPeriod: 'bad_date',
   notDateInOrder: 'bad_date',
   noDate: 'bad_date',
   futureDate: 'bad_date',
@@ -22,23 +25,24 @@ const CODES = {
   tooManyCells: 'bad_row',
   rowTooLong: 'bad_row',
   openQuote: 'bad_row',
+  folder: 'bad_row',
+  comparison: 'bad_row',
+  unknownPage: 'bad_row',
   secondSite: 'several_sites',
   newerGoatcounter: 'unknown_format',
   noViewsColumn: 'unknown_format',
   noDateColumn: 'unknown_format',
+  noSuchColumn: 'unknown_format',
+  chosenTwice: 'unknown_format',
 } satisfies Record<string, RefusalCode>;
 
 type Values = Record<string, string | number>;
 
-/** The `details` of a refusal that is about a row. Lines and columns count from 1. */
+/** The `details` of a refusal that is about a row. Lines and columns count from 1. In a JSON document, `record` repeats `line`, which counts its records. */
 export interface RowRefusal extends Values {
   cause: keyof typeof CODES;
   file: string;
   line: number;
-}
-
-function filled(message: string, values: Values): string {
-  return message.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 }
 
 /** `column` is null where the whole row is wrong. `values` fill the cause's message. */
@@ -53,6 +57,7 @@ export function rowRefusal(
     cause,
     file: table.member.name,
     line: startLine(row),
+    ...(table.isDocument && { record: row.line }),
     ...(column !== null && {
       column: column + 1,
       heading: excerpt(table.header.cells[column]?.trim() ?? ''),
@@ -61,6 +66,6 @@ export function rowRefusal(
     ...values,
   };
   const words = english.rowRefusals;
-  const problem = filled(words[cause], refused);
-  return refusal(CODES[cause], filled(column === null ? words.inRow : words.inCell, { ...refused, problem }), refused);
+  const message = words[placeOf(refused)].replace('{problem}', words[cause]);
+  return refusal(CODES[cause], filled(message, refused), refused);
 }

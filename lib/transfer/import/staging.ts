@@ -4,6 +4,7 @@ import type { SqlTransaction, SqlValue } from '@/lib/db/database';
 import { ROWS_PER_STEP, writeStep } from '@/lib/db/steps';
 import { addImportDays, addImportFacetDays, addImportPageDays, addImportPages } from '@/lib/sites/store/imported-rows';
 import { changeImport } from '@/lib/sites/store/imports';
+import { addImportTitles } from '@/lib/sites/store/titles';
 import type { TransferContext } from '@/lib/transfer/context';
 import type { FileSums } from './file-sums';
 import type { DayRow } from './read-file';
@@ -55,6 +56,10 @@ export class Staging {
     };
     await write(days, addImportDays);
     await write(sums.pages.pages(), addImportPages);
+    await write(
+      Array.from(sums.titles, ([hash, { title }]) => [hash, title]),
+      addImportTitles,
+    );
     await write(sums.pages.dated(), addImportPageDays);
     await write(sums.facetRows(), addImportFacetDays);
   }

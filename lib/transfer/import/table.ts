@@ -1,5 +1,5 @@
 /** A table in a text file, and its cells. */
-import type { Member } from '@/lib/transfer/files/unpack';
+import type { TextMember } from '@/lib/transfer/files/text-member';
 
 export interface Row {
   cells: string[];
@@ -8,13 +8,35 @@ export interface Row {
 }
 
 export interface Table {
-  member: Member;
+  member: TextMember;
+  /** Empty for JSON. */
   delimiter: string;
   header: Row;
   /** The header's cells as `columnKey` writes them. */
   keys: string[];
   /** The lines above the header. */
   preamble: string;
+  /** Its rows are the records of a JSON document, and are numbered as such. */
+  isDocument?: boolean;
+  /** The rows below the header, in batches, without empty rows and repeats of the header. */
+  rows(onRead?: (bytes: number) => void): AsyncIterable<Row[]>;
+}
+
+/** `Page Views`, `page_views` and `PAGEVIEWS` are one name. */
+export function columnKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function filledCells({ cells }: Row): string[] {
+  return cells.map((cell) => cell.trim()).filter(Boolean);
+}
+
+/** `#/route` is a page. */
+export function isComment({ cells }: Row): boolean {
+  return /^#(\s|-|$)/.test(cells[0] ?? '');
 }
 
 export function startLine({ cells, line }: Row): number {

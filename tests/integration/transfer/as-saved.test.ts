@@ -205,7 +205,11 @@ describe('a file that cannot be used', () => {
     ['unknown_format', fixture('goatcounter.csv').toString().replace('2Path', '3Path'), 'newer GoatCounter'],
     ['unknown_format', fixture('plausible/imported_entry_pages_20250301_20250302.csv'), 'whole export'],
     ['unknown_format', '<!doctype html><title>Sign in</title>', 'is not an export'],
-    ['unknown_format', '[{"date":"2025-03-01","views":5}]', 'is JSON'],
+    ['unknown_format', '[{"nick":"a","comment":"b"}]', 'no column "views"'],
+    ['damaged_file', '[{"date":"2025-03-01","views":5}', 'not valid JSON'],
+    ['damaged_file', '{"url":"/a","time":5}\n{"url":"/b","ti', 'old.csv, line 2'],
+    ['bad_count', '[{"url":"/a","time":5},{"url":"/b","time":-1}]', 'old.csv, record 2, field time: "-1"'],
+    ['empty_file', '[]', 'no rows'],
     [
       'unknown_format',
       Buffer.concat([Buffer.from('--x\r\nContent-Disposition: form-data; name="file"\r\n\r\n'), gzipSync(CLEAN)]),

@@ -3,7 +3,7 @@ import type { FileSums } from '@/lib/transfer/import/file-sums';
 import { checkWidth } from '@/lib/transfer/import/read-table';
 import { cellAt, type Row, type Table } from '@/lib/transfer/import/table';
 import type { Reading } from './format';
-import { isTotalRow } from './totals';
+import { isTotalRow } from './totals-reader';
 
 /** Words alone, as in a footnote or a row of units. A row of data that was cut short has a digit or a path in it. */
 function isRemark({ cells }: Row): boolean {

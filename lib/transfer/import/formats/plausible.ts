@@ -3,7 +3,8 @@ import { readCount } from '@/lib/transfer/import/counts';
 import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
 import { datedRowReader } from './dated-rows';
 import type { FileFormat, Reading } from './format';
-import { readingOfTotals, totalsColumns } from './totals';
+import { totalsColumns } from './totals';
+import { readingOfTotals } from './totals-reader';
 
 const FACET_COLUMNS: [Dimension, string[]][] = [
   ['source', ['referrer', 'source']],

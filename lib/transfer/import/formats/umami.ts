@@ -1,7 +1,8 @@
+import { fileRefusal } from '@/lib/transfer/files/file-refusals';
 import { readCount } from '@/lib/transfer/import/counts';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
-import { refusal } from '@/lib/transfer/refusal';
+import { umamiCommand } from '@/lib/transfer/import/umami-command';
 import { datedRowReader } from './dated-rows';
 import type { FileFormat } from './format';
 
@@ -12,14 +13,10 @@ function addressOf(path: string, query: string): string {
   return query ? path.replace(/#|$/, (mark) => `?${query.replace(/^\?/, '')}${mark}`) : path;
 }
 
-/** `website_event.csv`: a row for each view or event, in UTC. */
+/** `website_event.csv`: a row for each view or event, from Umami Cloud or from `umamiCommand`. */
 export const umami: FileFormat = (table) => {
   if (table.keys[0] === 'x' && table.keys[1] === 'y') {
-    throw refusal(
-      'umami_summary',
-      `${table.member.name} is from Umami's summary download, which has no dates and counts visitors, not views. ` +
-        'Import the raw export, website_event.csv, instead.',
-    );
+    throw fileRefusal('umamiSummary', { file: table.member.name, command: umamiCommand() });
   }
   const at = (name: string): number | undefined => findColumn(table, [name]);
   const [time, path, session, type] = [at('createdat'), at('urlpath'), at('sessionid'), at('eventtype')];
@@ -38,7 +35,7 @@ export const umami: FileFormat = (table) => {
       if ((readCount(table, row, type) ?? PAGE_VIEW) !== PAGE_VIEW) return sums.skip('event');
       const websiteId = cellAt(row, website).toLowerCase();
       if (websiteId && websiteId !== (firstWebsite ??= websiteId)) {
-        throw rowRefusal('secondSite', table, row, website ?? null);
+        throw rowRefusal('secondSite', table, row, website ?? null, { command: umamiCommand('WEBSITE-ID') });
       }
       sums.addHit(day, addressOf(cellAt(row, path), cellAt(row, query)), cellAt(row, session) || false);
       if (referrer !== undefined) sums.addFacet(day, 'source', [cellAt(row, referrer), cellAt(row, campaign)], 1);
