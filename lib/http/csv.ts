@@ -28,10 +28,20 @@ export function toCsv({ columns, rows }: CsvTable): string {
   });
 }
 
+const MAX_NAME_LENGTH = 150;
+
+/** The plain name is for clients that do not read RFC 6266's, which can hold any script. */
+function contentDisposition(fileName: string): string {
+  const plain = `attachment; filename="${fileName.replace(/[^\w.-]+/g, '-').slice(-MAX_NAME_LENGTH)}"`;
+  const whole = [...fileName.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '-')].slice(-MAX_NAME_LENGTH).join('');
+  const encoded = encodeURIComponent(whole);
+  return encoded === whole ? plain : `${plain}; filename*=UTF-8''${encoded}`;
+}
+
 export function attachmentHeaders(contentType: string, fileName: string): Record<string, string> {
   return {
     'content-type': contentType,
-    'content-disposition': `attachment; filename="${fileName.replace(/[^\w.-]+/g, '-').slice(-150)}"`,
+    'content-disposition': contentDisposition(fileName),
     'cache-control': 'no-store',
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { hasAnyRedisLink } from '@/lib/bots/store/sql/redis-link';
 import { OperatorError } from '@/lib/common/errors';
 import { loadHllSecret } from '@/lib/server/data-dir';
@@ -27,7 +27,8 @@ export const command: Command = {
   async run({ operands: [operand = ''], flags }) {
     const settings = readSettings();
     checkInstanceExists(settings);
-    const path = targetPath(operand, flags.overwrite === true);
+    // In whole, as npm and cron start the command in another folder than the operator may expect.
+    const path = targetPath(resolve(operand), flags.overwrite === true);
     await withInstance(settings, async (runtime) => {
       if (!settings.redis && (await hasAnyRedisLink(runtime.db))) {
         console.error('REDIS_URL is not set, though the bots have used Redis: what it alone holds is left out.');
