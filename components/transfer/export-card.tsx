@@ -27,18 +27,18 @@ export function ExportCard({ siteId, allTime, pageLimit, canAddSites }: ExportCa
   const t = useTranslations('exporting.export');
   const base = paths.api(`/sites/${siteId}`);
   const lists = {
-    days: 'stats?',
-    pages: `pages?limit=${pageLimit}&`,
-    source: 'breakdown/source?',
-    browser: 'breakdown/browser?',
-    os: 'breakdown/os?',
+    days: `stats?${allTime}`,
+    pages: `all-time/pages?limit=${pageLimit}`,
+    source: `breakdown/source?${allTime}`,
+    browser: `breakdown/browser?${allTime}`,
+    os: `breakdown/os?${allTime}`,
   };
   return (
     <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-      <Card title={t('csvTitle')} description={t('csvDescription')}>
+      <Card title={t('csvTitle')} description={t('csvDescription', { pageLimit })}>
         <div className="flex flex-wrap gap-2">
           {Object.entries(lists).map(([name, route]) => (
-            <DownloadLink key={name} href={`${base}/${route}${allTime}&format=csv`}>
+            <DownloadLink key={name} href={`${base}/${route}&format=csv`}>
               {t(`lists.${name as keyof typeof lists}`)}
             </DownloadLink>
           ))}

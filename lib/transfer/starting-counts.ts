@@ -1,9 +1,10 @@
 /** Typed numbers that visible counters start from. They belong to no day. */
 import { z } from 'zod';
 import { RequestError } from '@/lib/common/errors';
+import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import { withTyped, type Baselines } from '@/lib/sites/model/baseline';
+import { typedCountsOf, withTypedCounts, type TypedCounts } from '@/lib/sites/model/baseline';
 import { typedPage } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
 import { namePages } from '@/lib/sites/names/page-names';
@@ -17,12 +18,7 @@ import {
   writeSiteBaselines,
 } from '@/lib/sites/store/baselines';
 import { replaceSiteTotals } from '@/lib/sites/store/imports';
-import {
-  countOtherPageStarts,
-  readPageStarts,
-  readSiteStart,
-  type TypedCounts,
-} from '@/lib/sites/store/starting-counts';
+import { countOtherPageStarts, readPageStarts, readSiteStart } from '@/lib/sites/store/starting-counts';
 import { recountBaseline } from './import/recount';
 import { MAX_COUNT, MAX_TYPED_PAGES } from './limits';
 
@@ -42,14 +38,17 @@ export async function readStartingCounts(db: SqlReader, { key }: Site): Promise<
   return { ...(await readSiteStart(db, key)), rows };
 }
 
-function withTypedCounts({ views, visitors }: Baselines, counts: TypedCounts): Baselines {
-  return { views: withTyped(views, counts.views), visitors: withTyped(visitors, counts.visitors) };
-}
-
-export async function setSiteStart(db: Database, { key }: Site, counts: TypedCounts): Promise<void> {
+export async function setSiteStart(
+  db: Database,
+  { key }: Site,
+  changes: Partial<TypedCounts>,
+  expected?: Expected,
+): Promise<void> {
   await db.transaction(async (sql) => {
     await lockBaseline(sql, key);
     const before = await readSiteBaselines(sql, key);
+    requireUnchanged(typedCountsOf(before), changes, expected);
+    const counts = { ...typedCountsOf(before), ...changes };
     await writeSiteBaselines(sql, key, withTypedCounts(before, counts));
     if (Boolean(before.views.typed) === Boolean(counts.views)) return;
     await replaceSiteTotals(sql, key, counts.views > 0);
@@ -59,7 +58,13 @@ export async function setSiteStart(db: Database, { key }: Site, counts: TypedCou
   await recountBaseline(db, key);
 }
 
-async function writePageStart(sql: SqlTransaction, siteKey: number, hash: number, counts: TypedCounts): Promise<void> {
+async function writePageStart(
+  sql: SqlTransaction,
+  siteKey: number,
+  hash: number,
+  counts: TypedCounts,
+  expected?: Expected,
+): Promise<void> {
   await lockBaseline(sql, siteKey);
   if ((counts.views || counts.visitors) && (await countOtherPageStarts(sql, siteKey, hash)) >= MAX_TYPED_PAGES) {
     const message = `Starting counts can be typed for ${MAX_TYPED_PAGES} pages. Import a table for more.`;
@@ -68,13 +73,20 @@ async function writePageStart(sql: SqlTransaction, siteKey: number, hash: number
       max: MAX_TYPED_PAGES,
     });
   }
-  const baselines = withTypedCounts(await readPageBaselines(sql, siteKey, hash), counts);
-  await writePageBaselines(sql, siteKey, [hash, hash], new Map([[hash, baselines]]));
+  const before = await readPageBaselines(sql, siteKey, hash);
+  requireUnchanged(typedCountsOf(before), counts, expected);
+  await writePageBaselines(sql, siteKey, [hash, hash], new Map([[hash, withTypedCounts(before, counts)]]));
 }
 
-export async function setPageStart(db: Database, site: Site, address: string, counts: TypedCounts): Promise<void> {
+export async function setPageStart(
+  db: Database,
+  site: Site,
+  address: string,
+  counts: TypedCounts,
+  expected?: Expected,
+): Promise<void> {
   const page = typedPage(address, site);
-  await db.transaction((sql) => writePageStart(sql, site.key, hashPage(page), counts));
+  await db.transaction((sql) => writePageStart(sql, site.key, hashPage(page), counts, expected));
   if (counts.views || counts.visitors) await namePages(db, site.key, [page]);
 }
 

@@ -63,7 +63,7 @@ test('starting counts are typed, and move with the site’s archive', async ({ o
   await page.getByLabel('Choose an archive').setInputFiles(fileOf('site.ndjson.gz', archive));
   await page.getByLabel('Another id').fill('moved-site');
   await page.getByRole('button', { name: 'Import with this id' }).click();
-  await expect(page.getByText('example.com was added.')).toBeVisible();
+  await expect(page.getByText(/example.com.* was added/)).toBeVisible();
   const counts = await (await server.fetch('/s/moved-site/counts?path=/a')).json();
   expect(counts).toMatchObject({ sitePv: 1000, siteUv: 400, pagePv: 50 });
 });

@@ -14,7 +14,7 @@ export default async function ImportArchivePage(): Promise<ReactNode> {
   await requireAccess('admin');
   const t = await getTranslations('exporting.archive');
   return (
-    <ClientMessages of={['exporting.archive', 'transfer.picker', 'transfer.refusals']}>
+    <ClientMessages of={['exporting.archive', 'transfer.picker']}>
       <PageHeading title={t('title')} description={t('description')} />
       <ArchiveUpload />
     </ClientMessages>

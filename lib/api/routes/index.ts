@@ -1,5 +1,6 @@
 import type { Route } from '@/lib/api/route';
 import { alertRoutes } from './alerts';
+import { allTimeRoutes } from './all-time';
 import { labelRoutes } from './labels';
 import { archiveRoutes } from './archives';
 import { authRoutes } from './auth';
@@ -24,6 +25,7 @@ export const ownerRoutes: Route[] = [
   ...siteRoutes,
   ...importRoutes,
   ...startingCountRoutes,
+  ...allTimeRoutes,
   ...archiveRoutes,
   ...siteStatsRoutes,
   ...labelRoutes,

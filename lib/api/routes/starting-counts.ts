@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
+import { expected } from '@/lib/api/schemas';
 import { notFound } from '@/lib/common/errors';
 import { parseHash } from '@/lib/protocol/page';
 import { requireSite } from '@/lib/sites/store/records';
@@ -35,6 +36,19 @@ export const startingCountRoutes = [
     },
   }),
   defineRoute({
+    method: 'PATCH',
+    path: '/sites/{siteId}/starting-counts',
+    summary: 'Change one of the site’s starting counts, or both. 0 clears one',
+    access: 'manage',
+    body: startingPair.partial().extend({ expected }).strict(),
+    reply: startingCounts,
+    async handle({ services: { db }, params, body: { expected: seen, ...changes } }) {
+      const site = await requireSite(db, params.siteId);
+      await setSiteStart(db, site, changes, seen);
+      return readStartingCounts(db, site);
+    },
+  }),
+  defineRoute({
     method: 'PUT',
     path: '/sites/{siteId}/starting-counts/pages',
     summary: 'Set what a page’s visible counters start from',
@@ -43,11 +57,12 @@ export const startingCountRoutes = [
       address: z.string().trim().min(1).max(2048),
       views: startingPair.shape.views,
       visitors: startingPair.shape.visitors.default(0),
+      expected,
     }),
     reply: startingCounts,
-    async handle({ services: { db }, params, body }) {
+    async handle({ services: { db }, params, body: { address, expected: seen, ...counts } }) {
       const site = await requireSite(db, params.siteId);
-      await setPageStart(db, site, body.address, body);
+      await setPageStart(db, site, address, counts, seen);
       return readStartingCounts(db, site);
     },
   }),

@@ -6,25 +6,26 @@
  * A typed count and imported totals both tell what the old counter had reached, so one replaces the other. The totals
  * are kept, and count again once the typed count is cleared.
  */
-import { z } from 'zod';
 
-const baseline = z.object({
-  importedDays: z.int().describe('What imported days give.'),
-  importedTotals: z.int().describe('What imported totals without dates give.'),
-  typed: z.int().describe('The starting count; 0 where none is typed.'),
-  replacedTotals: z.int().describe('The part of `importedTotals` that the starting count replaces.'),
-});
-export type Baseline = z.output<typeof baseline>;
+export interface Baseline {
+  importedDays: number;
+  /** Without dates. */
+  importedTotals: number;
+  /** 0 where nothing is typed. */
+  typed: number;
+  /** The part of `importedTotals` that the typed count replaces. */
+  replacedTotals: number;
+}
+
+export interface CounterParts extends Baseline {
+  own: number;
+}
 
 export const METRICS = ['views', 'visitors'] as const;
 export type Metric = (typeof METRICS)[number];
 export type Baselines = Record<Metric, Baseline>;
-
-const counterParts = baseline.extend({ own: z.int().describe('Counted by Footfall itself.') });
-export type CounterParts = z.output<typeof counterParts>;
-
-export const counters = z.object({ views: counterParts, visitors: counterParts });
-export type Counters = z.output<typeof counters>;
+export type Counters = Record<Metric, CounterParts>;
+export type TypedCounts = Record<Metric, number>;
 
 export const NO_BASELINE: Baseline = { importedDays: 0, importedTotals: 0, typed: 0, replacedTotals: 0 };
 
@@ -53,4 +54,15 @@ export function withTyped<Parts extends Baseline>(before: Parts, typed: number):
 export function withImports(before: Baseline, importedDays: number, importedTotals: number): Baseline {
   const isReplaced = before.typed > 0 && !addedTotals(before);
   return { typed: before.typed, importedDays, importedTotals, replacedTotals: isReplaced ? importedTotals : 0 };
+}
+
+export function typedCountsOf({ views, visitors }: Baselines): TypedCounts {
+  return { views: views.typed, visitors: visitors.typed };
+}
+
+export function withTypedCounts<Parts extends Baseline>(
+  { views, visitors }: Record<Metric, Parts>,
+  typed: TypedCounts,
+): Record<Metric, Parts> {
+  return { views: withTyped(views, typed.views), visitors: withTyped(visitors, typed.visitors) };
 }

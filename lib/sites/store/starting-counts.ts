@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import type { SqlReader } from '@/lib/db/database';
 import { select, selectTotal } from '@/lib/db/select';
+import type { TypedCounts } from '@/lib/sites/model/baseline';
 import { IS_TYPED, PAGE_BASELINE, SITE_BASELINE } from './baselines';
 
 const typedCounts = z.object({ views: z.number(), visitors: z.number() });
-export type TypedCounts = z.output<typeof typedCounts>;
 const typedPageRow = typedCounts.extend({ hash: z.number(), path: z.string().nullable() });
 
 const TYPED = '"startViews" AS "views", "startVisitors" AS "visitors"';

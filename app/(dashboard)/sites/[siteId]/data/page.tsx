@@ -6,12 +6,15 @@ import { ClientMessages } from '@/components/i18n/client-messages';
 import { ExportCard } from '@/components/transfer/export-card';
 import { ImportCard } from '@/components/transfer/import-card';
 import { ImportHistory } from '@/components/transfer/import-history';
+import { ImportedTotalsCard } from '@/components/transfer/imported-totals-card';
 import { StartingCountsCard } from '@/components/transfer/starting-counts-card';
 import { isPermitted } from '@/lib/accounts/caller';
 import { formatDay, MAX_RANGE_DAYS, parseDay } from '@/lib/common/calendar';
 import { dayNumber } from '@/lib/protocol/day';
 import { requireMember } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
+import { readSiteCounters } from '@/lib/sites/store/all-time';
+import { readImportedTotals } from '@/lib/transfer/all-time';
 import { listImports } from '@/lib/transfer/import/records';
 import { readStartingCounts } from '@/lib/transfer/starting-counts';
 import { siteStatus } from '@/lib/sites/queries';
@@ -32,7 +35,12 @@ export default async function DataPage(props: SitePageProps): Promise<ReactNode>
     <ClientMessages of={['transfer', 'startingCounts']}>
       <ImportCard siteId={site.id} imports={imports} />
       <ImportHistory siteId={site.id} timeZone={site.timeZone} imports={imports} />
-      <StartingCountsCard siteId={site.id} counts={await readStartingCounts(db, site)} />
+      <ImportedTotalsCard totals={await readImportedTotals(db, site)} />
+      <StartingCountsCard
+        siteId={site.id}
+        siteCounters={await readSiteCounters(db, site.key)}
+        counts={await readStartingCounts(db, site)}
+      />
       <ExportCard
         siteId={site.id}
         allTime={`from=${formatDay(from)}&to=${formatDay(today)}`}
