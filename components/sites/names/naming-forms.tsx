@@ -6,10 +6,13 @@ import { TextAreaField, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { Tabs } from '@/components/ui/tabs';
 import { useApi } from '@/components/ui/use-api';
+import { useFailureText } from '@/components/ui/use-failure-text';
 import type { NamingReport } from '@/lib/sites/names/sitemaps';
+import { useNamingWording } from './use-naming-wording';
 
 function Outcome({ report }: { report: NamingReport }): ReactNode {
   const t = useTranslations('names.outcome');
+  const explain = useFailureText(useNamingWording());
   const { addresses, named, unnamedPages, collisions, skipped, skippedLines, unreadSitemaps } = report;
   return (
     <Notice
@@ -23,8 +26,8 @@ function Outcome({ report }: { report: NamingReport }): ReactNode {
         {skippedLines.map(({ line, text }) => (
           <li key={line}>{t('line', { line, text })}</li>
         ))}
-        {unreadSitemaps.map(({ url, message }) => (
-          <li key={url}>{t('unread', { url, message })}</li>
+        {unreadSitemaps.map(({ url, ...failure }) => (
+          <li key={url}>{t('unread', { url, message: explain(failure) })}</li>
         ))}
       </ul>
     </Notice>
@@ -39,8 +42,7 @@ interface NamingFormProps {
 }
 
 function NamingForm({ path, submitLabel, bodyOf, children }: NamingFormProps): ReactNode {
-  const t = useTranslations('names.errors');
-  const api = useApi({ private_address: t('privateAddress'), no_addresses: t('noAddresses') });
+  const api = useApi(useNamingWording());
   const [report, setReport] = useState<NamingReport | null>(null);
   async function submit(fields: FormData): Promise<void> {
     setReport(null);

@@ -4,9 +4,9 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { XMLParser } from 'fast-xml-parser';
 import { decodeText } from '@/lib/common/decode-text';
-import { RequestError } from '@/lib/common/errors';
 import { isHostOf, normaliseDomain } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
+import { unreadable } from './unreadable';
 
 /** The sitemap protocol's own limit, before and after unpacking. */
 export const MAX_SITEMAP_BYTES = 50 * 1024 * 1024;
@@ -20,10 +20,6 @@ export interface AddressFile {
   sitemaps: string[];
   /** Lines of a list that hold no address. */
   skipped: { line: number; text: string }[];
-}
-
-export function unreadable(message: string): RequestError {
-  return new RequestError(422, 'unreadable_sitemap', message);
 }
 
 const KEPT_TAGS = new Set(['urlset', 'url', 'sitemapindex', 'sitemap', 'loc']);
@@ -44,17 +40,18 @@ function childrenOf(nodes: unknown[], name: string): unknown[] {
 
 function readXml(text: string): AddressFile {
   const root = /<(?:[\w.-]{1,40}:)?(urlset|sitemapindex|html|!entity)[\s/>]/i.exec(text)?.[1]?.toLowerCase();
-  if (root === '!entity') throw unreadable('The XML defines entities, which a sitemap has no use for.');
-  if (root === 'html' || /^<!doctype html/i.test(text)) throw unreadable('This is a web page, not a sitemap.');
-  if (!root) throw unreadable('This XML is not a sitemap: it has no <urlset> or <sitemapindex>.');
+  if (root === '!entity') throw unreadable('entities', 'The XML defines entities, which a sitemap has no use for.');
+  if (root === 'html' || /^<!doctype html/i.test(text))
+    throw unreadable('webPage', 'This is a web page, not a sitemap.');
+  if (!root) throw unreadable('otherXml', 'This XML is not a sitemap: it has no <urlset> or <sitemapindex>.');
   if (!new RegExp(`</([\\w.-]{1,40}:)?${root}\\s*>|<${root}[^<>]{0,2000}/>`, 'i').test(text)) {
-    throw unreadable(`The sitemap is cut short: its <${root}> is never closed.`);
+    throw unreadable('cutShort', `The sitemap is cut short: its <${root}> is never closed.`);
   }
   let document;
   try {
     document = parser.parse(text);
   } catch (error) {
-    throw unreadable(`The sitemap’s XML is broken: ${(error as Error).message.slice(0, 200)}`);
+    throw unreadable('brokenXml', `The sitemap’s XML is broken: ${(error as Error).message.slice(0, 200)}`);
   }
   const locations = (entry: string): string[] =>
     childrenOf(childrenOf(childrenOf([document], root), entry), 'loc').flatMap((loc) =>
@@ -103,7 +100,11 @@ export function readAddressList(text: string, site: Site): AddressFile {
   const file: AddressFile = { addresses: [], sitemaps: [], skipped: [] };
   const lines = text.split(/\r\n?|\n/, MAX_LINES + 1);
   if (lines.length > MAX_LINES || lines.some((line) => line.length > MAX_LINE_LENGTH)) {
-    throw unreadable(`A list may have ${MAX_LINES} lines of ${MAX_LINE_LENGTH} characters. Send it in parts.`);
+    throw unreadable(
+      'tooManyLines',
+      `A list may have ${MAX_LINES} lines of ${MAX_LINE_LENGTH} characters. Send it in parts.`,
+      { lines: MAX_LINES, length: MAX_LINE_LENGTH },
+    );
   }
   const delimiter = tableDelimiter(lines);
   lines.forEach((line, index) => {
@@ -118,10 +119,10 @@ export function readAddressList(text: string, site: Site): AddressFile {
 async function unpack(bytes: Buffer): Promise<Buffer> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   return promisify(gunzip)(bytes, { maxOutputLength: MAX_SITEMAP_BYTES }).catch(({ code }: NodeJS.ErrnoException) => {
-    const isTooLarge = code === 'ERR_BUFFER_TOO_LARGE';
-    throw unreadable(
-      isTooLarge ? `The file unpacks to more than ${MAX_SITEMAP_BYTES} bytes.` : 'The gzip file is damaged.',
-    );
+    if (code !== 'ERR_BUFFER_TOO_LARGE') throw unreadable('damagedGzip', 'The gzip file is damaged.');
+    throw unreadable('unpacksTooLarge', `The file unpacks to more than ${MAX_SITEMAP_BYTES} bytes.`, {
+      megabytes: MAX_SITEMAP_BYTES / 2 ** 20,
+    });
   });
 }
 
@@ -129,6 +130,6 @@ export async function readAddressFile(bytes: Buffer, site: Site): Promise<Addres
   let text = '';
   for await (const piece of decodeText(Readable.from([await unpack(bytes)]))) text += piece;
   if (text.includes('\0'))
-    throw unreadable('This is not a text file. Give a sitemap, plain or gzipped, or a list of addresses.');
+    throw unreadable('notText', 'This is not a text file. Give a sitemap, plain or gzipped, or a list of addresses.');
   return /^\s*<(?!https?:)/i.test(text) ? readXml(text.trim()) : readAddressList(text, site);
 }

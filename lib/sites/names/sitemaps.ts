@@ -6,8 +6,9 @@ import { typedPage } from '@/lib/sites/model/domains';
 import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
 import { summariseNames } from '@/lib/sites/store/name-list';
-import { MAX_SITEMAP_BYTES, readAddressFile, unreadable, type AddressFile } from './address-file';
+import { MAX_SITEMAP_BYTES, readAddressFile, type AddressFile } from './address-file';
 import { MAX_ADDRESS_LENGTH, namePages } from './page-names';
+import { unreadable } from './unreadable';
 
 const MAX_ADDRESSES = 200_000;
 const MAX_SITEMAPS = 100;
@@ -17,6 +18,15 @@ const FETCH_TIMEOUT_MS = 15_000;
 const INDEX_TIMEOUT_MS = 40_000;
 const EXAMPLES = 10;
 
+/** With the fields of an error reply. */
+const unreadSitemap = z.object({
+  url: z.string(),
+  code: z.string(),
+  message: z.string(),
+  details: z.record(z.string(), z.unknown()),
+});
+type UnreadSitemap = z.infer<typeof unreadSitemap>;
+
 export const namingReport = z.object({
   addresses: z.int().describe('Addresses read'),
   named: z.int().describe('Pages that got a name, counted yet or not'),
@@ -25,7 +35,7 @@ export const namingReport = z.object({
   unnamedPages: z.int().describe('Counted pages that still have none'),
   skipped: z.int().describe('Lines without an address, and addresses too long to keep'),
   skippedLines: z.array(z.object({ line: z.int(), text: z.string() })).describe(`The first ${EXAMPLES}`),
-  unreadSitemaps: z.array(z.object({ url: z.string(), message: z.string() })).describe('Of those an index lists'),
+  unreadSitemaps: z.array(unreadSitemap).describe('Of those an index lists'),
 });
 export type NamingReport = z.infer<typeof namingReport>;
 
@@ -38,12 +48,25 @@ export interface Namer {
 async function fetchSitemap({ site, allowPrivate }: Namer, url: string, timeoutMs: number): Promise<AddressFile> {
   const limits = { maxBytes: MAX_SITEMAP_BYTES, maxRedirects: MAX_REDIRECTS, timeoutMs };
   const { status, body } = await guardedFetch(url, { allowPrivate, ...limits });
-  if (status !== 200) throw new RequestError(422, 'sitemap_not_found', `${url.slice(0, 200)} answered ${status}.`);
+  if (status !== 200) {
+    const facts = { url: url.slice(0, 200), status };
+    throw new RequestError(422, 'sitemap_not_found', `${facts.url} answered ${status}.`, undefined, facts);
+  }
   return readAddressFile(body, site);
 }
 
+function unreadFor(url: string, { code, message, details }: RequestError): UnreadSitemap {
+  return { url: url.slice(0, 300), code, message, details: { ...details } };
+}
+
+function stoppedWith(left: number): RequestError {
+  const facts = { sitemaps: MAX_SITEMAPS, addresses: MAX_ADDRESSES, seconds: INDEX_TIMEOUT_MS / 1000, left };
+  const limits = `${facts.sitemaps} sitemaps, ${facts.addresses} addresses or ${facts.seconds} s`;
+  return unreadable('indexLimit', `Stopped at the limit of ${limits}, with ${left} left. Fetch them singly.`, facts);
+}
+
 /** Adds what the listed sitemaps hold to `file`. One that fails is reported, and does not stop the others. */
-async function followIndex(namer: Namer, file: AddressFile, base?: string): Promise<NamingReport['unreadSitemaps']> {
+async function followIndex(namer: Namer, file: AddressFile, base?: string): Promise<UnreadSitemap[]> {
   const deadline = performance.now() + INDEX_TIMEOUT_MS;
   const resolve = (url: string, from = base): string => (URL.canParse(url, from) ? new URL(url, from).href : url);
   // A Set's iterator also visits what is added on the way, and each address once, so a loop of indexes ends.
@@ -53,11 +76,7 @@ async function followIndex(namer: Namer, file: AddressFile, base?: string): Prom
   for (const url of urls) {
     const timeLeft = deadline - performance.now();
     if (fetched === MAX_SITEMAPS || timeLeft < 1_000 || file.addresses.length > MAX_ADDRESSES) {
-      const limits = `${MAX_SITEMAPS} sitemaps, ${MAX_ADDRESSES} addresses or ${INDEX_TIMEOUT_MS / 1000} s`;
-      unread.push({
-        url,
-        message: `Stopped at the limit of ${limits}, with ${urls.size - fetched} left. Fetch them singly.`,
-      });
+      unread.push(unreadFor(url, stoppedWith(urls.size - fetched)));
       break;
     }
     fetched++;
@@ -67,7 +86,7 @@ async function followIndex(namer: Namer, file: AddressFile, base?: string): Prom
       for (const listed of child.sitemaps) urls.add(resolve(listed, url));
     } catch (error) {
       if (!isRequestError(error)) throw error;
-      unread.push({ url: url.slice(0, 300), message: error.message });
+      unread.push(unreadFor(url, error));
     }
   }
   return unread;
@@ -76,12 +95,17 @@ async function followIndex(namer: Namer, file: AddressFile, base?: string): Prom
 export async function nameFromFile(namer: Namer, file: AddressFile, base?: string): Promise<NamingReport> {
   const { db, site } = namer;
   if (file.addresses.length > MAX_ADDRESSES) {
-    throw unreadable(`There are more than ${MAX_ADDRESSES} addresses. Send them in parts.`);
+    throw unreadable('tooManyAddresses', `There are more than ${MAX_ADDRESSES} addresses. Send them in parts.`, {
+      limit: MAX_ADDRESSES,
+    });
   }
   const unreadSitemaps = await followIndex(namer, file, base);
   if (!file.addresses.length) {
     const [unread] = unreadSitemaps;
-    if (unread) throw unreadable(`No sitemap of the index could be read. The first: ${unread.message}`);
+    if (unread)
+      throw unreadable('indexUnread', `No sitemap of the index could be read. The first: ${unread.message}`, {
+        first: unread,
+      });
     throw new RequestError(422, 'no_addresses', 'No address was found. Each must start with http://, https:// or /.');
   }
   const pages = file.addresses

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { formatHash, hashPage } from '@/lib/protocol/page';
-import { expect, test } from '@/tests/support/e2e';
+import { expect, signIn, test } from '@/tests/support/e2e';
 import { sendReport } from '@/tests/support/reports';
 
 test('an owner names pages, sees a collision, corrects it and deletes a page', async ({ owner, server }) => {
@@ -45,4 +45,24 @@ test('an owner names pages, sees a collision, corrects it and deletes a page', a
     .getByRole('button', { name: /^Delete/ })
     .click();
   await expect(rows).toHaveCount(2);
+});
+
+test('a Chinese reader is told in Chinese why a sitemap was not read', async ({ browser, server }) => {
+  const site = await server.api.post('/sites', { domain: 'names-zh.example' });
+  const context = await browser.newContext({ locale: 'zh-CN' });
+  await signIn(context, server);
+  const page = await context.newPage();
+  await page.goto(`${server.url}/sites/${site.id}/names`);
+  await page.getByRole('tab', { name: '上传文件' }).click();
+  for (const [content, cause] of [
+    ['<!doctype html><html></html>', '这是一个网页，不是站点地图。'],
+    [gzipSync('/about').subarray(0, 12), 'gzip 文件已损坏。'],
+    [`<sitemapindex><sitemap><loc>${server.url}/a.xml</loc></sitemap></sitemapindex>`, '第一个的原因：这是内网地址'],
+  ] as const) {
+    const file = { name: 'sitemap.xml', mimeType: 'text/xml', buffer: Buffer.from(content) };
+    await page.getByLabel('站点地图或网址列表').setInputFiles(file);
+    await page.getByRole('button', { name: '上传', exact: true }).click();
+    await expect(page.getByText(cause)).toBeVisible();
+  }
+  await context.close();
 });

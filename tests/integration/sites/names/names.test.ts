@@ -64,7 +64,14 @@ describe.each(DATABASES)('page names on %s', (database) => {
     expect(await app.api.post(`${site.path}/names/fetch`, { url: `${web.url}/sitemap.xml` })).toMatchObject({
       named: 3,
       unnamedPages: 1,
-      unreadSitemaps: [{ url: `${web.url}/missing.xml`, message: expect.stringContaining('404') }],
+      unreadSitemaps: [
+        {
+          url: `${web.url}/missing.xml`,
+          code: 'sitemap_not_found',
+          message: expect.stringContaining('404'),
+          details: { status: 404 },
+        },
+      ],
     });
     expect(await namesOf(site)).toEqual(['/?p=7', '/about.html', '/posts/1', null]);
   });
