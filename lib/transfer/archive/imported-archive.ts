@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const importedArchive = z.object({
   kind: z.enum(['site', 'bot']),
   id: z.string(),
-  name: z.string().describe('The site’s domain, or the bot’s id.'),
+  name: z.string().describe('The site’s name or else its domain, or the bot’s id.'),
   key: z.string().optional().describe('A bot’s new key, shown once.'),
   keepsPseudonyms: z
     .boolean()

@@ -1,17 +1,20 @@
 /** A site's rows are stored under a reserved key in short steps. The site appears when its record follows them. */
 import { RequestError } from '@/lib/common/errors';
+import { readableHost } from '@/lib/common/site-name';
 import type { SqlReader, SqlRow, SqlTransaction, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { writeStep } from '@/lib/db/steps';
 import { copyRows, copyWithNewKey, scanTable } from '@/lib/db/table-rows';
 import { tableNamed } from '@/lib/db/tables';
 import { abandonLoad, endLoad, reserveSiteKey, touchLoad } from '@/lib/sites/store/archive-loads';
-import { addTotalsRow, findSite, requireSite } from '@/lib/sites/store/records';
+import { addTotalsRow, findSite } from '@/lib/sites/store/records';
 import type { TransferContext } from '@/lib/transfer/context';
+import { refuseReservedId } from '@/lib/transfer/reserved-ids';
 import { checkRows, onlyRecord } from './check-rows';
 import { tablesOwnedBy } from './scope';
 
 async function checkIdIsFree(db: SqlReader, id: string): Promise<void> {
+  refuseReservedId(id);
   if (!(await findSite(db, id))) return;
   throw new RequestError(
     409,
@@ -74,5 +77,5 @@ export async function loadSite(
     await abandonLoad(db, siteKey).catch(() => {});
     throw error;
   }
-  return { id, name: (await requireSite(db, id)).displayName };
+  return { id, name: String(record.name ?? readableHost(String(record.domain))) };
 }
