@@ -74,6 +74,7 @@ test('every operation of the served document is called, and each reply is as it 
   const preview = await upload(`${site}/imports?preview=true`, 'date,views\n2025-03-01,5\n');
   await api.post(`${site}/imports/${preview.id}/apply`);
   await api.put(`${site}/starting-counts`, { views: 10, visitors: 4 });
+  await api.patch(`${site}/starting-counts`, { views: 11 });
   await api.put(`${site}/starting-counts/pages`, { address: '/', views: 10, visitors: 4 });
 
   const bot = await addBot({ fetch, api });
