@@ -13,6 +13,8 @@ declare const FEATURES: TrackerFeatures;
 const REDIRECT_WAIT_MS = 100;
 /** How long the first report waits for `load`, which would give it the load time. */
 const LOAD_WAIT_MS = 3000;
+/** How often a browser without the Navigation API looks at the address. */
+const ADDRESS_POLL_MS = 500;
 
 /** The page in the address. */
 let shownPage: string | undefined;
@@ -47,7 +49,9 @@ function checkAddress(): void {
 function watchAddress(): void {
   // The Navigation API also sees routers that saved `pushState` before this script ran. A theme may have replaced it
   // with a `var navigation` of its own.
-  (window as { navigation?: Partial<EventTarget> }).navigation?.addEventListener?.('currententrychange', checkAddress);
+  const { navigation } = window as { navigation?: Partial<EventTarget> };
+  if (navigation?.addEventListener) navigation.addEventListener('currententrychange', checkAddress);
+  else setInterval(checkAddress, ADDRESS_POLL_MS);
   addEventListener('popstate', checkAddress);
   for (const method of ['pushState', 'replaceState'] as const) {
     const original = history[method];
@@ -58,19 +62,25 @@ function watchAddress(): void {
   }
 }
 
+function reportBeforeLeaving(): void {
+  reportShownPage();
+  void sendWaitingViews();
+}
+
 export function watchViews(): void {
   watchAddress();
   // Captured, as it does not bubble.
   addEventListener('prerenderingchange', reportShownPage, { capture: true });
   // This follows `load` at once, and comes again on each return from the back/forward cache, which is another view.
   addEventListener('pageshow', (event) => {
+    // Some browsers keep a page that listens for this out of that cache.
+    removeEventListener('beforeunload', reportBeforeLeaving);
     if (event.persisted) reportedPage = undefined;
     reportShownPage();
   });
-  addEventListener('pagehide', () => {
-    reportShownPage();
-    void sendWaitingViews();
-  });
+  addEventListener('pagehide', reportBeforeLeaving);
+  // WebKit has no `pagehide` for a page that is still loading.
+  if (!hasLoaded()) addEventListener('beforeunload', reportBeforeLeaving);
   setTimeout(reportShownPage, LOAD_WAIT_MS);
   checkAddress();
 }
