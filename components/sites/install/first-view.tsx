@@ -15,7 +15,7 @@ import type { Site } from '@/lib/sites/model/site';
 const WAITING_POLL_MS = 2_000;
 const COUNTING_POLL_MS = 15_000;
 
-type ShownSite = Pick<Site, 'id' | 'domain' | 'aliases' | 'timeZone'>;
+type ShownSite = Pick<Site, 'id' | 'domain' | 'aliases' | 'timeZone'> & { readableDomain: string };
 
 /** The site's status, asked again while the tab is in view. `isStale` while the server does not answer. */
 function useStatus(siteId: string, initial: SiteStatus): { status: SiteStatus; isStale: boolean } {
@@ -39,13 +39,18 @@ function Refusal({ site, refusal }: { site: ShownSite; refusal: SiteStatus['refu
   if (isAllowedNow) return <Notice tone="success">{t('allowed', { host })}</Notice>;
   return (
     <Notice tone="warning" title={t('refused', { count, time: format.time(lastAt, site.timeZone) })}>
-      <p>{t(`reasons.${reason as SiteRefusalReason}`, { host: host ?? '?', domain: site.domain })}</p>
+      <p>{t(`reasons.${reason as SiteRefusalReason}`, { host: host ?? '?', domain: site.readableDomain })}</p>
       {host && (
         <Button
           size="small"
           className="mt-2 max-w-full"
           pending={api.pending}
-          onClick={() => api.call('PATCH', `/sites/${site.id}`, { aliases: [...site.aliases, host] })}
+          onClick={() =>
+            api.call('PATCH', `/sites/${site.id}`, {
+              aliases: [...site.aliases, host],
+              expected: { aliases: site.aliases },
+            })
+          }
         >
           <span className="truncate">{t('allow', { host })}</span>
         </Button>
@@ -73,7 +78,7 @@ export function FirstView({ site, initial }: { site: ShownSite; initial: SiteSta
           </ButtonLink>
         </Notice>
       ) : (
-        <Notice title={t('waiting')}>{t('waitingHint', { domain: site.domain })}</Notice>
+        <Notice title={t('waiting')}>{t('waitingHint', { domain: site.readableDomain })}</Notice>
       )}
       {isStale && <Notice tone="error">{t('stale')}</Notice>}
       {refusals.map((refusal) => (

@@ -98,13 +98,24 @@ const counts = useFootfall('${src}');
   };
 }
 
-export const COUNTER_KINDS = ['elements', 'list', 'busuanzi', 'script'] as const;
+export const COUNTER_KINDS = ['elements', 'list', 'busuanzi', 'hexo', 'script'] as const;
 
 export function counterSnippets(embed: Embed): Record<(typeof COUNTER_KINDS)[number], Snippet[]> {
+  const src = routesUrl(embed) + BUSUANZI_SCRIPT_NAME;
   return {
     elements: [{ code: '<span data-footfall-count="pagePv">…</span>' }],
     list: [{ code: '<span data-footfall-count="pagePv" data-footfall-path="/posts/hello/">…</span>' }],
-    busuanzi: [{ code: routesUrl(embed) + BUSUANZI_SCRIPT_NAME }],
+    busuanzi: [{ code: src }],
+    hexo: [
+      {
+        file: 'scripts/footfall.js',
+        code: String.raw`const busuanzi = /(https?:)?\/\/busuanzi\.ibruce\.info\/[\w./]+\.js/g;
+const footfall = '${src}';
+for (const kind of ['html', 'js']) {
+  hexo.extend.filter.register('after_render:' + kind, (text) => text.replace(busuanzi, footfall));
+}`,
+      },
+    ],
     script: [
       {
         code: `window.addEventListener('footfall:counts', ({ detail: counts }) => {

@@ -3,12 +3,13 @@ import { notFound } from '@/lib/common/errors';
 import { baseUrlOf } from '@/lib/http/base-url';
 import type { PlainRequest } from '@/lib/http/plain';
 import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
+import { SCRIPT_CACHE_MINUTES } from '@/lib/sites/model/measures';
 import { ORIGINAL_SCRIPT_HEADERS, scriptOf } from '@/lib/sites/script/site-script';
 import { ANY_ORIGIN } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 /** How long a browser may go on with a site's old settings. */
-const SCRIPT_MAX_AGE_SECONDS = 600;
+const SCRIPT_MAX_AGE_SECONDS = SCRIPT_CACHE_MINUTES * 60;
 const COMPRESSIONS = ['br', 'gzip'] as const;
 
 /** The smallest that the browser takes. Browsers list gzip first, so their order is no guide. */

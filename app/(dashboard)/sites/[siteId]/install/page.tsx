@@ -12,6 +12,7 @@ import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
+import { readableHost } from '@/lib/common/site-name';
 import { COUNT_NAMES } from '@/lib/protocol/counts';
 import { pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
@@ -27,6 +28,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function InstallPage(props: SitePageProps): Promise<ReactNode> {
   const { site } = await openSite(props, 'manage');
   const { id, domain, aliases, timeZone, publicCounts } = site;
+  const readableDomain = readableHost(domain);
   const { db, clock } = await getRuntime();
   const t = await getTranslations('install');
   const embed = { baseUrl: await pageBaseUrl(), siteId: id };
@@ -43,10 +45,13 @@ export default async function InstallPage(props: SitePageProps): Promise<ReactNo
 
   return (
     <ClientMessages of={['install.status', 'install.showCounts', 'install.badges', 'install.counts']}>
-      <Card title={t('snippet.title')} description={t('snippet.description', { domain })}>
+      <Card title={t('snippet.title')} description={t('snippet.description', { domain: readableDomain })}>
         <CodeBlock code={scriptTag(embed)} />
         {obstacle && !isLocal(domain) && <Notice tone="warning">{t(`snippet.${obstacle}`)}</Notice>}
-        <FirstView site={{ id, domain, aliases, timeZone }} initial={await siteStatus(db, site, clock())} />
+        <FirstView
+          site={{ id, domain, readableDomain, aliases, timeZone }}
+          initial={await siteStatus(db, site, clock())}
+        />
       </Card>
       <Card title={t('recipes.title')}>
         <SnippetTabs
@@ -81,7 +86,7 @@ export default async function InstallPage(props: SitePageProps): Promise<ReactNo
         </Card>
       )}
       <Card title={t('ignore.title')} description={t(isLocal(domain) ? 'ignore.local' : 'ignore.description')}>
-        <CodeBlock code={`${isLocal(domain) ? '' : `https://${domain}/`}#footfall-ignore`} />
+        <CodeBlock code={`${isLocal(domain) ? '' : `https://${readableDomain}/`}#footfall-ignore`} />
       </Card>
     </ClientMessages>
   );
