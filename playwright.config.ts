@@ -6,6 +6,10 @@ import { findChromium } from './scripts/services';
 const userAgent =
   'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 
+/** These use tests/support/every-browser.ts. */
+const IN_EVERY_BROWSER = 'embed/{definition,navigation,loading}.spec.ts';
+const THEMES = 'embed/themes.spec.ts';
+
 export default defineConfig({
   testDir: 'tests/e2e',
   timeout: 120_000,
@@ -14,10 +18,20 @@ export default defineConfig({
   workers: Math.min(availableParallelism(), 2),
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: {
-    userAgent,
-    locale: 'en-US',
-    // A report sent while its page is leaving has the browser's user agent, not the context's.
-    launchOptions: { executablePath: findChromium(), args: ['--disable-quic', `--user-agent=${userAgent}`] },
-  },
+  use: { locale: 'en-US' },
+  projects: [
+    { name: 'packages', testMatch: 'packages.setup.ts' },
+    { name: 'themes', testMatch: THEMES, dependencies: ['packages'], use: { userAgent } },
+    {
+      name: 'chromium',
+      testIgnore: THEMES,
+      use: {
+        userAgent,
+        // A report sent while its page is leaving has the browser's user agent, not the context's.
+        launchOptions: { executablePath: findChromium(), args: ['--disable-quic', `--user-agent=${userAgent}`] },
+      },
+    },
+    { name: 'firefox', testMatch: IN_EVERY_BROWSER, dependencies: ['packages'], use: { browserName: 'firefox' } },
+    { name: 'webkit', testMatch: IN_EVERY_BROWSER, use: { browserName: 'webkit' } },
+  ],
 });

@@ -58,6 +58,20 @@ export function findChromium(): string | undefined {
   );
 }
 
+export function findFirefox(): string | undefined {
+  if (isLeftOut('firefox')) return undefined;
+  return findProgram(['firefox-esr', 'firefox'], ['/Applications/Firefox.app/Contents/MacOS']);
+}
+
+export function findWebKitDriver(): string | undefined {
+  if (isLeftOut('webkit')) return undefined;
+  return findProgram(['WebKitWebDriver']);
+}
+
+export function findXvfb(): string | undefined {
+  return findProgram(['Xvfb']);
+}
+
 export function findNginx(): string | undefined {
   return findProgram(['nginx'], ['/usr/sbin']);
 }

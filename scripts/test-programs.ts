@@ -1,11 +1,23 @@
 import { spawnSync } from 'node:child_process';
-import { findChromium, findNginx, findPgBouncer, findPostgresql, findProgram, findRedis, isLeftOut } from './services';
+import {
+  findChromium,
+  findFirefox,
+  findNginx,
+  findPgBouncer,
+  findPostgresql,
+  findProgram,
+  findRedis,
+  findWebKitDriver,
+  findXvfb,
+  isLeftOut,
+} from './services';
 
 interface Program {
   name: string;
   find(): string | undefined;
   debian: string;
-  homebrew: string;
+  /** Absent where Homebrew does not have it. */
+  homebrew?: string;
   /** The suites that cannot run without it. */
   suites: string;
 }
@@ -17,6 +29,13 @@ const PROGRAMS: Program[] = [
     debian: 'chromium',
     homebrew: 'google-chrome',
     suites: 'all Playwright tests',
+  },
+  { name: 'Firefox', find: findFirefox, debian: 'firefox-esr', homebrew: 'firefox', suites: 'the tracker in Firefox' },
+  {
+    name: 'WebKit',
+    find: () => findXvfb() && findWebKitDriver(),
+    debian: 'webkit2gtk-driver xvfb',
+    suites: 'the tracker in WebKit',
   },
   { name: 'Redis', find: findRedis, debian: 'redis-server', homebrew: 'redis', suites: 'the Redis and Cluster suites' },
   {
@@ -66,7 +85,7 @@ export function installTestPrograms(): void {
   spawnSync('apt-get', ['update', '-qq'], options);
   spawnSync(
     'apt-get',
-    ['install', '-y', '-qq', '--no-install-recommends', ...programs.map(({ debian }) => debian)],
+    ['install', '-y', '-qq', '--no-install-recommends', ...programs.flatMap(({ debian }) => debian.split(' '))],
     options,
   );
 }
@@ -76,11 +95,11 @@ export function adviceOn(missing: Program[]): string[] {
   const skipped = missing.map(
     ({ name, suites }) => `${name} was ${isLeftOut(name) ? 'left out' : 'not found'}. Skipped: ${suites}.`,
   );
-  const wanted = missing.filter(({ name }) => !isLeftOut(name));
+  const isMac = process.platform === 'darwin';
+  const wanted = missing.filter(({ name, homebrew }) => !isLeftOut(name) && (!isMac || homebrew));
   if (!wanted.length) return skipped;
-  const install =
-    process.platform === 'darwin'
-      ? `brew install ${wanted.map(({ homebrew }) => homebrew).join(' ')}`
-      : `sudo apt-get install ${wanted.map(({ debian }) => debian).join(' ')}`;
+  const install = isMac
+    ? `brew install ${wanted.map(({ homebrew }) => homebrew).join(' ')}`
+    : `sudo apt-get install ${wanted.map(({ debian }) => debian).join(' ')}`;
   return [...skipped, `To run them: ${install}`];
 }

@@ -1,9 +1,10 @@
-/** Fixtures for the tracker in Chromium: a website under any host name, with Footfall at stats.localhost. */
+/** Fixtures for the tracker: a website under any host name, with Footfall at stats.localhost. */
 import { test as base, expect, type BrowserContext, type BrowserContextOptions, type Page } from '@playwright/test';
 import { decodeReport } from '@/lib/protocol/decode-report';
 import { hashPage } from '@/lib/protocol/page';
 import type { Report } from '@/lib/protocol/report';
 import { findChromium } from '@/scripts/services';
+import type { Tab } from './browser-tab';
 import { startFootfallHost, type FootfallHost, type Handler } from './footfall-host';
 import { BROWSER_USER_AGENT } from './reports';
 
@@ -18,6 +19,12 @@ export const CHROMIUM_FLAGS = [
   `--user-agent=${BROWSER_USER_AGENT}`,
 ];
 
+export const CHROMIUM_OPTIONS = {
+  executablePath: findChromium(),
+  args: CHROMIUM_FLAGS,
+  ignoreDefaultArgs: ['--disable-back-forward-cache'],
+};
+
 export function html(body: string, headers: Record<string, string> = {}) {
   return new Response(`<!doctype html>${body}`, {
     headers: { 'content-type': 'text/html; charset=utf-8', ...headers },
@@ -29,8 +36,8 @@ export function script(code: string) {
 }
 
 /** Outlasts the tracker's wait for a route to settle, so that a report that should not be sent has had its chance. */
-export async function settle(page: Page) {
-  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
+export async function settle(page: Tab) {
+  await page.evaluate('new Promise((resolve) => setTimeout(resolve, 200))');
 }
 
 async function openSite(host: FootfallHost, settings: object) {
@@ -68,6 +75,13 @@ async function openSite(host: FootfallHost, settings: object) {
         if (decoded.ok) site.reports.push(decoded.report);
       }
     },
+    /** Passes on a request for a route under `/ff/`, naming Footfall's host as nginx does. */
+    proxy(request: Request): Promise<Response> {
+      const forwarded = new Request(src.replace('t.js', request.url.split('/ff/')[1]!), request);
+      forwarded.headers.set('host', new URL(src).host);
+      forwarded.headers.set('via', 'proxy');
+      return site.toFootfall(forwarded);
+    },
     /** Does `action`, and gives the next report once it is answered. */
     async next(action: () => Promise<unknown>) {
       const before = site.reports.length;
@@ -75,9 +89,9 @@ async function openSite(host: FootfallHost, settings: object) {
       await expect.poll(() => site.reports.length, { intervals: [10] }).toBeGreaterThan(before);
       return site.reports[before]!;
     },
-    visit: (page: Page, path = '/', referer?: string) => site.next(() => page.goto(site.url(path), { referer })),
+    visit: (page: Tab, path = '/', referer?: string) => site.next(() => page.goto(site.url(path), { referer })),
     /** Exactly these pages were reported, in this order. */
-    async expectViews(page: Page, pages: string[]) {
+    async expectViews(page: Tab, pages: string[]) {
       await settle(page);
       const named = () =>
         site.reports.map(({ pageHash }) => pages.find((each) => hashPage(each) === pageHash) ?? pageHash);
@@ -99,23 +113,8 @@ async function openSite(host: FootfallHost, settings: object) {
 
 export type TestSite = Awaited<ReturnType<typeof openSite>>;
 
-interface Fixtures {
-  addSite(settings?: object): Promise<TestSite>;
-  /** A page in another browser, with storage of its own. */
-  otherBrowser(options?: BrowserContextOptions): Promise<Page>;
-  /** Any error that reaches a page fails its test. */
-  watchErrors(context: BrowserContext): void;
-}
-
-export const test = base.extend<Fixtures, { host: FootfallHost }>({
-  launchOptions: [
-    {
-      executablePath: findChromium(),
-      args: CHROMIUM_FLAGS,
-      ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    },
-    { scope: 'worker' },
-  ],
+/** Without a browser. */
+export const siteTest = base.extend<{ addSite(settings?: object): Promise<TestSite> }, { host: FootfallHost }>({
   host: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -125,6 +124,22 @@ export const test = base.extend<Fixtures, { host: FootfallHost }>({
     },
     { scope: 'worker' },
   ],
+  async addSite({ host }, use) {
+    await use((settings = {}) => openSite(host, settings));
+    host.clock.time = undefined;
+  },
+});
+
+interface Fixtures {
+  /** A page in another browser, with storage of its own. */
+  otherBrowser(options?: BrowserContextOptions): Promise<Page>;
+  /** Any error that reaches a page fails its test. */
+  watchErrors(context: BrowserContext): void;
+}
+
+/** In Chromium, with all that Playwright can do. */
+export const test = siteTest.extend<Fixtures>({
+  launchOptions: [CHROMIUM_OPTIONS, { scope: 'worker' }],
   watchErrors: [
     async ({ context }, use) => {
       const errors: string[] = [];
@@ -136,10 +151,6 @@ export const test = base.extend<Fixtures, { host: FootfallHost }>({
     },
     { auto: true },
   ],
-  async addSite({ host }, use) {
-    await use((settings = {}) => openSite(host, settings));
-    host.clock.time = undefined;
-  },
   async otherBrowser({ browser, userAgent, watchErrors }, use) {
     const contexts: BrowserContext[] = [];
     await use(async (options) => {

@@ -1,0 +1,138 @@
+/** Hexo with Butterfly and Keep, and VitePress: built from npm, and set up as docs/embedding.md says. */
+import type { Page } from '@playwright/test';
+import { expect, test as base, type TestSite } from '@/tests/support/embed';
+import { documentedFile, generateSite } from '@/tests/support/generated-site';
+
+type Build = Parameters<typeof generateSite>[0];
+
+const test = base.extend<{ publish(site: TestSite, build: Build): Promise<void> }>({
+  async publish({ context }, use) {
+    test.slow();
+    const hosts = new Set<string>();
+    context.on('request', (request) => hosts.add(new URL(request.url()).hostname));
+    let remove = () => {};
+    await use(async (site, build) => void ({ serve: site.serve, remove } = await generateSite(build)));
+    remove();
+    // Neither busuanzi nor anything else outside was asked.
+    expect([...hosts].filter(Boolean).sort()).toEqual(['blog.localhost', 'stats.localhost']);
+  },
+});
+
+const HEXO_PLUGINS = ['generator-index', 'renderer-ejs', 'renderer-marked', 'renderer-pug', 'renderer-stylus'];
+
+function hexoBlog(site: TestSite, theme: string, themeConfig: object, files: Record<string, string>): Build {
+  const dependencies = Object.fromEntries(HEXO_PLUGINS.map((name) => [`hexo-${name}`, '*']));
+  const config = { url: site.url(''), theme, permalink: 'posts/:title/', theme_config: themeConfig };
+  return {
+    command: ['hexo/bin/hexo', 'generate', '--bail'],
+    output: 'public',
+    files: {
+      'package.json': JSON.stringify({ hexo: {}, dependencies }),
+      '_config.yml': JSON.stringify(config),
+      'source/_posts/first.md':
+        '---\ntitle: First\ndate: 2025-01-01\n---\n[Read on](/posts/第二篇/) <img src="/slow.png">',
+      'source/_posts/第二篇.md': '---\ntitle: Second\ndate: 2025-01-02\n---\n[Go back](/posts/first/)',
+      ...files,
+    },
+  };
+}
+
+const counter = (page: Page, name: string) => page.locator(`#busuanzi_value_${name}`);
+
+async function expectCounters(page: Page, counts: Record<string, number>) {
+  for (const [name, count] of Object.entries(counts)) {
+    await expect(counter(page, name)).toHaveText(String(count));
+    await expect(counter(page, name)).toBeVisible();
+  }
+}
+
+/** From the first page to the second and back. Says whether the theme did so without loading a document. */
+async function readOnAndGoBack(page: Page) {
+  await page.evaluate('window.isSameDocument = true');
+  await page.getByRole('link', { name: 'Read on' }).click();
+  await expectCounters(page, { site_pv: 2, site_uv: 1, page_pv: 1 });
+  await page.getByRole('link', { name: 'Go back' }).click();
+  await expectCounters(page, { site_pv: 3, site_uv: 1, page_pv: 2 });
+  return page.evaluate('window.isSameDocument === true');
+}
+
+const POSTS_READ = ['/posts/first', '/posts/第二篇', '/posts/first'];
+
+test('Hexo with Butterfly and its pjax', async ({ page, addSite, publish }) => {
+  const site = await addSite({ publicCounts: true });
+  const config = {
+    pjax: { enable: true },
+    CDN: { third_party_provider: 'custom', custom_format: site.url('/npm/${name}/${file}') },
+  };
+  await publish(site, hexoBlog(site, 'butterfly', config, documentedFile('Butterfly', site)));
+
+  await site.visit(page, '/posts/first/');
+  await expectCounters(page, { page_pv: 1 });
+  await page.evaluate('window.isSameDocument = true');
+  await site.next(() => page.getByRole('link', { name: 'Read on' }).click());
+  await page.getByRole('link', { name: 'Go back' }).click();
+  await expectCounters(page, { page_pv: 2 });
+  // Only the home page has the site's counters.
+  await page.locator('#nav .nav-site-title').click();
+  await expectCounters(page, { site_pv: 4, site_uv: 1 });
+  expect(await page.evaluate('window.isSameDocument')).toBe(true);
+  await site.expectViews(page, [...POSTS_READ, '/']);
+});
+
+for (const hasPjax of [false, true]) {
+  test(`Hexo with Keep ${hasPjax ? 'and' : 'without'} pjax, and a slow picture`, async ({ page, addSite, publish }) => {
+    const site = await addSite({ publicCounts: true });
+    const config = {
+      pjax: { enable: hasPjax },
+      website_count: { busuanzi_count: { enable: true, site_uv: true, site_pv: true, page_pv: true } },
+    };
+    await publish(site, hexoBlog(site, 'keep', config, documentedFile('Keep and other Hexo themes', site)));
+    const { serve } = site;
+    let sendPicture = () => {};
+    const picture = new Promise<void>((resolve) => (sendPicture = resolve));
+    site.serve = async (path, request) => {
+      if (path === '/slow.png') await picture;
+      return serve(path, request);
+    };
+    // Keep looks at its counters after 1 s and the tracker stops waiting after 3 s. A busy machine gets longer for both.
+    await page.addInitScript(`{
+      const original = setTimeout;
+      setTimeout = (run, ms, ...rest) => original(run, ms >= 1000 ? ms * 5 : ms, ...rest);
+    }`);
+
+    await page.goto(site.url('/posts/first/'), { waitUntil: 'domcontentloaded' });
+    await expectCounters(page, { site_pv: 1, site_uv: 1, page_pv: 1 });
+    sendPicture();
+    await site.expectViews(page, ['/posts/first']);
+    expect(await readOnAndGoBack(page)).toBe(hasPjax);
+    await site.expectViews(page, POSTS_READ);
+  });
+}
+
+test('Hexo’s plain recipe counts in a theme without counters', async ({ page, addSite, publish }) => {
+  const site = await addSite();
+  await publish(site, hexoBlog(site, 'keep', {}, documentedFile('Hexo', site)));
+  await site.visit(page, '/posts/first/');
+  await site.expectViews(page, ['/posts/first']);
+});
+
+test('VitePress with busuanzi’s elements', async ({ page, addSite, publish }) => {
+  const site = await addSite({ publicCounts: true });
+  const counters = ['site_pv', 'site_uv', 'page_pv']
+    .map((name) => `<span id="busuanzi_value_${name}">…</span>`)
+    .join(' ');
+  await publish(site, {
+    command: ['vitepress/bin/vitepress.js', 'build'],
+    output: '.vitepress/dist',
+    files: {
+      'index.md': `# Home\n\n[Read on](/guide#start)\n\n${counters}`,
+      'guide.md': `# Guide\n\n## Start\n\n[Go back](/)\n\n${counters}`,
+      ...documentedFile('VitePress', site),
+    },
+  });
+  await site.visit(page);
+  await page.waitForFunction(`document.querySelector('#app').__vue_app__`);
+  await expectCounters(page, { site_pv: 1, site_uv: 1, page_pv: 1 });
+  expect(await readOnAndGoBack(page)).toBe(true);
+  await site.expectViews(page, ['/', '/guide.html', '/']);
+});
