@@ -53,6 +53,18 @@ describe('the recipes of docs/bots.md', () => {
     expect(await stats()).toMatchObject({ events: 1, users: 1 });
   });
 
+  it.skipIf(!findProgram(['python3']))('count a dump that holds Python’s own objects', async () => {
+    const { recipe, env, stats } = await follow('# footfall.py', 'by_dump');
+    writeFileSync(join(folder, 'footfall.py'), recipe);
+    const bot = `import footfall
+from datetime import datetime, timezone
+message = {"date": datetime.now(timezone.utc), "from_user": {"id": 1}, "link_preview_options": {"is_disabled": object()}}
+footfall.count({"update_id": 1, "message": message, "poll": None})
+footfall.flush(90)`;
+    await promisify(execFile)('python3', ['-c', bot], { env, cwd: folder });
+    expect(await stats()).toMatchObject({ events: 1, users: 1 });
+  });
+
   it.skipIf(!findProgram(['python3']))('count from Python, once Footfall is back', async () => {
     const { recipe, env, stats } = await follow('# footfall.py', 'by_python');
     writeFileSync(join(folder, 'footfall.py'), recipe);

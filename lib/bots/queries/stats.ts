@@ -79,19 +79,22 @@ type RangeStats = Omit<
 
 export async function rangeStats(scope: BotScope, range: DayRange): Promise<RangeStats> {
   const { db, botId, today } = scope;
+  const withReturns = { ...range, to: range.to + 7 };
   const [union, countsOf, figuresOf, notes] = await Promise.all([
     rangeUsers(scope, range),
-    loadCounts(scope, { ...range, to: range.to + 7 }),
-    loadFigures(scope, { from: Math.min(range.from, today), to: range.to + 7 }),
-    readNotes(db, botId, range),
+    loadCounts(scope, withReturns),
+    loadFigures(scope, { from: Math.min(range.from, today), to: withReturns.to }),
+    readNotes(db, botId, withReturns),
   ]);
+  const lostDays = new Set(notes.filter(({ kind }) => kind === 'gap').map(({ day }) => day));
+  /** On any other day, users who came may look as if they had stayed away. */
+  const isComplete = (day: number): boolean => day < today && !lostDays.has(day) && !wasAllRefused(countsOf(day));
 
   const pairs = (days: number[], gap: 1 | 7): DayPair[] =>
     days.flatMap((day) => {
       const [first, later] = [figuresOf(day), figuresOf(day + gap)];
       const both = gap === 1 ? later.withDayBefore : later.withWeekBefore;
-      const isLaterKnown = day + gap < today && !wasAllRefused(countsOf(day + gap));
-      return isLaterKnown && first.users && both !== null
+      return isComplete(day + gap) && first.users && both !== null
         ? [{ first: first.users, later: later.users, union: both }]
         : [];
     });
@@ -100,7 +103,7 @@ export async function rangeStats(scope: BotScope, range: DayRange): Promise<Rang
     days: number[],
   ): Pick<BotDay, 'users7' | 'users30' | 'newUsers' | 'stickiness' | 'return1' | 'return7'> {
     const latest = figuresOf(Math.max(days[0] ?? today, Math.min(days.at(-1) ?? today, today)));
-    const finished = days.filter((day) => day < today && !wasAllRefused(countsOf(day))).map(figuresOf);
+    const finished = days.filter(isComplete).map(figuresOf);
     return {
       users7: estimateOf(latest.users7),
       users30: estimateOf(latest.users30),

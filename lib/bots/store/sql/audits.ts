@@ -36,11 +36,16 @@ export async function endAudit(db: Database, botId: string, now: number): Promis
   );
 }
 
-/** Empties the sample of the audit that began at `startedAt`. It still ends when it would have. */
-export async function restartAudit(db: Database, botId: string, startedAt: number, now: number): Promise<void> {
+/** Empties an audit's sample. Its numbers stay where it has been ended or replaced meanwhile. */
+export async function restartAudit(
+  db: Database,
+  botId: string,
+  { startedAt, endsAt }: AuditWindow,
+  now: number,
+): Promise<void> {
   await deleteAuditSample(db, botId);
   await db.transaction((sql) =>
-    updateRows(sql, 'BotAudit', { botId, startedAt }, { restartedAt: now, exact: 0, estimate: 0 }),
+    updateRows(sql, 'BotAudit', { botId, startedAt, endsAt }, { restartedAt: now, exact: 0, estimate: 0 }),
   );
 }
 

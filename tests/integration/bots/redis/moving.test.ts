@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
 import { addBot, botClient, HOUR, message, messages, NOW, useBotApp } from '@/tests/support/bots';
+import { upload } from '@/tests/support/imports';
 
 describe.skipIf(!hasRedis).each(DATABASES)('what Redis holds beyond %s', (database) => {
   const context = useBotApp({ database });
@@ -30,6 +32,20 @@ describe.skipIf(!hasRedis).each(DATABASES)('what Redis holds beyond %s', (databa
       expect(await bot.months()).toMatchObject([{ users: 2 }]);
     },
   );
+
+  test('a bot that comes back from its archive has the archive’s numbers alone', async () => {
+    const bot = await addBot(context.app);
+    await bot.updates(message(1));
+    const archive = await context.app.fetch(`/api/v1${bot.path}/archive`, {
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    });
+    const bytes = Buffer.from(await archive.arrayBuffer());
+    await bot.updates(messages(2, 5));
+    const embedded = await openBeside({ REDIS_URL: '' });
+    await embedded.api.delete(bot.path);
+    await upload(embedded, '/archives', bytes);
+    expect(await bot.stats()).toMatchObject({ events: 1, users: 1 });
+  });
 
   async function auditedBot() {
     const bot = await addBot(context.app);

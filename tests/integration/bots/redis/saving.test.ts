@@ -38,6 +38,16 @@ describe.skipIf(!hasRedis).each(DATABASES)('history of Redis in %s', (database) 
     expect(await bot.get('health')).toMatchObject({ usage: { keysWithoutTtl: 0 } });
   });
 
+  test('a day that lost data does not lower the return rate of the day before', async () => {
+    const bot = await addBot(context.app);
+    await bot.updates([...messages(1, 2, { at: NOW - DAY }), message(1)]);
+    await runJob();
+    await bot.updates(message(2));
+    await context.redis.flushall();
+    context.app.setTime(NOW + DAY);
+    expect(await bot.stats('2025-03-09')).toMatchObject({ users: 2, return1: null });
+  });
+
   test('the job alone brings an emptied Redis back', async () => {
     const { bot } = await savedBot();
     const keys = async () => (await context.redis.keys(`*{${bot.id}}*`)).sort();
