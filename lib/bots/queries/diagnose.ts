@@ -16,7 +16,7 @@ export async function diagnose(reader: BotReader, range: DayRange): Promise<Unus
     channels.set(date, (channels.get(date) ?? new Map<string, number>()).set(name, events));
   }
   // While the store is away, the day of the last save is cut short and later ones are empty: none of them fell.
-  const { savedOnly, timeZone } = stats;
+  const { savedOnly, timeZone, trafficFrom } = stats;
   const savedDay = savedOnly && localTime(Date.parse(savedOnly.savedAt ?? '') || 0, timeZone).day;
   const unfinishedFrom = formatDay(Math.min(savedDay ?? reader.today, reader.today));
 
@@ -42,7 +42,8 @@ export async function diagnose(reader: BotReader, range: DayRange): Promise<Unus
     }),
   );
   const first = formatDay(range.from);
-  return findUnusualDays(figures, stats.trafficFrom)
+  const beforeTraffic = figures.filter(({ date }) => trafficFrom === null || date < trafficFrom).length;
+  return findUnusualDays(figures, beforeTraffic)
     .filter(({ date }) => date >= first)
     .reverse();
 }

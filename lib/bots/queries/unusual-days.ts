@@ -153,20 +153,21 @@ function departuresOf(day: DaySignals, before: DaySignals[]): UnusualDay['depart
   });
 }
 
-function firstTrafficDate(days: readonly DaySignals[]): string | null {
+function countDaysBeforeTraffic(days: readonly DaySignals[]): number {
   const active = days.flatMap(({ events, users }, index) => (events ? [{ day: index, users }] : []));
-  return days[firstTrafficDay(active) ?? -1]?.date ?? null;
+  return firstTrafficDay(active) ?? days.length;
 }
 
 /**
  * @param days Consecutive days, oldest first.
- * @param trafficFrom Days before it make no norm. Give it where the bot is older than `days`.
+ * @param beforeTraffic How many of them precede regular use, and make no norm. Give it for a bot older than `days`.
  */
-export function findUnusualDays(days: readonly DaySignals[], trafficFrom = firstTrafficDate(days)): UnusualDay[] {
+export function findUnusualDays(
+  days: readonly DaySignals[],
+  beforeTraffic = countDaysBeforeTraffic(days),
+): UnusualDay[] {
   return days.flatMap((day, index) => {
-    const before = days
-      .slice(Math.max(0, index - NORM_DAYS), index)
-      .filter(({ date }) => trafficFrom !== null && date >= trafficFrom);
+    const before = days.slice(Math.max(beforeTraffic, index - NORM_DAYS), index);
     const departures = departuresOf(day, before);
     const far = Object.fromEntries(departures.map((each) => [each.signal, each]));
     const evidence = { day, earlier: before.filter(({ gap, allRefused }) => !gap && !allRefused), far };
