@@ -56,7 +56,7 @@ export function wordFailure(
     quote,
     service: service ? t(`services.${service}`) : '',
     // Chinese leaves out the other side's English where the advice says the same.
-    showsQuote: quote && !advice ? 'yes' : 'no',
+    quoteIs: !quote ? 'empty' : advice ? 'explained' : 'unexplained',
     refused: refused.join(', '),
     reached: reached.join(', '),
     reachedCount: reached.length,

@@ -107,7 +107,7 @@ export async function sendByMail(target: SmtpTarget, message: Outgoing, options:
     cause: 'recipients_refused',
     host: `${target.host}:${target.port}`,
     code: reply.slice(0, 3),
-    quote: quoteWithout([target.password], reply),
+    quote: quoteWithout([target.password], reply.slice(4)),
     advice: reply.startsWith('4') ? 'mail_deferred' : 'mail_recipient',
     refused: rejected,
     reached: [...message.reached, ...waiting.filter((address) => !isAmong(rejected, address))],

@@ -2,6 +2,7 @@ import { createTranslator } from 'next-intl';
 import { expect, test } from 'vitest';
 import { wordFailure } from '@/lib/alerts/failure';
 import { readFailure } from '@/lib/alerts/stored-failure';
+import { failureInEnglish } from '@/lib/alerts/wording';
 import english from '@/messages/en/alerts.json';
 import chinese from '@/messages/zh-CN/alerts.json';
 
@@ -48,6 +49,10 @@ test.each([
   expect(failure?.cause).toBe(cause);
   expect(inChinese(failure)).not.toMatch(ENGLISH_WORDS);
   expect(inChinese(failure).includes('h.example')).toBe(stored.includes('h.example'));
+});
+
+test('a refusal without words ends with its code', async () => {
+  expect(await failureInEnglish({ cause: 'telegram_refused', code: '400' })).toBe('Telegram answered 400.');
 });
 
 test('words that cannot be explained are quoted, not lost', () => {
