@@ -35,11 +35,12 @@ function Refusal({ site, refusal }: { site: ShownSite; refusal: SiteStatus['refu
   const format = useFormat();
   const api = useApi();
   const { reason, count, host, lastAt } = refusal;
+  const shownHost = refusal.readableHost ?? '?';
   const isAllowedNow = host !== null && isHostOf(site, host);
-  if (isAllowedNow) return <Notice tone="success">{t('allowed', { host })}</Notice>;
+  if (isAllowedNow) return <Notice tone="success">{t('allowed', { host: shownHost })}</Notice>;
   return (
     <Notice tone="warning" title={t('refused', { count, time: format.time(lastAt, site.timeZone) })}>
-      <p>{t(`reasons.${reason as SiteRefusalReason}`, { host: host ?? '?', domain: site.readableDomain })}</p>
+      <p>{t(`reasons.${reason as SiteRefusalReason}`, { host: shownHost, domain: site.readableDomain })}</p>
       {host && (
         <Button
           size="small"
@@ -52,7 +53,7 @@ function Refusal({ site, refusal }: { site: ShownSite; refusal: SiteStatus['refu
             })
           }
         >
-          <span className="truncate">{t('allow', { host })}</span>
+          <span className="truncate">{t('allow', { host: shownHost })}</span>
         </Button>
       )}
       <Notice tone="error" className="mt-2">

@@ -215,7 +215,13 @@ export const siteStatus = z.object({
   lastImportedDate: date.nullable(),
   today: date,
   refusals: z
-    .array(refusal.extend({ host: z.string().nullable(), lastAt: z.iso.datetime() }))
+    .array(
+      refusal.extend({
+        host: z.string().nullable(),
+        readableHost: z.string().nullable().describe('In Unicode'),
+        lastAt: z.iso.datetime(),
+      }),
+    )
     .describe('Of today and yesterday, latest first'),
 });
 export type SiteStatus = z.infer<typeof siteStatus>;

@@ -1,4 +1,5 @@
 import { formatDay } from '@/lib/common/calendar';
+import { readableHost } from '@/lib/common/site-name';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
 import type { SiteStatus } from '@/lib/sites/model/shapes';
@@ -14,7 +15,12 @@ async function recentRefusals(db: SqlReader, site: Site, today: number): Promise
   for (const row of rows) {
     const later = byReason.get(row.reason);
     if (later) later.count += row.count;
-    else byReason.set(row.reason, { ...row, lastAt: new Date(row.lastAt).toISOString() });
+    else
+      byReason.set(row.reason, {
+        ...row,
+        readableHost: row.host && readableHost(row.host),
+        lastAt: new Date(row.lastAt).toISOString(),
+      });
   }
   return [...byReason.values()];
 }

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { listResources } from '@/lib/accounts/resources';
 import { readableHost } from '@/lib/common/site-name';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
+import { sendReport } from '@/tests/support/reports';
 
 describe.each(DATABASES)('what sites are called on %s', (database) => {
   let app: App;
@@ -37,6 +38,12 @@ describe.each(DATABASES)('what sites are called on %s', (database) => {
     const site = await app.api.post('/sites', { domain: '例子.中国' });
     expect(site.domain).toBe('xn--fsqu00a.xn--fiqs8s');
     expect(await namesOf(site)).toEqual(['例子.中国']);
+
+    await sendReport(app, site, {}, { origin: 'https://xn--fsqu00a.example' });
+    await app.runtime.sites.intake.flush();
+    expect((await app.api.get(`/sites/${site.id}/status`)).refusals).toMatchObject([
+      { host: 'xn--fsqu00a.example', readableHost: '例子.example' },
+    ]);
   });
 
   test.each(['x'.repeat(61), 'two\nlines', 'a\tb', '\u202egnirts'])('the name %j is refused', async (name) => {
