@@ -27,8 +27,8 @@ export function ResourceHeading({ kind, name, domain, simulated, tabs = [] }: Re
     <div className="flex flex-wrap items-end justify-between gap-x-8 border-b border-ink/10">
       <div className="flex min-w-0 items-center gap-2.5 pb-1.5 sm:pb-3">
         <Icon className="size-5 shrink-0 text-muted" />
-        <h1 className="truncate text-xl font-semibold tracking-tight sm:text-2xl">{name}</h1>
-        {domain && <span className="min-w-16 shrink-[4] truncate text-[13px] text-muted">{domain}</span>}
+        <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere sm:text-2xl">{name}</h1>
+        {domain && <span className="truncate text-[13px] text-muted max-sm:hidden">{domain}</span>}
         {simulated && <Badge tone="warning">{t('simulated')}</Badge>}
       </div>
       {tabs.length > 1 && (
