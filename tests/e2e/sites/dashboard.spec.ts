@@ -183,7 +183,7 @@ test('a form says in Chinese what is wrong', async ({ owner, server }) => {
   await owner.goto('/sites/new', { waitUntil: 'networkidle' });
   await owner.getByLabel('域名').fill('not a domain');
   await owner.keyboard.press('Enter');
-  await expect(owner.locator('main').getByRole('alert')).toHaveText(/^请输入域名/);
+  await expect(owner.locator('main').getByRole('alert')).toHaveText(/^域名：请输入/);
 });
 
 test('a page and then the site are deleted only once their names are typed', async ({ owner, server }) => {
