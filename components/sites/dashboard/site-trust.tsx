@@ -28,7 +28,9 @@ export function SiteTrust({ trust }: { trust: Trust }): ReactNode {
   const coverageText = useCoverageText();
   const { details, doNotTrack } = trust.measures;
   const { views, viewsWithoutStorage, bloomMisses, collisionChance, knownCollisions, pages } = trust;
-  const refused = trust.refusals.reduce((sum, { count }) => sum + count, 0);
+  // A label that the owner has turned off is not missing from any number.
+  const losses = trust.refusals.filter(({ reason }) => reason !== 'turned_off');
+  const refused = losses.reduce((sum, { count }) => sum + count, 0);
   const chance =
     collisionChance > 0 && collisionChance < SMALLEST_CHANCE
       ? `< ${format.percent(SMALLEST_CHANCE)}`
@@ -53,7 +55,7 @@ export function SiteTrust({ trust }: { trust: Trust }): ReactNode {
     sizes.bloom = t(trust.bloomMissesIsLowerBound ? 'bloom.atLeast' : 'bloom.size', values);
   }
 
-  const reasons = trust.refusals.map(({ reason, count }) => {
+  const reasons = losses.map(({ reason, count }) => {
     const key = `refused.reasons.${reason}` as 'refused.reasons.malformed';
     return `${t.has(key) ? t(key) : reason} (${format.count(count)})`;
   });

@@ -114,10 +114,7 @@ export const siteRoutes = [
     path: '/sites/{siteId}',
     summary: 'A site’s settings',
     access: 'member',
-    // The display name depends on the other sites, so it is no setting of this one.
-    reply: site
-      .omit({ displayName: true })
-      .extend({ hasData: z.boolean().describe('If so, the time zone can no longer change') }),
+    reply: site.extend({ hasData: z.boolean().describe('If so, the time zone can no longer change') }),
     async handle({ services: { db }, params }) {
       const found = await requireSite(db, params.siteId);
       return { ...found, hasData: await hasData(db, found) };

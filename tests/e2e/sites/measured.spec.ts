@@ -35,6 +35,17 @@ test('a label that was just turned on says since when, not that nobody came', as
   await expect(panel(owner, 'Countries and regions')).not.toContainText('No visitors');
 });
 
+test('a label that comes after it was turned off is not called a loss', async ({ owner, server }) => {
+  const site = await addSite(server, [{}]);
+  const label = { method: 'POST', body: 'referrer\nforum.example', headers: { origin: `https://${site.domain}` } };
+  expect((await server.fetch(`/s/${site.id}/label`, label)).status).toBe(403);
+  await expect
+    .poll(async () => (await server.api.get(`/sites/${site.id}/trust`)).refusals)
+    .toMatchObject([{ reason: 'turned_off' }]);
+  await openDashboard(owner, `/sites/${site.id}`);
+  await expect(cause(owner, 'Reports refused')).toContainText('0 reports');
+});
+
 test('deleting the page that is shown confirms it, and explains the shares', async ({ owner, server }) => {
   const site = await addSite(server, [{ page: '/secret' }, { page: '/kept' }]);
   await server.api.post(`/sites/${site.id}/names`, { addresses: ['/secret', '/kept'] });

@@ -50,7 +50,7 @@ describe.each(DATABASES)('an archive, imported on %s', (database) => {
   it('gives every reply as it was, and counting and undoing go on', async () => {
     const target = await openApp({ database, env });
     // So that sites and imports get other keys than they had.
-    const neighbour = await importingSite(target);
+    const neighbour = await importingSite(target, { domain: 'neighbour.example' });
     await neighbour.import('date,views\n2025-03-01,5\n');
     const added = [];
     for (const path of [...sites.map((id) => `/sites/${id}`), ...bots.map((id) => `/bots/${id}`)]) {
