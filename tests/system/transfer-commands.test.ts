@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
@@ -48,7 +48,9 @@ it('imports a file beside the running server', async () => {
 });
 
 it('backs up the running server, and restores into another folder', async () => {
-  expect((await footfall(['backup', 'all.gz'])).output).toContain('Backed up 1 site');
+  const { output } = await footfall(['backup', 'all.gz']);
+  expect(output).toContain('Backed up 1 site');
+  expect(output).toContain(` to ${realpathSync(join(folder, 'all.gz'))} (`);
   expect(await footfall(['backup', 'all.gz'])).toEqual(failsWith('exists already'));
   expect(await footfall(['backup', 'no/such/folder.gz'])).toEqual(failsWith('could not be written'));
   expect(await footfall(['backup', 'x.gz'], { HLL_SECRET: 'another' })).toEqual(failsWith('HLL_SECRET'));
@@ -66,6 +68,7 @@ it('backs up the running server, and restores into another folder', async () => 
 it('adds the site in an archive', async () => {
   writeFileSync(join(folder, 'site.gz'), await download(server, `${site.base}/archive`));
   expect(await footfall(['import', 'site.gz'])).toEqual(failsWith('already'));
+  expect(await footfall(['import', 'site.gz', '--id', 'new'])).toEqual(failsWith('cannot have the id new'));
   expect((await footfall(['import', 'site.gz', '--id', 'copy'])).output).toMatch(/with the id copy.\n$/);
   expect((await footfall(['import', 'site.gz'], { FOOTFALL_DATA_DIR: join(folder, 'elsewhere') })).output).toContain(
     'that is a new instance',

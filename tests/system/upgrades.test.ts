@@ -41,12 +41,18 @@ async function restored(release: string, database: string) {
   };
 }
 
+/** The first release marked the hours in a CSV as text, such as `'0`. */
+function corrected(address: string, reply) {
+  if (!/\/breakdown\/hour\?.*format=csv/.test(address)) return reply;
+  return { ...reply, body: reply.body.map((row) => ({ ...row, name: row.name.replace("'", '') })) };
+}
+
 /** A reply may have gained fields. */
 async function expectReplies(server: TestServer, replies: Record<string, unknown>) {
   const addresses = Object.keys(replies);
   expect(addresses.length).toBeGreaterThan(100);
   const now = await repliesAt(server, addresses);
-  for (const address of addresses) expect(now[address], address).toMatchObject(replies[address]);
+  for (const address of addresses) expect(now[address], address).toMatchObject(corrected(address, replies[address]));
 }
 
 describe.each(releaseNames())('%s', (release) => {

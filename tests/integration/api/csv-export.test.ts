@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { tableOf } from '@/lib/api/csv-export';
-import { toCsv } from '@/lib/http/csv';
+import { attachmentHeaders, toCsv } from '@/lib/http/csv';
 import { openApp, type App } from '@/tests/support/app';
 import { everyAddress, fillInstance } from '@/tests/support/filled-instance';
 import { download, importingSite } from '@/tests/support/imports';
@@ -63,6 +63,17 @@ it('ends the pages with the views beyond the cap on new pages', async () => {
   expect(await rowsAt('limit=1')).toEqual([['', '2']]);
 });
 
+it('writes hours as numbers, and marks as text only what a user wrote', async () => {
+  const hours = parse(await csvAt(`${filled.bot.path}/breakdown/hour?${RANGE}`), { from: 2 }).map(([hour]) => hour);
+  expect(hours).toEqual(Array.from({ length: 24 }, (_, hour) => String(hour)));
+  const marked = new Set();
+  for (const [address, route] of await everyAddress(app, [filled.site.id], [filled.bot.id])) {
+    if (!tableOf(route)) continue;
+    for (const cell of parse(await csvAt(address), { bom: true }).flat()) if (/^'[^-]/.test(cell)) marked.add(cell);
+  }
+  expect([...marked]).toEqual(["'=signup"]);
+});
+
 it('puts a trend’s dates first', async () => {
   expect(await csvAt(`${filled.site.base}/trend?${RANGE}`)).toMatch(/^\uFEFFfrom,to,startsAt,views,/);
 });
@@ -71,6 +82,12 @@ it('writes days that import again as the same days', async () => {
   const copy = await importingSite(app);
   await copy.import(await csvAt(`${filled.site.base}/stats?${RANGE}`));
   expect(await copy.days()).toEqual(await filled.site.days());
+});
+
+it('names a download in any script, beside a plain name', () => {
+  expect(attachmentHeaders('text/csv', 'site-例子"\r\n.csv')['content-disposition']).toBe(
+    `attachment; filename="site--.csv"; filename*=UTF-8''site-%E4%BE%8B%E5%AD%90-.csv`,
+  );
 });
 
 it('refuses another format, and a reply that is no list', async () => {
