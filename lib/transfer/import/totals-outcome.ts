@@ -7,7 +7,7 @@ import { lockBaseline, readTypedPages, type HashRange } from '@/lib/sites/store/
 import { readEndDays } from '@/lib/sites/store/counters';
 import { readDaysInForce, readOfferedDays } from '@/lib/sites/store/imported-rows';
 import { appliedImports, type ImportRow } from '@/lib/sites/store/imports';
-import { readSiteStart } from '@/lib/sites/store/starting-counts';
+import { readPageStarts, readSiteStart } from '@/lib/sites/store/starting-counts';
 import type { FileSummary } from './summary';
 import {
   hashSlices,
@@ -84,7 +84,8 @@ export async function totalsOutcomeOf(
   const files = new Set<string>();
   const idOf = ({ source, hash }: PageTotal): string => `${source.key}:${hash}`;
   const viewsOf = (totals: PageTotal[]): number => sum(totals, ({ views }) => views);
-  for (const slice of await hashSlices(db, row.siteKey, after)) {
+  const mayMeetAny = before.length > 0 || (await readPageStarts(db, row.siteKey)).length > 0;
+  for (const slice of mayMeetAny ? await hashSlices(db, row.siteKey, after) : []) {
     const totals = await totalsInForce(db, after, slice);
     const kept = new Set(totals.map(idOf));
     const replaced = (await totalsInForce(db, before, slice)).filter((total) => !kept.has(idOf(total)));
