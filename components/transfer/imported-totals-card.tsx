@@ -14,7 +14,7 @@ export function ImportedTotalsCard({ totals: { pages, largest } }: { totals: Imp
     <Card title={t('title')} description={t('description', { pages })}>
       <Table
         label={t('title')}
-        className="max-h-96 [&_td:first-child]:wrap-anywhere"
+        className="max-h-96 [&_td:first-child]:min-w-28 [&_td:first-child]:wrap-anywhere"
         columns={[{ label: t('page') }, { label: t('imported'), numeric: true }, { label: t('shown'), numeric: true }]}
         rows={largest.map(({ hash, path, title, views, viewParts }) => ({
           key: hash,

@@ -107,3 +107,26 @@ test('an archive’s refusals are in Chinese', async ({ owner: page, server }) =
   await page.getByRole('button', { name: '用此 ID 导入' }).click();
   await expect(refusal).toContainText('“new”已用于 Footfall 自己的页面');
 });
+
+test('a page’s result is told before the look-up has come, and Back shows what was saved', async ({
+  owner: page,
+  server,
+}) => {
+  const site = await openWithTotals(page, server);
+  // The look-up that follows typing never gets its reply, as on a slow line.
+  await page.route('**/all-time?*', () => {}, { times: 1 });
+  const lookUp = page.waitForRequest('**/all-time?*');
+  await page.getByLabel('Page address').fill('/');
+  await lookUp;
+  await page.getByLabel('Page views (PV)').fill('15300');
+  expect(await answer(page, 'Set for this page', 'accept')).toContain('will show 15,300 views');
+  await expect(page.getByText('replaced by a starting count')).toBeVisible();
+
+  await page.getByLabel('Site views (PV)').fill('20000');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('Saved.')).toBeVisible();
+  await page.getByRole('link', { name: 'Dashboard', exact: true }).click();
+  await page.waitForURL(`**${site.base}`);
+  await page.goBack();
+  await expect(page.getByLabel('Site views (PV)')).toHaveValue('20000');
+});

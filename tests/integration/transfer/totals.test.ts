@@ -147,7 +147,7 @@ describe.each(DATABASES)('imported totals and typed counts, on %s', (database) =
         } else if (does === 'typePage') {
           await typePage((typedCounts[given.page] = given).page, given.views, given.visitors);
         } else if (does === 'clearPage') {
-          delete typedCounts[given.page];
+          typedCounts[given.page] = undefined;
           await clearPage(given.page);
         } else if (does === 'view') {
           views.push(given.page);
