@@ -13,6 +13,7 @@ import { describePage } from '@/lib/sites/queries';
 import { deletePage } from '@/lib/sites/store/deletion';
 import { listNames } from '@/lib/sites/store/name-list';
 import { requireSite } from '@/lib/sites/store/records';
+import { recountWithoutDeletedPage } from '@/lib/transfer/import/recount';
 import { address, confirmation, notConfirmed, pageListQuery } from './site-schemas';
 
 async function namerFor({ db, settings }: Services, siteId: string): Promise<Namer> {
@@ -97,7 +98,8 @@ export const siteNameRoutes = [
   defineRoute({
     method: 'DELETE',
     path: '/sites/{siteId}/pages/{hash}',
-    summary: 'Delete a page’s counts and name. The site’s totals stay as they are.',
+    summary:
+      'Delete a page’s counts and name. The site’s totals stay, but for one imported for this page without dates.',
     access: 'manage',
     body: confirmation('The page’s path or its hash'),
     reply: done,
@@ -106,6 +108,7 @@ export const siteNameRoutes = [
       const { hash, path } = await describePage(db, site, hashIn(params));
       if (body.confirm !== hash && body.confirm !== path?.trim()) throw notConfirmed(path ?? hash);
       await deletePage(db, site, hashIn(params));
+      await recountWithoutDeletedPage(db, site.key);
       return DONE;
     },
   }),

@@ -9,6 +9,8 @@ import { writeStep } from '@/lib/db/steps';
 import { namePages } from '@/lib/sites/names/page-names';
 import {
   findOutdatedRevision,
+  nextRevision,
+  readSiteBaselines,
   writeImportedPages,
   writeImportedSite,
   type PageTotals,
@@ -65,4 +67,11 @@ export async function recountBaseline(db: Database, siteKey: number): Promise<vo
   for (const applied of imports) if (!applied.hasNamedPages) await nameImportedPages(db, applied);
   const visitors = days.reduce((most, day) => Math.max(most, day.visitors), 0);
   await writeImportedSite(db, due, site, visitors);
+}
+
+/** A deleted page's imported total would otherwise leave the site's counter unannounced, with some later import. */
+export async function recountWithoutDeletedPage(db: Database, siteKey: number): Promise<void> {
+  if (!(await readSiteBaselines(db, siteKey)).views.importedTotals) return;
+  await db.transaction((sql) => nextRevision(sql, siteKey));
+  await recountBaseline(db, siteKey);
 }

@@ -25,6 +25,14 @@ describe.each(DATABASES)('imported totals and typed counts, on %s', (database) =
     app.api.delete(`${site.base}/starting-counts/pages/${formatHash(hashPage(page))}`);
   const apply = ({ id }, body = {}) => app.api.post(`${site.base}/imports/${id}/apply`, body);
 
+  it('takes a deleted page’s total out of the site’s counter at once, and not with a later import', async () => {
+    await site.import('path,views\n/,100\n/a,20\n');
+    await app.api.delete(`${site.base}/pages/${formatHash(hashPage('/a'))}`, { confirm: '/a' });
+    expect((await site.counts()).sitePv).toBe(100);
+    await site.import('date,views\n2025-03-01,5\n');
+    expect((await site.counts()).sitePv).toBe(105);
+  });
+
   it.each([
     ['page-totals.csv', 16_521],
     ['google-analytics.csv', 1534],
