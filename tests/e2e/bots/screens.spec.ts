@@ -141,7 +141,9 @@ test('the screens tell of a missing TTL, lost data, a changed secret and a Redis
 
     await redis.flushall();
     expect(await todaysRow()).toMatch(/Some data was lost.*≈5/);
-    await expect(page.getByRole('figure').first()).toContainText('Unusual day · Some data was lost');
+    for (const key of ['Unusual day', 'Some data was lost']) {
+      await expect(page.getByRole('figure').first().getByText(key, { exact: true })).toBeVisible();
+    }
 
     await server.stop();
     await server.restart({
