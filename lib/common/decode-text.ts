@@ -28,7 +28,9 @@ interface DecodeOptions {
 
 /** Rows of numbers, or one word many times, would outweigh what tells encodings apart. UTF-16 cannot be split so. */
 function excerptOf(sample: string): string {
-  const cells = sample.includes('\0') ? [sample] : sample.split(/(?<=[\n\r\t,;/])/);
+  // A NUL that pads a cell is no sign of UTF-16, where every other byte of a number is one.
+  const isWide = /^(\xff\xfe|\xfe\xff)|\0[^\0]\0/.test(sample);
+  const cells = isWide ? [sample] : sample.replaceAll('\0', '').split(/(?<=[\n\r\t,;/])/);
   return [...new Set(cells.filter((cell) => /[\0\x80-\xff]/.test(cell)))].join('').slice(0, EXCERPT_BYTES);
 }
 

@@ -47,6 +47,15 @@ it('imports a file beside the running server', async () => {
   expect(await footfall(['import', 'missing.csv'])).toEqual(failsWith('missing.csv could not be read'));
 });
 
+it('reads a file by the columns and the encoding that are named', async () => {
+  writeFileSync(join(folder, 'odd.csv'), Buffer.from('Link,Reads\n/\xff,5\n', 'latin1'));
+  expect(await footfall(['import', 'odd.csv'])).toEqual(failsWith('"Link", "Reads".*--views-column'));
+  const flags = ['--path-column', 'Link', '--views-column', '2', '--encoding', 'Windows-1251', '--dry-run'];
+  const { output } = await footfall(['import', 'odd.csv', ...flags]);
+  expect(output).toContain('Columns: path from "Link", views from "Reads".\nEncoding: windows-1251.');
+  expect(output).toContain('/я (5)');
+});
+
 it('backs up the running server, and restores into another folder', async () => {
   const { output } = await footfall(['backup', 'all.gz']);
   expect(output).toContain('Backed up 1 site');

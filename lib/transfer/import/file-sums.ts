@@ -61,11 +61,11 @@ export class FileSums {
     });
     this.codeOf = {
       source: remembered((text) => {
-        const [referrer = '', label = ''] = text.split('\n');
+        const [referrer = '', label = ''] = text.normalize('NFKC').split('\n');
         return sourceCode(referrer, label, this.ownHosts);
       }),
-      browser: remembered(browserCode),
-      os: remembered(systemCode),
+      browser: remembered((name) => browserCode(name.normalize('NFKC'))),
+      os: remembered((name) => systemCode(name.normalize('NFKC'))),
     };
   }
 

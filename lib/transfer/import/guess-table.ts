@@ -5,7 +5,7 @@ import { needsOrder, parseDate } from './date-text';
 import { csvTable, headsByDelimiter, linesAbove } from './read-table';
 import { filledCells, isComment, startLine, type Row, type Table } from './table';
 
-const isCount = (cell: string): boolean => /\d/.test(cell) && parseCount(cell) !== 'invalid';
+const isCount = (cell: string): boolean => typeof parseCount(cell, true) === 'number';
 const isDayOrPage = (cell: string): boolean =>
   /^(\/|https?:)/.test(cell) || needsOrder(cell) || parseDate(cell) !== null;
 
@@ -16,6 +16,14 @@ function hasCount(row: Row): boolean {
 function hasCountOfDayOrPage(row: Row): boolean {
   const cells = filledCells(row);
   return cells.some((cell, index) => isDayOrPage(cell) && cells.toSpliced(index, 1).some(isCount));
+}
+
+/** Rows of data whose counts are missing or faulty must not pass for the header. */
+function firstRowOfData(rows: Row[], isData: (row: Row) => boolean): Row | undefined {
+  const sure = rows.findIndex(isData);
+  const column = rows[sure]?.cells.findIndex((cell) => isDayOrPage(cell.trim()));
+  if (column === undefined) return undefined;
+  return rows[rows.slice(0, sure).findLastIndex(({ cells }) => !isDayOrPage(cells[column]?.trim() ?? '')) + 1];
 }
 
 /** The fullest row above the first row of data, and the lowest of several. */
@@ -30,7 +38,7 @@ export function guessTable(member: TextMember, head: string): Table | undefined 
   for (const isData of [hasCountOfDayOrPage, hasCount]) {
     const guesses = heads.flatMap(({ delimiter, rows }) => {
       const content = rows.filter((row) => !isComment(row));
-      const first = content.find(isData);
+      const first = firstRowOfData(content, isData);
       return first ? { delimiter, first, header: headerAmong(content.slice(0, content.indexOf(first))) } : [];
     });
     const [best] = guesses.sort(

@@ -58,7 +58,10 @@ export function csvTable(
 }
 
 export function linesAbove(head: string, row: Row): string {
-  return head.split('\n', startLine(row) - 1).join('\n');
+  let end = 0;
+  for (let lines = startLine(row) - 1; lines > 0; lines--) end = head.indexOf('\n', end) + 1;
+  // A slice shares the head's memory, and there is one for each row that might be the header.
+  return head.slice(0, end);
 }
 
 /** The table that each of the first rows would head, under each separator, from the top down. */

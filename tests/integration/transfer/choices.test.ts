@@ -32,6 +32,7 @@ describe('columns chosen by hand', () => {
     ['headings', ODD, 'dateColumn=when&pathColumn=Where&viewsColumn=READS&visitorsColumn=People'],
     ['numbers', ODD, BY_NUMBER],
     ['numbers, with semicolons', ODD.replaceAll(',', ';'), BY_NUMBER],
+    ['numbers, with full-width digits', ODD.replace('12,5', '１２,５'), BY_NUMBER],
     ['numbers, without a header', ODD.slice(ODD.indexOf('2025')), BY_NUMBER],
     ['one heading beside known ones', ODD.replace('When,Where,Reads,People', 'date,url,Reads,uv'), 'viewsColumn=Reads'],
     [
@@ -84,6 +85,7 @@ describe('columns chosen by hand', () => {
     ['noViewsColumn', ODD, 'dateColumn=1'],
     ['noDateColumn', ODD, 'viewsColumn=3'],
     ['notCount', ODD, 'dateColumn=1&viewsColumn=2'],
+    ['notCount', ODD.replace('12,5', '#REF!,-'), BY_NUMBER],
     ['repeatedColumn', ODD.replace('People', 'Reads'), 'dateColumn=1&viewsColumn=Reads'],
     ['severalTables', zipOf({ 'a.csv': ODD, 'b.csv': 'x,n\n/a,1\n' }), BY_NUMBER],
     ['notDate', '# 20250101-20250301\nNth week,Views\n0000,12\n0001,7\n', 'dateColumn=1'],

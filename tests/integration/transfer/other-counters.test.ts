@@ -182,6 +182,11 @@ describe('Google Analytics', () => {
     expect(await site.counts('/about')).toMatchObject({ pagePv: 45 });
   });
 
+  it('takes no metric for the day, and no total for a page', async () => {
+    const { pages } = await imported('# 20250301-20250307\nPage path,Views,Views per day\n,9,1,Gesamtsumme\n/a,7,0\n');
+    expect(pages).toEqual({ '/a': 7 });
+  });
+
   it('takes the order of day and month from the report’s period', async () => {
     const { days } = await imported('# 20230301-20230302\nDay Index,Pageviews\n3/1/23,7\n3/2/23,5\n');
     expect(days).toEqual({ '2023-03-01': [7, 0], '2023-03-02': [5, 0] });

@@ -61,6 +61,11 @@ test('UTF-16 with a mark is read wherever the detector’s excerpt ends', async 
   }
 });
 
+test('NULs that pad a cell do not hide UTF-8', async () => {
+  const text = `${rows(9)}/a,Home\0\0\0\n/你好,标题\0\n`;
+  expect(await decoded(text)).toBe(text);
+});
+
 test('an empty file is empty text', async () => expect(await decoded()).toBe(''));
 
 test.each([rows(2_000), '/关于我们\n'.repeat(2_000)])('text comes before the file has ended (%#)', async (chunk) => {

@@ -7,13 +7,14 @@ import { checkWidth } from '@/lib/transfer/import/read-table';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { isHeading, rowsOutside, splitTables } from '@/lib/transfer/import/split-tables';
 import { statedPeriod } from '@/lib/transfer/import/stated-period';
-import { cellAt, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
+import { cellAt, columnKey, findColumn, type Row, type Table } from '@/lib/transfer/import/table';
 import type { Reading, Roles } from './format';
 import { readingOfTotals } from './totals-reader';
 
 /** "Nth day" and "Day Index" are put in many ways, but each language's has its word for a day. */
 const DAY_WORD =
   /(?<!\p{L})(day|tag(es\p{L}*)?|jours?|d[ií]as?|giorn[oi]|dag\p{L}*|dzień|dni|gün|день|дн[ея]й?)(?!\p{L})|[天日일]/iu;
+const METRICS = [...COLUMN_NAMES.views, ...COLUMN_NAMES.visitors];
 const COMPARISON = headings('segment, date range, 细分, 日期范围, Zeitraum, Plage de dates, Segmento');
 
 export function isGoogleTable(table: Table): boolean {
@@ -21,13 +22,14 @@ export function isGoogleTable(table: Table): boolean {
   return isUnderPeriod || table.keys.includes('pagepathandscreenclass');
 }
 
-/** Dimensions come before metrics, some of which are about days too: "7-day active users". */
 function findDayColumn(table: Table): number | undefined {
-  const isDay = (heading: string): boolean =>
-    DAY_WORD.test(heading) && !OTHER_UNIT.test(heading) && !/\d/.test(heading);
-  const column = table.header.cells.findIndex(
-    (heading, index) => isDay(heading) && !COMPARISON.includes(table.keys[index] ?? ''),
-  );
+  // Dimensions come before metrics, some of which are about days too.
+  const firstMetric = table.keys.findIndex((key) => METRICS.includes(key));
+  const column = table.header.cells
+    .slice(0, Math.max(0, firstMetric))
+    .findIndex(
+      (heading) => DAY_WORD.test(heading) && !OTHER_UNIT.test(heading) && !COMPARISON.includes(columnKey(heading)),
+    );
   return findDateColumn(table) ?? (column < 0 ? undefined : column);
 }
 
