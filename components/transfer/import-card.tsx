@@ -52,7 +52,13 @@ function Refused({ upload, rereading }: { upload: Api; rereading: Rereading }): 
           </Link>
         )}
       </RefusalNotice>
-      {read.encoding && <ReadingChoices read={read} isOpen={Boolean(read.table)} {...rereading} />}
+      {read.encoding && (
+        <ReadingChoices
+          read={read}
+          isOpen={Boolean(read.table) && (upload.errorCode === 'unknown_format' || 'viewsColumn' in chosen)}
+          {...rereading}
+        />
+      )}
     </>
   );
 }

@@ -37,6 +37,7 @@ export function ImportPreview({ siteId, record, rereading, onApplied }: ImportPr
   // Unless the owner chooses, the server does: a starting count may be typed or cleared while the preview is open.
   const [choice, setAddToSite] = useState<boolean>();
   const addToSite = choice ?? record.addToSite;
+  const [isEdited, setIsEdited] = useState(false);
   const path = `/sites/${siteId}/imports/${record.id}`;
   const { summary } = record;
   if (!summary) return null;
@@ -94,14 +95,16 @@ export function ImportPreview({ siteId, record, rereading, onApplied }: ImportPr
           chosen={rereading.chosen}
           isOpen={summary.notes.includes('brokenText')}
           disabled={applying.pending || dropping.pending}
+          onEdit={setIsEdited}
           onChoose={readAgain}
         />
       ) : (
         <p className="text-[13px] text-muted">{t('choices.pickAgain')}</p>
       )}
+      {isEdited && <Notice>{t('choices.readFirst')}</Notice>}
       <Notice tone="error">{applying.error ?? dropping.error}</Notice>
       <div className="flex gap-2">
-        <Button variant="primary" pending={applying.pending} disabled={dropping.pending} onClick={apply}>
+        <Button variant="primary" pending={applying.pending} disabled={dropping.pending || isEdited} onClick={apply}>
           {t('preview.apply')}
         </Button>
         <Button pending={dropping.pending} disabled={applying.pending} onClick={discard}>

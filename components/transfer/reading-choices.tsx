@@ -26,6 +26,8 @@ interface ReadingChoicesProps extends Rereading {
   read: HowRead;
   isOpen?: boolean;
   disabled?: boolean;
+  /** Told whether the form now differs from how the file was read. */
+  onEdit?(differs: boolean): void;
 }
 
 type Columns = Required<ChosenColumns>;
@@ -39,7 +41,7 @@ function columnsShown(table: TableColumns | undefined, chosen: Choices): Columns
 }
 
 /** Which column is which, and the encoding. Only what the owner changes is sent, so the rest is still detected. */
-export function ReadingChoices({ read, chosen, isOpen, disabled, onChoose }: ReadingChoicesProps): ReactNode {
+export function ReadingChoices({ read, chosen, isOpen, disabled, onEdit, onChoose }: ReadingChoicesProps): ReactNode {
   const t = useTranslations('transfer.choices');
   const { table } = read;
   const [changes, setChanges] = useState<Choices>({});
@@ -50,10 +52,18 @@ export function ReadingChoices({ read, chosen, isOpen, disabled, onChoose }: Rea
   // Headings may only become readable, and so be known, in another encoding.
   const canRead = isComplete ? Object.keys(changes).length > 0 : !hasColumnChanges && 'encoding' in changes;
 
+  function edit(more: Choices): void {
+    const next = { ...changes, ...more };
+    const asRead: Choices = { ...columnsShown(table, chosen), encoding: read.encoding };
+    const differs = Object.entries(next).some(([name, value]) => value !== asRead[name as keyof Choices]);
+    setChanges(differs ? next : {});
+    onEdit?.(differs);
+  }
+
   function chooseColumn(role: ColumnRole, number: string): void {
     // A column holds one thing, so it is taken from whatever had it.
     const others = Object.entries(columns).map(([name, had]) => [name, had === number ? '' : had]);
-    setChanges({ ...changes, ...Object.fromEntries(others), [`${role}Column`]: number });
+    edit({ ...Object.fromEntries(others), [`${role}Column`]: number });
   }
 
   return (
@@ -82,7 +92,7 @@ export function ReadingChoices({ read, chosen, isOpen, disabled, onChoose }: Rea
           label={t('encoding')}
           hint={t('encodingHint')}
           value={choices.encoding ?? read.encoding}
-          onChange={({ target }) => setChanges({ ...changes, encoding: target.value as Encoding })}
+          onChange={({ target }) => edit({ encoding: target.value as Encoding })}
         >
           {ENCODINGS.map((encoding) => (
             <option key={encoding} value={encoding}>

@@ -27,6 +27,7 @@ test('the owner says which column is which, and then the encoding', async ({ own
 
   await preview.getByText('Change columns or encoding').click();
   await preview.getByLabel('Encoding').selectOption('windows-1251');
+  await expect(preview.getByRole('button', { name: 'Import', exact: true })).toBeDisabled();
   await press(page, 'Read again');
   await expect(page.getByRole('cell', { name: '/cafйs' })).toBeVisible();
   await expect(preview).toHaveCount(1);

@@ -66,8 +66,8 @@ class TotalsReader {
     if (day !== null && dates?.isFuture(day) && !views && !visitors) return sums.skip('noCounts');
     if (day !== null) dates?.checked(row, day);
     // A total's label may be in any language, so it is also known by its figure.
-    const hasNoPage = this.hasWordsForPage(row) || (day === null && !cellAt(row, columns.path));
-    if (views && views === this.viewsSoFar && hasNoPage) return sums.skip('total');
+    const isSum = Boolean(views) && views === this.viewsSoFar;
+    if (isSum && (isAboutNothing || this.hasWordsForPage(row))) return sums.skip('total');
     this.viewsSoFar += views ?? 0;
     if (visitors && views === null) sums.notes.add('missingViews');
     if (day !== null && !cellAt(row, columns.path)) sums.addDay(day, views ?? 0, visitors);
