@@ -173,6 +173,9 @@ describe('Google Analytics', () => {
         .replaceAll(',Pageviews', ',Seitenaufrufe')
         .replace('Day Index', 'Tagesindex')
         .replace(/3\/(\d+)\/23/g, '$1.03.23'),
+      'with its columns swapped': universal
+        .replace(/^(Day Index|3\/1\d\/23),(\w+)$/gm, '$2,$1')
+        .replace(/,"1,245"\n$/, ''),
       'with its days far down': universal.replace('/about/', `${'/,0,0,0,0%\n'.repeat(5000)}/about/`),
     }),
   )('counts the views of Universal Analytics’ pages and days once, %s', async (_, file) => {

@@ -22,14 +22,15 @@ export function isGoogleTable(table: Table): boolean {
   return isUnderPeriod || table.keys.includes('pagepathandscreenclass');
 }
 
+/** Some metrics are about days too, such as "7-day active users". */
+function isDayHeading(heading: string): boolean {
+  const key = columnKey(heading);
+  const isMetric = /\d/.test(key) || METRICS.some((metric) => key.includes(metric));
+  return DAY_WORD.test(heading) && !OTHER_UNIT.test(heading) && !isMetric && !COMPARISON.includes(key);
+}
+
 function findDayColumn(table: Table): number | undefined {
-  // Dimensions come before metrics, some of which are about days too.
-  const firstMetric = table.keys.findIndex((key) => METRICS.includes(key));
-  const column = table.header.cells
-    .slice(0, Math.max(0, firstMetric))
-    .findIndex(
-      (heading) => DAY_WORD.test(heading) && !OTHER_UNIT.test(heading) && !COMPARISON.includes(columnKey(heading)),
-    );
+  const column = table.header.cells.findIndex(isDayHeading);
   return findDateColumn(table) ?? (column < 0 ? undefined : column);
 }
 
