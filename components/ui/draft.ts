@@ -1,9 +1,14 @@
 /** A stored record, and what someone has changed in it since. No React here: `useDraft` adds that. */
 
+interface Edit<Value> {
+  /** The stored value that it began from. */
+  from: Value;
+  to: Value;
+}
+
 export interface Draft<Values> {
   stored: Values;
-  /** Each edited field, with the stored value that its edit began from. */
-  edits: { [Name in keyof Values]?: { from: Values[Name]; to: Values[Name] } };
+  edits: { [Name in keyof Values]?: Edit<Values[Name]> };
 }
 
 export interface Changes<Values> {
@@ -15,8 +20,12 @@ export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-function namesIn<Values>(record: { [Name in keyof Values]?: unknown }): (keyof Values)[] {
+function namesIn<Values>(record: Partial<Values>): (keyof Values)[] {
   return Object.keys(record) as (keyof Values)[];
+}
+
+function listEdits<Values>(edits: Draft<Values>['edits']): [keyof Values, Edit<Values[keyof Values]>][] {
+  return Object.entries(edits) as [keyof Values, Edit<Values[keyof Values]>][];
 }
 
 /** Our list, without what they removed from `base` and with what they added to it. */
@@ -30,13 +39,13 @@ function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[]): unknow
 
 export function valuesOf<Values>({ stored, edits }: Draft<Values>): Values {
   const values = { ...stored };
-  for (const name of namesIn<Values>(edits)) values[name] = edits[name]!.to;
+  for (const [name, { to }] of listEdits<Values>(edits)) values[name] = to;
   return values;
 }
 
 export function withEdits<Values>({ stored, edits }: Draft<Values>, changes: Partial<Values>): Draft<Values> {
   const next = { ...edits };
-  for (const name of namesIn<Values>(changes)) {
+  for (const name of namesIn(changes)) {
     next[name] = { from: edits[name] ? edits[name].from : stored[name], to: changes[name] as Values[typeof name] };
   }
   return { stored, edits: next };
@@ -48,8 +57,7 @@ export function withEdits<Values>({ stored, edits }: Draft<Values>, changes: Par
  */
 export function withStored<Values>({ edits }: Draft<Values>, stored: Values): Draft<Values> {
   const next: Draft<Values>['edits'] = {};
-  for (const name of namesIn<Values>(edits)) {
-    const { from, to } = edits[name]!;
+  for (const [name, { from, to }] of listEdits<Values>(edits)) {
     const theirs = stored[name];
     if (isSame(from, to)) continue;
     const areLists = Array.isArray(from) && Array.isArray(to) && Array.isArray(theirs);
@@ -61,7 +69,7 @@ export function withStored<Values>({ edits }: Draft<Values>, stored: Values): Dr
 /** Takes in the fields that made the server refuse. The conflict is told, so the next save goes through. */
 export function withConflict<Values>(draft: Draft<Values>, current: Partial<Values>): Draft<Values> {
   const { stored, edits } = withStored(draft, { ...draft.stored, ...current });
-  for (const name of namesIn<Values>(current)) if (edits[name]) edits[name] = { ...edits[name], from: stored[name] };
+  for (const name of namesIn(current)) if (edits[name]) edits[name] = { ...edits[name], from: stored[name] };
   return { stored, edits };
 }
 
@@ -70,7 +78,7 @@ export function withSaved<Values>(draft: Draft<Values>, sent: Partial<Values>, r
   const stored = { ...draft.stored, ...sent, ...reply };
   const edits = { ...draft.edits };
   const written: Partial<Values> = {};
-  for (const name of namesIn<Values>(sent)) {
+  for (const name of namesIn(sent)) {
     if (edits[name]) edits[name] = { from: sent[name] as Values[typeof name], to: edits[name].to };
     written[name] = stored[name];
   }
@@ -79,8 +87,8 @@ export function withSaved<Values>(draft: Draft<Values>, sent: Partial<Values>, r
 
 /** What a save sends: only the fields that differ, and what the server must still have for them. */
 export function changesOf<Values>({ edits }: Draft<Values>): Changes<Values> | null {
-  const names = namesIn<Values>(edits).filter((name) => !isSame(edits[name]!.from, edits[name]!.to));
+  const changed = listEdits<Values>(edits).filter(([, { from, to }]) => !isSame(from, to));
   const pick = (side: 'from' | 'to'): Partial<Values> =>
-    Object.fromEntries(names.map((name) => [name, edits[name]![side]])) as Partial<Values>;
-  return names.length ? { changes: pick('to'), expected: pick('from') } : null;
+    Object.fromEntries(changed.map(([name, edit]) => [name, edit[side]])) as Partial<Values>;
+  return changed.length ? { changes: pick('to'), expected: pick('from') } : null;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { changesOf, isSame, valuesOf, withConflict, withEdits, withSaved, withStored, type Draft } from './draft';
 import type { Failure } from './send-request';
 import { useApi, type Api } from './use-api';
@@ -47,15 +47,15 @@ export function useDraft<Values extends object>(
   const latest = useRef(draft);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
 
-  function update(next: Draft<Values>): void {
+  const update = useCallback((next: Draft<Values>): void => {
     latest.current = next;
     setDraft(next);
-  }
+  }, []);
 
   useEffect(() => {
     // Until a save has reached the page, `saved` is older than its reply.
     if (!api.pending && !isSame(saved, latest.current.stored)) update(withStored(latest.current, saved));
-  }, [saved, api.pending]);
+  }, [saved, api.pending, update]);
 
   async function send(): Promise<'saved' | 'merged' | 'failed'> {
     const { changes, expected } = changesOf(latest.current) ?? { changes: {}, expected: {} };
