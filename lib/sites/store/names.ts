@@ -60,6 +60,8 @@ export async function replaceName(sql: SqlTransaction, siteKey: number, page: st
   await insertRow(sql, 'PageName', { siteKey, hash: hashPage(page), path: page }, onConflict);
 }
 
+/** With its title, which can tell as much. */
 export async function deleteName(sql: SqlTransaction, siteKey: number, hash: number): Promise<void> {
+  await sql.run('DELETE FROM "PageTitle" WHERE "siteKey" = ? AND "hash" = ?', [siteKey, hash]);
   await sql.run('DELETE FROM "PageName" WHERE "siteKey" = ? AND "hash" = ?', [siteKey, hash]);
 }
