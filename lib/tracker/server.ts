@@ -19,7 +19,7 @@ export interface Reply extends Partial<Counts> {
 type Body = string | Uint8Array<ArrayBuffer>;
 
 /** What web servers answer to a request for which they have no route. A 502 or 504 may follow a commit. */
-const NO_ROUTE_STATUSES = [403, 404, 405, 501];
+const NO_ROUTE_STATUSES = [400, 403, 404, 405, 410, 501];
 
 const directUrl = SITE.routesUrl;
 let routesUrl = scriptUrl ? new URL('.', scriptUrl).href : directUrl;
@@ -46,7 +46,8 @@ async function requestAt(baseUrl: string, route: string, body?: Body): Promise<R
     const response = await fetch(url, { method, body, credentials: 'omit', referrer: '', keepalive: true });
     const reply: Reply | undefined = await response.json().catch(() => undefined);
     if (baseUrl !== directUrl && (await missedFootfall(response, reply))) return requestAt(directUrl, route, body);
-    if (!reply || reply.error || !response.ok) warn(reply?.error?.message ?? `${url} answered ${response.status}`);
+    const hasWorked = route === 'hit' ? reply?.counted : reply && response.ok;
+    if (!hasWorked) warn(reply?.error?.message ?? `${url} answered ${response.status}`);
     else routesUrl = baseUrl;
     return reply ?? {};
   } catch {

@@ -27,7 +27,7 @@ const ENGINES = {
 };
 
 interface Fixtures {
-  /** A browser with storage of its own. Any error that reaches one of its pages fails the test. */
+  /** A browser with storage of its own. Outside WebKit, any error that reaches one of its pages fails the test. */
   openBrowser(): Promise<TestBrowser>;
   tab: Tab;
 }

@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { expect } from '@playwright/test';
 import { findWebKitDriver, findXvfb, freePort } from '@/scripts/services';
 import type { Engine, Tab, TestBrowser } from './browser-tab';
@@ -55,7 +54,7 @@ function tabOf(send: Send, handle: string): Tab {
 }
 
 /** A browser with empty storage. A driver serves one at a time, so each has its own. */
-async function openBrowser(display: string, onPageError: (error: string) => void): Promise<TestBrowser> {
+async function openBrowser(display: string): Promise<TestBrowser> {
   const port = await freePort();
   const home = mkdtempSync(join(tmpdir(), 'footfall-webkit-'));
   // Without a graphics card, compositing is only slow.
@@ -64,18 +63,17 @@ async function openBrowser(display: string, onPageError: (error: string) => void
   const driver = spawn(findWebKitDriver()!, [`--port=${port}`], {
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
+    stdio: 'ignore',
   });
   const exited = once(driver, 'close');
   const kill = () => void process.kill(-driver.pid!, 'SIGKILL');
   process.once('exit', kill);
-  createInterface(driver.stdout).on('line', (line) => line.includes('CONSOLE JS ERROR') && onPageError(line));
 
   async function close() {
     process.off('exit', kill);
     kill();
     await exited;
-    rmSync(home, { recursive: true, force: true });
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
 
   const call: Send = async (method, path, body) => {
@@ -87,8 +85,7 @@ async function openBrowser(display: string, onPageError: (error: string) => void
 
   try {
     await expect.poll(() => call('GET', '/status').catch(String), PATIENTLY).toMatchObject({ ready: true });
-    const browserOptions = { args: ['--automation', '--enable-write-console-messages-to-stdout=true'] };
-    const alwaysMatch = { pageLoadStrategy: 'none', 'webkitgtk:browserOptions': browserOptions };
+    const alwaysMatch = { pageLoadStrategy: 'none' };
     const { sessionId } = (await call('POST', '/session', { capabilities: { alwaysMatch } })) as { sessionId: string };
     const send: Send = (method, path, body) => call(method, `/session/${sessionId}${path}`, body);
     const unused = [(await send('GET', '/window')) as string];
@@ -100,7 +97,8 @@ async function openBrowser(display: string, onPageError: (error: string) => void
   }
 }
 
+/** WebDriver does not tell of errors in a page, so only the other engines do. */
 export async function startWebKit(): Promise<Engine> {
   const display = await startDisplay();
-  return { openBrowser: (onPageError) => openBrowser(display.name, onPageError), stop: display.stop };
+  return { openBrowser: () => openBrowser(display.name), stop: display.stop };
 }

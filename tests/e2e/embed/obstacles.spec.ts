@@ -12,6 +12,7 @@ const ANSWERS_AFTER_A_COMMIT: Record<string, () => Response> = {
   '502': () => new Response('Bad gateway', { status: 502 }),
   '504': () => new Response('', { status: 504 }),
   '204': () => new Response(null, { status: 204 }),
+  'JSON of its own': () => Response.json({ ok: true }),
   'half a reply': () => new Response('{"coun', { headers: { 'content-type': 'application/json' } }),
   'an error page as 200': () => html('Sorry'),
 };
