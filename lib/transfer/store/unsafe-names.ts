@@ -7,7 +7,7 @@ import type Sqlite from 'better-sqlite3';
 import { entryOf } from '@/lib/common/lists';
 import type { Database, SqlRow, SqlTransaction, SqlValue } from '@/lib/db/database';
 import { sqliteReader, type Snapshot } from '@/lib/db/snapshot';
-import { numberList } from '@/lib/db/sql-text';
+import { numberList, placeholders } from '@/lib/db/sql-text';
 import { writeStep } from '@/lib/db/steps';
 import { scanTable } from '@/lib/db/table-rows';
 import { tableNamed } from '@/lib/db/tables';
@@ -53,33 +53,40 @@ async function* scan(
   }
 }
 
-/** Conditions that together pick the rows whose `column` is unsafe: one for each site or import. */
-function whereUnsafe(rows: SqlRow[], owner: string, column: string): string[] {
-  const hashes = new Map<number, number[]>();
-  for (const row of rows) {
-    if (isUnsafe(row[column])) entryOf(hashes, Number(row[owner]), () => []).push(Number(row.hash));
-  }
-  return [...hashes].map(([key, ofKey]) => `"${owner}" = ${key} AND "hash" IN ${numberList(ofKey)}`);
+/**
+ * Conditions that together pick the rows whose `column` is unsafe: one for each site or import. They hold the names as
+ * well as the hashes, as an instance that started at the same time may have put a harmless name in a row since.
+ */
+function whereUnsafe(rows: SqlRow[], owner: string, column: string): [where: string, names: string[]][] {
+  const unsafe = new Map<number, SqlRow[]>();
+  for (const row of rows) if (isUnsafe(row[column])) entryOf(unsafe, Number(row[owner]), () => []).push(row);
+  return [...unsafe].map(([key, ofKey]) => {
+    const hashes = numberList(ofKey.map(({ hash }) => Number(hash)));
+    const names = ofKey.map((row) => String(row[column]));
+    return [`"${owner}" = ${key} AND "hash" IN ${hashes} AND "${column}" IN (${placeholders(names)})`, names];
+  });
 }
 
 async function removeFromPageNames(store: Store, notesRefusals: boolean): Promise<number> {
   let removed = 0;
   for await (const rows of scan(store, 'PageName', ['path', 'collidingPath'])) {
-    for (const where of whereUnsafe(rows, 'siteKey', 'collidingPath')) {
-      removed += await store.run(`UPDATE "PageName" SET "collidingPath" = NULL WHERE ${where}`);
+    for (const [where, names] of whereUnsafe(rows, 'siteKey', 'collidingPath')) {
+      removed += await store.run(`UPDATE "PageName" SET "collidingPath" = NULL WHERE ${where}`, names);
     }
-    for (const where of whereUnsafe(rows, 'siteKey', 'path')) {
+    for (const [where, names] of whereUnsafe(rows, 'siteKey', 'path')) {
       const alone = `FROM "PageName" WHERE ${where} AND "collidingPath" IS NULL`;
       if (notesRefusals) {
         await store.run(
           `INSERT INTO "RefusedName" ("siteKey", "hash") SELECT "siteKey", "hash" ${alone} ON CONFLICT DO NOTHING`,
+          names,
         );
       }
-      removed += await store.run(`DELETE ${alone}`);
+      removed += await store.run(`DELETE ${alone}`, names);
       // A harmless name with the same hash takes its place.
       removed += await store.run(
         `UPDATE "PageName" SET "path" = "collidingPath", "collidingPath" = NULL
          WHERE ${where} AND "collidingPath" IS NOT NULL`,
+        names,
       );
     }
   }
@@ -89,8 +96,8 @@ async function removeFromPageNames(store: Store, notesRefusals: boolean): Promis
 /** The row holds counts too, so it stays. An empty path names no page. */
 async function removeFromImportedPages(store: Store): Promise<void> {
   for await (const rows of scan(store, 'ImportPage', ['path'])) {
-    for (const where of whereUnsafe(rows, 'importKey', 'path')) {
-      await store.run(`UPDATE "ImportPage" SET "path" = '' WHERE ${where}`);
+    for (const [where, names] of whereUnsafe(rows, 'importKey', 'path')) {
+      await store.run(`UPDATE "ImportPage" SET "path" = '' WHERE ${where}`, names);
     }
   }
 }
