@@ -1,5 +1,6 @@
 /** The two globals of busuanzi's script, which themes call to refresh their counters. They count no view. */
 import { fillCounters, whenCounted } from './counters';
+import { warn } from './warn';
 
 type BusuanziCounts = Record<string, number | string>;
 
@@ -33,8 +34,18 @@ const bszTag = {
 };
 
 /** A page that still has busuanzi's own script keeps its globals. */
-export function standInForBusuanzi(): void {
+function offer(caller: object, tag: object): void {
   const globals = window as { bszCaller?: object; bszTag?: object };
-  globals.bszCaller ??= bszCaller;
-  globals.bszTag ??= bszTag;
+  globals.bszCaller ??= caller;
+  globals.bszTag ??= tag;
+}
+
+export function standInForBusuanzi(): void {
+  offer(bszCaller, bszTag);
+}
+
+/** Where counters are off, a theme's calls must still not throw, which would stop the rest of its script. */
+export function turnAwayBusuanziCalls(): void {
+  const explain = (): void => warn('counters are off for this site');
+  offer({ fetch: explain }, { texts: explain, shows: explain, hides: explain });
 }

@@ -1,5 +1,5 @@
 /** The script that sites embed. scripts/tracker-build.ts builds it, with a guard against running twice. */
-import { standInForBusuanzi } from './busuanzi';
+import { standInForBusuanzi, turnAwayBusuanziCalls } from './busuanzi';
 import { watchCounters } from './counters';
 import type { TrackerFeatures } from './settings';
 import { startLabels } from './start-labels';
@@ -12,4 +12,6 @@ watchViews();
 if (FEATURES.counters) {
   standInForBusuanzi();
   watchCounters();
+} else {
+  turnAwayBusuanziCalls();
 }

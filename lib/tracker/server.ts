@@ -18,8 +18,10 @@ export interface Reply extends Partial<Counts> {
 
 type Body = string | Uint8Array<ArrayBuffer>;
 
-/** What web servers answer to a request for which they have no route. A 502 or 504 may follow a commit. */
-const NO_ROUTE_STATUSES = [400, 403, 404, 405, 410, 501];
+/** Web servers refuse a request that they have no route for in many ways. A 502 or 504 may follow a commit. */
+function meansNoRoute(status: number): boolean {
+  return (status >= 400 && status < 500 && status !== 429) || status === 501;
+}
 
 const directUrl = SITE.routesUrl;
 let routesUrl = scriptUrl ? new URL('.', scriptUrl).href : directUrl;
@@ -34,7 +36,7 @@ async function checkForCopy(): Promise<void> {
 }
 
 async function missedFootfall({ status, headers }: Response, reply: Reply | undefined): Promise<boolean> {
-  if (NO_ROUTE_STATUSES.includes(status)) return reply?.counted !== false;
+  if (meansNoRoute(status)) return reply?.counted !== false;
   // Many sites answer any address with a page. So may a proxy whose request to Footfall failed halfway.
   return status === 200 && Boolean(headers.get('content-type')?.includes('html')) && isCopy();
 }

@@ -109,6 +109,19 @@ test('bszCaller.fetch answers before a slow page has loaded, and a browser that 
   await site.expectViews(page, ['/']);
 });
 
+test('with counters off, a theme’s script runs on and the console says why it got nothing', async ({
+  page,
+  addSite,
+}) => {
+  const site = await addSite();
+  site.serve = () =>
+    html(`<script src="${site.src}"></script><script>${REFRESH}; bszTag.hides(); window.ranOn = true</script>`);
+  const warning = page.waitForEvent('console', (message) => message.text().startsWith('Footfall'));
+  await site.visit(page);
+  expect((await warning).text()).toBe('Footfall: counters are off for this site');
+  expect(await page.evaluate('ranOn')).toBe(true);
+});
+
 test('bszTag hides and shows the containers', async ({ page, addSite }) => {
   const site = await addSite({ publicCounts: true });
   site.serve = () => html(`${site.tag}<p id="busuanzi_container_site_pv">${SITE_VIEWS}</p>`);

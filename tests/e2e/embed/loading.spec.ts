@@ -50,6 +50,7 @@ const ANSWERS_TO_A_REPORT: Record<string, (request: Request) => Response> = {
   '404 in JSON': () => Response.json({ error: { code: 404, message: 'No route.' } }, { status: 404 }),
   '403': () => new Response('', { status: 403 }),
   '405': () => new Response('', { status: 405 }),
+  '419, as a guard against forged forms does': () => new Response('', { status: 419 }),
   '501': () => new Response('', { status: 501 }),
   'its home page': () => html('Welcome'),
   'a redirect': ({ url }) => Response.redirect(new URL('/', url), 302),

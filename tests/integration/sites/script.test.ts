@@ -106,10 +106,10 @@ describe('the script’s size', () => {
 
   // A limit covers the settings in its row, with every other setting at its default.
   it.each([
-    ['by default', 4_300, {}],
-    ['with five aliases', 4_300, manyHosts],
-    ['with counters', 5_400, counters],
-    ['with counters and five aliases', 5_400, { ...counters, ...manyHosts }],
+    ['by default', 4_500, {}],
+    ['with five aliases', 4_500, manyHosts],
+    ['with counters', 5_500, counters],
+    ['with counters and five aliases', 5_500, { ...counters, ...manyHosts }],
   ])('%s is at most %i bytes gzipped', async (name, limit, settings) => {
     const size = await gzippedBytes(settings);
     console.info(`Gzipped bytes ${name}: ${size}`);
