@@ -1,4 +1,5 @@
 /** Which tables of an upload to read, and how, where its owner has not said. */
+import { sum } from '@/lib/common/lists';
 import { fileRefusal } from '@/lib/transfer/files/file-refusals';
 import type { TextMember } from '@/lib/transfer/files/text-member';
 import { blogCounter } from './formats/blog-counter';
@@ -37,6 +38,12 @@ async function withoutLaterTables(reading: Reading): Promise<Reading> {
   return { ...(matomo(table) as Reading), unusedRows: rowsOutside(report, [table]) };
 }
 
+/** The other lists of a JSON document may be the same views again, so they are left out, and counted. */
+function withOtherLists(reading: Reading, tables: readonly Table[]): Reading {
+  const others = tables.filter((table) => table !== reading.table);
+  return { ...reading, unusedRows: sum(others, ({ records }) => records ?? 0) };
+}
+
 /** Empty for a file that is not understood. */
 export async function readingsOf({ tables }: OpenedMember): Promise<Reading[] | 'unused'> {
   let hasTriedGoogle = false;
@@ -48,7 +55,9 @@ export async function readingsOf({ tables }: OpenedMember): Promise<Reading[] | 
     }
     const reading = recognise(table);
     if (reading === 'unused') return reading;
-    if (reading) return [reading.kind === 'matomo' && table.delimiter ? await withoutLaterTables(reading) : reading];
+    if (!reading) continue;
+    if (!table.delimiter) return [withOtherLists(reading, tables)];
+    return [reading.kind === 'matomo' ? await withoutLaterTables(reading) : reading];
   }
   return [];
 }

@@ -15,6 +15,9 @@ const MAX_LIST_DEPTH = 3;
 /** LeanCloud's first line names the class. */
 const LEANCLOUD_LINE = /^\s*#filetype:.*/;
 
+/** A year, a month or a range too, so that it is refused as no day, and its first list does not pass for the whole. */
+const PERIOD_KEY = /^(19|20)\d\d([-/]?\d\d|$)/;
+
 export function isJson(head: string): boolean {
   return LEANCLOUD_LINE.test(head) || /^\s*(\{\s*["}]|\[\s*[{\]])/.test(head);
 }
@@ -93,10 +96,21 @@ async function readDocument(member: TextMember): Promise<unknown> {
   return document;
 }
 
+/** Matomo puts each day's record, or its list of records, under the day. */
+function datedRecords(value: Fields): Fields[] | undefined {
+  const entries = Object.entries(value);
+  if (!entries.length || !entries.every(([key]) => PERIOD_KEY.test(key))) return undefined;
+  return entries.flatMap(([date, child]) =>
+    [child].flat().map((record) => ({ date, ...(isRecord(record) ? record : { value: record }) })),
+  );
+}
+
 /** Waline's export has its comments and users too, so a list that is called a counter is the only one. */
 function listsIn(value: unknown, depth: number): Fields[][] {
   if (Array.isArray(value)) return [value.filter(isRecord)];
   if (!isRecord(value) || depth > MAX_LIST_DEPTH) return [];
+  const dated = datedRecords(value);
+  if (dated) return [dated];
   const inner = Array.isArray(value.Counter) ? [value.Counter] : Object.values(value).slice(0, MAX_FIELDS);
   return inner.flatMap((child) => listsIn(child, depth + 1));
 }
@@ -110,7 +124,7 @@ function documentTable(member: TextMember, records: Fields[]): Table {
       await nextTurn();
     }
   };
-  return { ...tableOf(member, fields, rows), isDocument: true };
+  return { ...tableOf(member, fields, rows), records: records.length };
 }
 
 /** The lists of records in a file that has one record on each line, or is one document. */

@@ -57,7 +57,7 @@ export function rowRefusal(
     cause,
     file: table.member.name,
     line: startLine(row),
-    ...(table.isDocument && { record: row.line }),
+    ...(table.records !== undefined && { record: row.line }),
     ...(column !== null && {
       column: column + 1,
       heading: excerpt(table.header.cells[column]?.trim() ?? ''),

@@ -16,8 +16,8 @@ export interface Table {
   keys: string[];
   /** The lines above the header. */
   preamble: string;
-  /** Its rows are the records of a JSON document, and are numbered as such. */
-  isDocument?: boolean;
+  /** How many rows it has, where they are the records of a JSON document. They are numbered as such. */
+  records?: number;
   /** The rows below the header, in batches, without empty rows and repeats of the header. */
   rows(onRead?: (bytes: number) => void): AsyncIterable<Row[]>;
 }

@@ -317,6 +317,25 @@ describe('Matomo', () => {
     expect(days).toEqual({ '2025-03-13': [11, 4] });
   });
 
+  it.each([
+    ['pages', (views: number) => [{ label: '/index', nb_visits: 3, nb_uniq_visitors: 2, nb_hits: views }]],
+    ['the whole site', (views: number) => ({ nb_uniq_visitors: 2, nb_pageviews: views })],
+  ])('gives every day of its JSON for %s', async (_, ofDay) => {
+    const file = JSON.stringify({ '2025-03-12': [], '2025-03-13': ofDay(4), '2025-03-14': ofDay(7) });
+    const { days, siteViews } = await imported(file);
+    expect([days, siteViews]).toEqual([{ '2025-03-13': [4, 2], '2025-03-14': [7, 2] }, 11]);
+  });
+
+  it('takes no month of its JSON for the whole file', async () => {
+    const pages = [{ label: '/a', nb_hits: 4 }];
+    expect((await refusalOf(JSON.stringify({ '2025-01': pages, '2025-02': pages }))).details.cause).toBe('notDate');
+  });
+
+  it('counts the rows that it leaves out of its JSON for several sites', async () => {
+    const { summary } = await imported('{"1":[{"label":"/a","nb_hits":4}],"2":[{"label":"/b","nb_hits":5}]}');
+    expect(summary).toMatchObject({ undatedViews: 4, skippedRows: [{ reason: 'laterTable', rows: 1 }] });
+  });
+
   it('takes no folder for a page', async () => {
     expect((await refusalOf(`${report}blog,30,80,0%,00:00:00,0%\n`)).message).toContain('Flatten report');
   });
