@@ -67,6 +67,13 @@ export function findDateColumn(table: Table): number | undefined {
   return findColumn(table, isEnglish ? COLUMN_NAMES.date : [...COLUMN_NAMES.date, 'data']);
 }
 
+/** Too vague to be read as views unasked, but a sign that a row stands for more than one. */
+const OTHER_COUNTS = headings('hits, count, reads, visits, total');
+
+export function hasCountColumn(table: Table): boolean {
+  return findColumn(table, [...COLUMN_NAMES.views, ...OTHER_COUNTS]) !== undefined;
+}
+
 export function hasKnownColumn(table: Pick<Table, 'keys'>): boolean {
   return Object.values(COLUMN_NAMES).some((names) => names.some((name) => table.keys.includes(name)));
 }

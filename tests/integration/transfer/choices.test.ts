@@ -28,6 +28,13 @@ describe('columns chosen by hand', () => {
     });
   });
 
+  it.each(['created_at,url_path,count\n2025-03-01,/a,30\n', 'url,title,time,hits\n/a,A,35,900\n'])(
+    'are offered where a counter’s headings stand beside another count (%#)',
+    async (file) => {
+      expect((await refusalOf(file)).details).toMatchObject({ cause: 'noViewsColumn', table: {} });
+    },
+  );
+
   it.each([
     ['headings', ODD, 'dateColumn=when&pathColumn=Where&viewsColumn=READS&visitorsColumn=People'],
     ['numbers', ODD, BY_NUMBER],

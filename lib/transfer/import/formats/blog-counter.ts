@@ -1,4 +1,4 @@
-import { COLUMN_NAMES, findDateColumn } from '@/lib/transfer/import/column-names';
+import { findDateColumn, hasCountColumn } from '@/lib/transfer/import/column-names';
 import { HeldMap } from '@/lib/transfer/import/held-map';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn, type Table } from '@/lib/transfer/import/table';
@@ -31,7 +31,7 @@ function pageReader(table: Table, path: number, time: number): Columns['pageOf']
 export const blogCounter: FileFormat = (table) => {
   const [path, views] = [findColumn(table, ['url', 'target']), findColumn(table, ['time'])];
   if (path === undefined || views === undefined) return undefined;
-  if ((findColumn(table, COLUMN_NAMES.views) ?? findDateColumn(table)) !== undefined) return undefined;
+  if (hasCountColumn(table) || findDateColumn(table) !== undefined) return undefined;
   if (table.keys.filter(Boolean).length > 2 && findColumn(table, OWN_COLUMNS) === undefined) return undefined;
   const title = findColumn(table, ['title']);
   return readingOfTotals('blog-counter', table, { path, views, title, pageOf: pageReader(table, path, views) });

@@ -1,4 +1,5 @@
 import { fileRefusal } from '@/lib/transfer/files/file-refusals';
+import { hasCountColumn } from '@/lib/transfer/import/column-names';
 import { readCount } from '@/lib/transfer/import/counts';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
 import { cellAt, findColumn } from '@/lib/transfer/import/table';
@@ -21,6 +22,8 @@ export const umami: FileFormat = (table) => {
   const at = (name: string): number | undefined => findColumn(table, [name]);
   const [time, path, session, type] = [at('createdat'), at('urlpath'), at('sessionid'), at('eventtype')];
   if (time === undefined || path === undefined) return undefined;
+  // A query that groups Umami's events keeps their headings, and each of its rows is many views.
+  if (session === undefined && hasCountColumn(table)) return undefined;
   // event_data.csv repeats an event once for each of its properties.
   if (at('datakey') !== undefined) return 'unused';
   const [query, referrer, campaign] = [at('urlquery'), at('referrerdomain'), at('utmsource')];
