@@ -6,7 +6,7 @@ export function headings(list: string): string[] {
   return list.split(',').map(columnKey);
 }
 
-/** A line for each language. */
+/** A line for each language, but for those of which only one word is known. */
 export const COLUMN_NAMES = {
   date: headings(`date, day,
     日期, 统计日期, 时间,
@@ -23,6 +23,7 @@ export const COLUMN_NAMES = {
     Wyświetlenia, Odsłony, Liczba odsłon,
     Görüntüleme, Görüntüleme sayısı, Sayfa görüntüleme sayısı, Sayfa gösterimleri,
     Просмотры, Просмотры страниц,
+    Visningar, Visninger, Katselukerrat, Zobrazení, Перегляди, Tampilan, Số lần xem, Lượt xem,
     表示回数, ページビュー数, ページビュー,
     조회수, 페이지뷰 수, 페이지뷰`),
   visitors: headings(`visitors, unique visitors, uv, page uv, visitor days, active users, users, total users,
@@ -38,6 +39,8 @@ export const COLUMN_NAMES = {
     Aktywni użytkownicy, Użytkownicy,
     Etkin kullanıcılar, Kullanıcılar,
     Уникальные посетители, Посетители, Активные пользователи, Пользователи, Всего пользователей,
+    Aktiva användare, Aktive brugere, Aktive brukere, Aktiiviset käyttäjät, Aktivní uživatelé,
+    Активні користувачі, Pengguna aktif, Số người dùng đang hoạt động,
     ユニークビジター数, アクティブ ユーザー, ユーザー, 総ユーザー数,
     고유 방문자 수, 활성 사용자, 사용자, 총 사용자`),
   path: headings(`path, page, url, page path, page url, page location, page path and screen class,

@@ -122,6 +122,10 @@ describe('Google Analytics', () => {
     ['Fecha de inicio: ', 'Fecha de finalización: ', 'Ruta de página y clase de pantalla,Vistas,Usuarios activos'],
     ['Data de início: ', 'Data de término: ', 'Caminho da página e classe da tela,Visualizações,Usuários ativos'],
     ['Дата начала: ', 'Дата окончания: ', 'Путь к странице и класс экрана,Просмотры,Активные пользователи'],
+    ['开始日期：', '结束日期：', '页面路径和屏幕类别,浏览量,活跃用户'],
+    ['Startdatum: ', 'Slutdatum: ', 'Sökväg till sida och skärmklass,Visningar,Aktiva användare'],
+    ['Дата початку: ', 'Дата завершення: ', 'Шлях до сторінки й клас екрана,Перегляди,Активні користувачі'],
+    ['Tanggal mulai: ', 'Tanggal akhir: ', 'Jalur halaman dan kelas layar,Tampilan,Pengguna aktif'],
     ['開始日: ', '終了日: ', 'ページパスとスクリーン クラス,表示回数,アクティブ ユーザー'],
   ])('gives page totals under "%s"', async (start, end, header) => {
     const file = `# -----\n# ${start}20250101\n# ${end}20250131\n${header}\n/,1200,300\n/contact/,45,7\n`;

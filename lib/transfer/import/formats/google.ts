@@ -14,6 +14,11 @@ import { readingOfTotals } from './totals-reader';
 /** "Nth day" and "Day Index" are put in many ways, but each language's has its word for a day. */
 const DAY_WORD =
   /(?<!\p{L})(day|tag(es\p{L}*)?|jours?|d[ií]as?|giorn[oi]|dag\p{L}*|dzień|dni|gün|день|дн[ея]й?)(?!\p{L})|[天日일]/iu;
+/** So is "Page path and screen class". A path alone may be a referrer's or a folder's. */
+const PATH_WORD =
+  /path|pfad|chemin|ruta|caminho|percorso|pad\b|ścieżka|yolu|sökväg|sti\b|polku|cesta|jalur|đường dẫn|путь|шлях|路径|路徑|パス|경로/i;
+const SCREEN_WORD =
+  /screen|s[ck]h?[eiäæj]+rm|[eé][ck]r[aã]|pantalla|\btela\b|näyt|obrazov|layar|màn hình|[эе]кран|屏幕|畫面|螢幕|スクリーン|화면/i;
 const METRICS = [...COLUMN_NAMES.views, ...COLUMN_NAMES.visitors];
 const COMPARISON = headings('segment, date range, 细分, 日期范围, Zeitraum, Plage de dates, Segmento');
 
@@ -32,6 +37,11 @@ function isDayHeading(heading: string): boolean {
 function findDayColumn(table: Table): number | undefined {
   const column = table.header.cells.findIndex(isDayHeading);
   return findDateColumn(table) ?? (column < 0 ? undefined : column);
+}
+
+function findPathColumn(table: Table): number | undefined {
+  const column = table.header.cells.findIndex((heading) => PATH_WORD.test(heading) && SCREEN_WORD.test(heading));
+  return findColumn(table, COLUMN_NAMES.path) ?? (column < 0 ? undefined : column);
 }
 
 /** A comparison has a row for each segment or range, and the same views may be in several. */
@@ -61,7 +71,7 @@ export function readingOfGoogle(table: Table, columns: Roles): Reading {
 }
 
 function readingOfViews(table: Table): Reading | undefined {
-  const [date, path] = [findDayColumn(table), findColumn(table, COLUMN_NAMES.path)];
+  const [date, path] = [findDayColumn(table), findPathColumn(table)];
   const [views, visitors] = [findColumn(table, COLUMN_NAMES.views), findColumn(table, COLUMN_NAMES.visitors)];
   if (views === undefined || (date ?? path) === undefined) return undefined;
   return readingOfGoogle(table, { date, path, views, visitors });
@@ -69,8 +79,7 @@ function readingOfViews(table: Table): Reading | undefined {
 
 function readingOfVisitors(table: Table): Reading | undefined {
   const [date, visitors] = [findDayColumn(table), findColumn(table, COLUMN_NAMES.visitors)];
-  if (date === undefined || visitors === undefined || findColumn(table, COLUMN_NAMES.path) !== undefined)
-    return undefined;
+  if (date === undefined || visitors === undefined || findPathColumn(table) !== undefined) return undefined;
   return {
     kind: 'google-analytics',
     table,
