@@ -36,9 +36,11 @@ function excerptOf(sample: string): string {
 
 async function decoderFor(sample: Buffer, { onDetected }: DecodeOptions): Promise<Decoder> {
   // Its models are large, and only a thread that reads a file needs them.
-  const { detect } = await import('jschardet');
-  const { encoding } = detect(excerptOf(sample.toString('latin1')), { detectEncodings: Object.keys(DETECTED) });
-  const detected = DETECTED[encoding?.toLowerCase() ?? ''] ?? 'utf-8';
+  const { detectAll } = await import('jschardet');
+  const guesses = detectAll(excerptOf(sample.toString('latin1')), { detectEncodings: Object.keys(DETECTED) });
+  // A lone accent, as in "café", makes a tie in which Cyrillic comes first.
+  const best = guesses.findLast(({ confidence }) => confidence === guesses[0]?.confidence);
+  const detected = DETECTED[best?.encoding?.toLowerCase() ?? ''] ?? 'utf-8';
   onDetected?.(detected);
   return iconv.getDecoder(detected);
 }

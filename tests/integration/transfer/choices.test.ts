@@ -106,7 +106,10 @@ describe('the encoding', () => {
 
   it.each([
     ['/informação', 'windows-1252'],
+    ['/café', 'windows-1252'],
+    ['/olá', 'windows-1252'],
     ['/привет', 'windows-1251'],
+    ['/мир', 'windows-1251'],
     ['/你好', 'gb18030'],
     ['/你好', 'utf-16'],
     ['/你好', 'utf-8'],
