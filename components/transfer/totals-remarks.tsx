@@ -8,12 +8,14 @@ interface TotalsRemarksProps {
   addToSite: boolean;
 }
 
-/** The earlier totals that an import replaces, and the typed counts that replace its own. */
+/** The earlier totals that an import replaces, the typed counts that replace its own, and what it may count twice. */
 export function TotalsRemarks({ totals, addToSite }: TotalsRemarksProps): ReactNode {
   const t = useTranslations('startingCounts.import');
   const separator = useLocale() === 'en' ? ', ' : '、';
   if (!totals) return null;
-  const { replacedFiles, ...counts } = totals;
+  const { replacedFiles, mayRepeat = [], ...counts } = totals;
+  const repeats = mayRepeat.filter((what) => what !== 'days' || addToSite);
+  if (!repeats.length && !counts.replacedPages && !counts.typedPages && !counts.typedSiteViews) return null;
   return (
     <Notice tone="warning">
       {counts.replacedPages > 0 && (
@@ -22,6 +24,9 @@ export function TotalsRemarks({ totals, addToSite }: TotalsRemarksProps): ReactN
       {counts.replacedSiteViews > 0 && !addToSite && <p>{t('leavesSite', counts)}</p>}
       {counts.typedPages > 0 && <p>{t('typedPages', counts)}</p>}
       {counts.typedSiteViews > 0 && <p>{t(addToSite ? 'addsToTyped' : 'typedSite', counts)}</p>}
+      {repeats.map((what) => (
+        <p key={what}>{t(`mayRepeat.${what}`)}</p>
+      ))}
     </Notice>
   );
 }

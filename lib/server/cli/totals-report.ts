@@ -1,6 +1,12 @@
-import type { TotalsOutcome } from '@/lib/transfer/import/totals-summary';
+import type { Repeatable, TotalsOutcome } from '@/lib/transfer/import/totals-summary';
 
-/** Lines on the earlier totals that an import replaces, and the typed counts that replace its own. */
+const REPEATS: Record<Repeatable, string> = {
+  typed: 'The days add to the site’s typed starting count. If that holds the same views, they count twice.',
+  totals: 'The days add to the totals of an earlier import. If those are the same views, they count twice.',
+  days: 'The totals add to the site’s imported days. If those are the same views, use --pages-only.',
+};
+
+/** Lines on the earlier totals that an import replaces, the typed counts that replace its own, and what it may count twice. */
 export function describeTotals(totals: TotalsOutcome | undefined, addToSite: boolean): string[] {
   if (!totals) return [];
   const { replacedPages, replacedViews, replacedSiteViews, replacedFiles, newViews, typedPages, typedSiteViews } =
@@ -16,6 +22,7 @@ export function describeTotals(totals: TotalsOutcome | undefined, addToSite: boo
       (addToSite
         ? `The totals count on top of the site’s typed starting count, ${typedSiteViews}.`
         : `The site’s typed starting count, ${typedSiteViews}, is used in place of the totals.`),
+    ...(totals.mayRepeat ?? []).map((what) => (what !== 'days' || addToSite) && REPEATS[what]),
   ];
   return lines.filter((line) => line !== false);
 }

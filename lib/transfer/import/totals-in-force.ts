@@ -36,7 +36,7 @@ export function importsWithTotals(imports: readonly Applied[], days: readonly { 
     );
 }
 
-function areApart(a: DateSpan | null, b: DateSpan | null): boolean {
+export function areApart(a: DateSpan | null, b: DateSpan | null): boolean {
   return a !== null && b !== null && (a.to < b.from || b.to < a.from);
 }
 

@@ -8,6 +8,7 @@ import { readEndDays } from '@/lib/sites/store/counters';
 import { readDaysInForce, readOfferedDays } from '@/lib/sites/store/imported-rows';
 import { appliedImports, type ImportRow } from '@/lib/sites/store/imports';
 import { readPageStarts, readSiteStart } from '@/lib/sites/store/starting-counts';
+import { mayRepeat } from './may-repeat';
 import type { FileSummary } from './summary';
 import {
   hashSlices,
@@ -47,14 +48,25 @@ export function changedSiteShare(preview: ImportRow, addToSite: boolean | undefi
   return { countsForSite: Number(addToSite), isReplaced: 0 };
 }
 
-/** The imports whose totals count, without and with the one on offer. */
-async function importsAround(db: SqlReader, row: ImportRow, summary: FileSummary): Promise<[Applied[], Applied[]]> {
-  const imports = (await appliedImports(db, row.siteKey)).map(withSummary);
-  const days = await readDaysInForce(db, row.siteKey);
-  const taken = new Set((await readOfferedDays(db, row)).filter(({ isCounted }) => !isCounted).map(({ day }) => day));
-  const daysAfter = [...days.filter(({ day }) => !taken.has(day)), ...(taken.size ? [{ importKey: row.key }] : [])];
-  const offered = { ...row, summary, position: Infinity };
-  return [importsWithTotals(imports, days), importsWithTotals([...imports, offered], daysAfter)];
+/** The imports whose totals count, without and with the one on offer, and the days in force with it. */
+async function importsAround(
+  db: SqlReader,
+  row: ImportRow,
+  offered: Applied,
+): Promise<{ before: Applied[]; after: Applied[]; daysAfter: { day: number; importKey: number }[] }> {
+  const imports = (await appliedImports(db, offered.siteKey)).map(withSummary);
+  const days = await readDaysInForce(db, offered.siteKey);
+  const offeredDays = await readOfferedDays(db, row);
+  const taken = new Set(offeredDays.filter(({ isCounted }) => !isCounted).map(({ day }) => day));
+  const daysAfter = [
+    ...days.filter(({ day }) => !taken.has(day)),
+    ...[...taken].map((day) => ({ day, importKey: offered.key })),
+  ];
+  return {
+    before: importsWithTotals(imports, days),
+    after: importsWithTotals([...imports, offered], daysAfter),
+    daysAfter,
+  };
 }
 
 async function countTypedPages(
@@ -76,15 +88,19 @@ export async function totalsOutcomeOf(
   row: ImportRow,
   summary: FileSummary,
 ): Promise<TotalsOutcome | undefined> {
-  const [before, after] = await importsAround(db, row, summary);
+  const offered = { ...row, summary, position: Infinity };
+  const { before, after, daysAfter } = await importsAround(db, row, offered);
   const hasTotals = after.some(({ key }) => key === row.key);
-  if (!hasTotals && before.length === after.length) return undefined;
+  const typedViews = (await readSiteStart(db, row.siteKey)).views;
+  const withTotals = after.filter(({ key }) => key !== row.key);
+  const repeats = mayRepeat(offered, { withTotals, days: daysAfter, typedViews });
 
   const counts = { replacedPages: 0, replacedViews: 0, replacedSiteViews: 0, newViews: 0, typedPages: 0 };
   const files = new Set<string>();
   const idOf = ({ source, hash }: PageTotal): string => `${source.key}:${hash}`;
   const viewsOf = (totals: PageTotal[]): number => sum(totals, ({ views }) => views);
-  const mayMeetAny = before.length > 0 || (await readPageStarts(db, row.siteKey)).length > 0;
+  const changesTotals = hasTotals || before.length !== after.length;
+  const mayMeetAny = changesTotals && (before.length > 0 || (await readPageStarts(db, row.siteKey)).length > 0);
   for (const slice of mayMeetAny ? await hashSlices(db, row.siteKey, after) : []) {
     const totals = await totalsInForce(db, after, slice);
     const kept = new Set(totals.map(idOf));
@@ -99,7 +115,8 @@ export async function totalsOutcomeOf(
     for (const { source } of replaced) files.add(source.fileName);
     await nextTurn();
   }
-  const typedSiteViews = hasTotals && !summary.days ? (await readSiteStart(db, row.siteKey)).views : 0;
-  if (!counts.replacedPages && !counts.typedPages && !typedSiteViews) return undefined;
-  return { ...counts, replacedFiles: [...files].sort().slice(0, LISTED_FILES), typedSiteViews };
+  const typedSiteViews = hasTotals && !summary.days ? typedViews : 0;
+  if (!counts.replacedPages && !counts.typedPages && !typedSiteViews && !repeats.length) return undefined;
+  const replacedFiles = [...files].sort().slice(0, LISTED_FILES);
+  return { ...counts, replacedFiles, typedSiteViews, ...(repeats.length > 0 && { mayRepeat: repeats }) };
 }

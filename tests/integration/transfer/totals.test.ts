@@ -91,6 +91,26 @@ describe.each(DATABASES)('imported totals and typed counts, on %s', (database) =
     ]);
   });
 
+  it('warns where days and counts without dates may be the same views', async () => {
+    const days = 'date,views\n2025-03-01,100\n';
+    const pages = (period: string) => `# ${period}\nPage,Pageviews\n/,100\n`;
+    const warnings = async (file: string) => (await site.import(file, 'preview=true')).summary.totals?.mayRepeat;
+    await site.import(pages('20240101-20241231'));
+    expect(await warnings(days)).toBeUndefined();
+    const overlapping = await site.import(pages('20250101-20250305'));
+    expect(await warnings(days)).toEqual(['totals']);
+    await typeSite(500);
+    expect(await warnings(days)).toEqual(['typed']);
+    await typeSite(0);
+    await site.undo(overlapping);
+
+    await site.import(days);
+    expect(await warnings(pages('20230101-20231231'))).toBeUndefined();
+    const { totals } = (await site.import(pages('20250101-20250305'), 'preview=true')).summary;
+    expect(describeTotals(totals, true)).toEqual([expect.stringContaining('--pages-only')]);
+    expect(describeTotals(totals, false)).toEqual([]);
+  });
+
   it('works that out again when the preview is applied', async () => {
     const preview = await site.import('path,views\n/,5\n', 'preview=true');
     const other = await site.import('path,views\n/,9\n');
