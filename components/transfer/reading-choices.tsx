@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { SelectField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { ENCODINGS, type Encoding } from '@/lib/common/encodings';
-import { COLUMN_ROLES, type ChosenColumns, type ColumnRole } from '@/lib/transfer/import/column-roles';
+import { COLUMN_ROLES, EACH_ROW, type ChosenColumns, type ColumnRole } from '@/lib/transfer/import/column-roles';
 import type { DateOrder } from '@/lib/transfer/import/date-text';
 import type { ImportSummary, TableColumns } from '@/lib/transfer/import/summary';
 
@@ -75,11 +75,12 @@ export function ReadingChoices({ read, chosen, isOpen, disabled, onEdit, onChoos
             <SelectField
               key={role}
               name={`${role}Column`}
-              label={t(`roles.${role}`)}
+              label={t(role === 'visitors' && columns.viewsColumn === EACH_ROW ? 'visitorId' : `roles.${role}`)}
               value={columns[`${role}Column`]}
               onChange={({ target }) => chooseColumn(role, target.value)}
             >
               <option value="">{t('none')}</option>
+              {role === 'views' && <option value={EACH_ROW}>{t('eachRow')}</option>}
               {table.headings.map((heading, index) => (
                 <option key={index} value={index + 1}>
                   {t('column', { number: index + 1, heading })}

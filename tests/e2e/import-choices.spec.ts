@@ -36,6 +36,18 @@ test('the owner says which column is which, and then the encoding', async ({ own
   expect(await site.counts('/cafйs')).toMatchObject({ pagePv: 5, sitePv: 5 });
 });
 
+test('the owner says that each row is one view', async ({ owner: page, server }) => {
+  const site = await openData(page, server);
+  await pick(page, 'log.csv', 'When,Where\n2025-03-01 09:00,/a\n2025-03-01 10:00,/a\n');
+  await page.locator('[name=viewsColumn]').selectOption('Each row is one view');
+  await page.locator('[name=dateColumn]').selectOption('1: When');
+  await page.locator('[name=pathColumn]').selectOption('2: Where');
+  await press(page, 'Read again');
+  await press(page, 'Import');
+  await expect(page.getByText('1 day with 2 views')).toBeVisible();
+  expect(await site.counts('/a')).toMatchObject({ pagePv: 2, sitePv: 2 });
+});
+
 for (const button of ['Import', 'Discard']) {
   test(`${button} after a reply to Import was lost says "already imported"`, async ({ owner: page, server }) => {
     const site = await openData(page, server);

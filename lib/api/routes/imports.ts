@@ -5,6 +5,7 @@ import { limitedChunks } from '@/lib/http/body';
 import { requireImport } from '@/lib/sites/store/imports';
 import { requireSite } from '@/lib/sites/store/records';
 import { StoredFile, withFile } from '@/lib/transfer/files/stored-file';
+import { EACH_ROW } from '@/lib/transfer/import/column-roles';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
 import { importRecord, listImports, toRecord } from '@/lib/transfer/import/records';
 import { MAX_UPLOAD_BYTES } from '@/lib/transfer/limits';
@@ -32,7 +33,7 @@ export const importRoutes = [
       encoding: z.enum(ENCODINGS).optional().describe('Where the one that is detected is wrong.'),
       dateColumn: column('dates'),
       pathColumn: column('page addresses'),
-      viewsColumn: column('views'),
+      viewsColumn: column(`views, or "${EACH_ROW}" where each row is one view`),
       visitorsColumn: column('visitors'),
       titleColumn: column('page titles'),
       fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),

@@ -7,7 +7,7 @@ import { readSettings, type Settings } from '@/lib/server/settings';
 import { importArchive } from '@/lib/transfer/archive/import-archive';
 import { isDump } from '@/lib/transfer/dump/read-dump';
 import { withFile, type StoredFile } from '@/lib/transfer/files/stored-file';
-import { COLUMN_ROLES, type ChosenColumns } from '@/lib/transfer/import/column-roles';
+import { COLUMN_ROLES, EACH_ROW, type ChosenColumns } from '@/lib/transfer/import/column-roles';
 import { DATE_ORDERS } from '@/lib/transfer/import/date-text';
 import { isAllSkipped } from '@/lib/transfer/import/skipped-days';
 import { importFile, undoImport } from '@/lib/transfer/import/imports';
@@ -102,7 +102,7 @@ export const command: Command = {
     encoding: { type: 'string', help: 'Such as windows-1252 or big5, where the one detected is wrong' },
     'date-column': { type: 'string', help: 'The column of dates: its heading, its number from 1, or "" for none' },
     'path-column': { type: 'string', help: 'The column of page addresses' },
-    'views-column': { type: 'string', help: 'The column of views' },
+    'views-column': { type: 'string', help: `The column of views, or ${EACH_ROW} where each row is one view` },
     'visitors-column': { type: 'string', help: 'The column of visitors' },
     'title-column': { type: 'string', help: 'The column of page titles' },
     'pages-only': { type: 'boolean', help: 'Totals without dates add to their pages, not to the site' },

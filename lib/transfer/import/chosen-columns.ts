@@ -3,11 +3,12 @@ import { fileRefusal } from '@/lib/transfer/files/file-refusals';
 import type { TextMember } from '@/lib/transfer/files/text-member';
 import { excerpt } from '@/lib/transfer/refusal';
 import { COLUMN_NAMES, findDateColumn } from './column-names';
-import { COLUMN_ROLES, type ChosenColumns, type ColumnRole } from './column-roles';
+import { COLUMN_ROLES, EACH_ROW, type ChosenColumns, type ColumnRole } from './column-roles';
 import { readingsOf } from './detect';
 import type { Reading } from './formats/format';
 import { isGoogleTable, readingOfGoogle } from './formats/google';
 import { readingOfSheet } from './formats/totals';
+import { readingOfLog } from './formats/view-log';
 import { checkDistinct } from './read-table';
 import { rowRefusal } from './row-refusals';
 import { rowsOutside, splitTables } from './split-tables';
@@ -85,12 +86,13 @@ function chosenRoles({ table, roles }: Offer, chosen: ChosenColumns): Roles {
   return { ...Object.fromEntries(left), ...named };
 }
 
-async function readingOf(offer: Offer, chosen: ChosenColumns): Promise<Reading> {
+async function readingOf(offer: Offer, chosen: ChosenColumns, isLog: boolean): Promise<Reading> {
   const { table, reading } = offer;
   const roles = chosenRoles(offer, chosen);
   const { views, date, path } = roles;
+  if (isLog && (date ?? path) !== undefined) return readingOfLog(table, roles);
   if (views === undefined || (date ?? path) === undefined) {
-    const cause = views === undefined ? 'noViewsColumn' : 'noDateColumn';
+    const cause = views === undefined && !isLog ? 'noViewsColumn' : 'noDateColumn';
     throw rowRefusal(cause, table, table.header, null, { names: listedHeadings(table) });
   }
   const columns = { ...roles, views };
@@ -105,7 +107,10 @@ async function readingOf(offer: Offer, chosen: ChosenColumns): Promise<Reading> 
 }
 
 /** A zip may hold several tables with the same headings, such as one for each year. */
-export async function readByChoice(members: readonly TextMember[], chosen: ChosenColumns): Promise<Reading[]> {
+export async function readByChoice(members: readonly TextMember[], given: ChosenColumns): Promise<Reading[]> {
+  const isLog = given.viewsColumn === EACH_ROW;
+  // A column that is headed as visitors holds counts, and would pass for ids.
+  const chosen = isLog ? { ...given, viewsColumn: '', visitorsColumn: given.visitorsColumn ?? '' } : given;
   const offers: Offer[] = [];
   let firstProblem: Error | undefined;
   for (const member of members) {
@@ -116,7 +121,7 @@ export async function readByChoice(members: readonly TextMember[], chosen: Chose
   }
   if (!offers.length) throw firstProblem ?? fileRefusal('partOfExport');
   if (new Set(offers.map(({ table }) => table.keys.join())).size > 1) throw fileRefusal('severalTables');
-  return Promise.all(offers.map((offer) => readingOf(offer, chosen)));
+  return Promise.all(offers.map((offer) => readingOf(offer, chosen, isLog)));
 }
 
 function columnsOf(table: Table, roles: Roles): TableColumns {

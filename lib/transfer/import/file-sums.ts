@@ -115,16 +115,18 @@ export class FileSums {
     if (day !== null) this.pageDays.add(day);
   }
 
-  /** One view. `visitor` is a session id; where the log has none, whether the view was a first one. */
-  addHit(day: number, address: string, visitor: string | boolean): void {
-    let counts = this.siteDays.get(day);
-    if (!counts) this.siteDays.set(day, (counts = { views: 0, visitors: null }));
+  /** One view, perhaps of no known page. `visitor` is a session id; where the log has none, whether the view was a first one. */
+  addHit(day: number, address: string | null, visitor: string | boolean): void {
+    const counts = entryOf(this.siteDays, day, () => ({ views: 0, visitors: null }));
     counts.views++;
-    if (typeof visitor === 'boolean') return this.addPage(day, address, 1, Number(visitor));
+    if (typeof visitor === 'boolean') {
+      if (address !== null) this.addPage(day, address, 1, Number(visitor));
+      return;
+    }
     const standIn = this.pages.visitorOf(visitor);
-    const isNewOnPage = this.pages.isFirstVisit(day, standIn, this.pageAt(address).hash);
+    const isNewOnPage = address === null || this.pages.isFirstVisit(day, standIn, this.pageAt(address).hash);
     if (isNewOnPage && this.pages.isFirstVisit(day, standIn, WHOLE_SITE)) counts.visitors = (counts.visitors ?? 0) + 1;
-    this.addPage(day, address, 1, Number(isNewOnPage));
+    if (address !== null) this.addPage(day, address, 1, Number(isNewOnPage));
   }
 
   /** `names` is a browser, a system, or a referrer and the other counter's label for it. */

@@ -76,6 +76,24 @@ describe('columns chosen by hand', () => {
     });
   });
 
+  describe('for a log with a row for each view', () => {
+    const LOG = 'When,Where,Who\n2025-03-01 09:00,/a,x\n2025-03-01 23:30,/b,x\n2025-03-01,/a/,y\n2025-03-02,,x\n';
+
+    it.each(['pathColumn=2', ''])('count rows as views and ids as visitors, with "%s"', async (path) => {
+      const site = await importingSite(app);
+      await site.import(LOG, `viewsColumn=each-row&dateColumn=When&visitorsColumn=Who&${path}`);
+      expect(await site.days()).toEqual({ '2025-03-01': [3, 2], '2025-03-02': [1, 1] });
+      expect(await site.counts('/a')).toMatchObject({ sitePv: 4, pagePv: path ? 2 : 0 });
+    });
+
+    it('give page totals without a date', async () => {
+      expect(await summaryOf(LOG, 'viewsColumn=each-row&pathColumn=Where')).toMatchObject({
+        undatedViews: 3,
+        skippedRows: [{ reason: 'noPage', rows: 1 }],
+      });
+    });
+  });
+
   it('keep a counter’s own rules', async () => {
     expect(await summaryOf(fixture('matomo.csv'), 'visitorsColumn=nb_visits')).toMatchObject({
       kind: 'matomo',
@@ -91,6 +109,7 @@ describe('columns chosen by hand', () => {
     ['chosenTwice', ODD, 'dateColumn=1&viewsColumn=When'],
     ['noViewsColumn', ODD, 'dateColumn=1'],
     ['noDateColumn', ODD, 'viewsColumn=3'],
+    ['noDateColumn', ODD, 'viewsColumn=each-row'],
     ['notCount', ODD, 'dateColumn=1&viewsColumn=2'],
     ['notCount', ODD.replace('12,5', '#REF!,-'), BY_NUMBER],
     ['repeatedColumn', ODD.replace('People', 'Reads'), 'dateColumn=1&viewsColumn=Reads'],

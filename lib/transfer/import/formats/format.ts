@@ -19,7 +19,7 @@ export interface Reading {
   /** The columns that are used. */
   columns: (number | undefined)[];
   /** Of a table of counts, whose owner may choose other columns. */
-  roles?: Roles;
+  roles?: Partial<Roles>;
   /** The same table under the same rules, with its counts or titles from other columns. */
   withRoles?(roles: Roles): Reading;
   /** The rows of the file's other tables, which are not read. */
