@@ -18,6 +18,12 @@ function hasCountOfDayOrPage(row: Row): boolean {
   return cells.some((cell, index) => isDayOrPage(cell) && cells.toSpliced(index, 1).some(isCount));
 }
 
+/** A log has no counts. */
+function hasDayOrPage(row: Row): boolean {
+  const cells = filledCells(row);
+  return cells.length > 1 && cells.some(isDayOrPage);
+}
+
 /** Rows of data whose counts are missing or faulty must not pass for the header. */
 function firstRowOfData(rows: Row[], isData: (row: Row) => boolean): Row | undefined {
   const sure = rows.findIndex(isData);
@@ -35,7 +41,7 @@ function headerAmong(rowsAbove: Row[]): Row | undefined {
 /** A table without a header gets the headings `#1`, `#2` and so on, so that its first row is read too. */
 export function guessTable(member: TextMember, head: string): Table | undefined {
   const heads = headsByDelimiter(head);
-  for (const isData of [hasCountOfDayOrPage, hasCount]) {
+  for (const isData of [hasCountOfDayOrPage, hasCount, hasDayOrPage]) {
     const guesses = heads.flatMap(({ delimiter, rows }) => {
       const content = rows.filter((row) => !isComment(row));
       const first = firstRowOfData(content, isData);

@@ -86,6 +86,13 @@ describe('columns chosen by hand', () => {
       expect(await site.counts('/a')).toMatchObject({ sitePv: 4, pagePv: path ? 2 : 0 });
     });
 
+    it('are offered, and read by number, though no cell is a count', async () => {
+      expect((await refusalOf(LOG)).details.table.headings).toEqual(['When', 'Where', 'Who']);
+      expect(await summaryOf(LOG.slice(LOG.indexOf('2025')), 'viewsColumn=each-row&dateColumn=1')).toMatchObject({
+        views: 4,
+      });
+    });
+
     it('give page totals without a date', async () => {
       expect(await summaryOf(LOG, 'viewsColumn=each-row&pathColumn=Where')).toMatchObject({
         undatedViews: 3,
