@@ -14,9 +14,8 @@ const RECORDS_PER_BATCH = 1_000;
 const MAX_LIST_DEPTH = 3;
 /** LeanCloud's first line names the class. */
 const LEANCLOUD_LINE = /^\s*#filetype:.*/;
-
-/** A year, a month or a range too, so that it is refused as no day, and its first list does not pass for the whole. */
-const PERIOD_KEY = /^(19|20)\d\d([-/]?\d\d|$)/;
+/** A year or a month is a date here too, so that it is refused as no day, and its first list does not pass for the whole. */
+const KEYS = { date: /^(19|20)\d\d([-/]?\d\d|$)/, path: /^(\/|https?:)/ };
 
 export function isJson(head: string): boolean {
   return LEANCLOUD_LINE.test(head) || /^\s*(\{\s*["}]|\[\s*[{\]])/.test(head);
@@ -96,12 +95,13 @@ async function readDocument(member: TextMember): Promise<unknown> {
   return document;
 }
 
-/** Matomo puts each day's record, or its list of records, under the day. */
-function datedRecords(value: Fields): Fields[] | undefined {
-  const entries = Object.entries(value);
-  if (!entries.length || !entries.every(([key]) => PERIOD_KEY.test(key))) return undefined;
-  return entries.flatMap(([date, child]) =>
-    [child].flat().map((record) => ({ date, ...(isRecord(record) ? record : { value: record }) })),
+/** Matomo puts each day's record, or its list of records, under the day. A home-made counter puts counts under paths. */
+function keyedRecords(value: Fields): Fields[] | undefined {
+  const keys = Object.keys(value);
+  const field = Object.entries(KEYS).find(([, pattern]) => keys.every((key) => pattern.test(key)))?.[0];
+  if (!field || !keys.length) return undefined;
+  return keys.flatMap((key) =>
+    [value[key]].flat().map((record) => ({ [field]: key, ...(isRecord(record) ? record : { value: record }) })),
   );
 }
 
@@ -109,8 +109,8 @@ function datedRecords(value: Fields): Fields[] | undefined {
 function listsIn(value: unknown, depth: number): Fields[][] {
   if (Array.isArray(value)) return [value.filter(isRecord)];
   if (!isRecord(value) || depth > MAX_LIST_DEPTH) return [];
-  const dated = datedRecords(value);
-  if (dated) return [dated];
+  const keyed = keyedRecords(value);
+  if (keyed) return [keyed];
   const inner = Array.isArray(value.Counter) ? [value.Counter] : Object.values(value).slice(0, MAX_FIELDS);
   return inner.flatMap((child) => listsIn(child, depth + 1));
 }

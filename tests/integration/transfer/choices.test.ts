@@ -65,6 +65,15 @@ describe('columns chosen by hand', () => {
     expect(await site.days()).toEqual(DAYS);
   });
 
+  it('are read from JSON that has its counts under their paths', async () => {
+    const pages = [
+      { path: '/a', views: 12 },
+      { path: '/b', views: 3 },
+    ];
+    expect((await summaryOf('{"/a":12,"/b":3}', 'viewsColumn=value')).topPages).toEqual(pages);
+    expect((await summaryOf('{"/a":{"views":12},"/b":{"views":3}}')).topPages).toEqual(pages);
+  });
+
   it('can leave out a column that is known, and add titles', async () => {
     const file = 'date,url,name,views\n2019-05-01,/a,First post,12\n';
     expect((await summaryOf(file)).table.used).toEqual({ date: 1, path: 2, views: 4 });
