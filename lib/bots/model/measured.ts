@@ -1,4 +1,5 @@
 /** Which days' counts say something about a bot's users, and which only about the counting. */
+import { NORM_DAYS } from '@/lib/common/norm';
 import type { BotDay, Periods } from './shapes';
 
 /** The kind of the event that the Install page suggests. */
@@ -18,11 +19,20 @@ interface ActiveDay {
   users: number;
 }
 
-/** Where regular use began. A test event or a few tries, and the quiet days after them, come before it. */
+/** Light use before the first crowd that leaves most days empty, and has too few to fill a norm. */
+function isTrial(activeDays: readonly ActiveDay[], launchDay: number): boolean {
+  const span = launchDay - (activeDays[0]?.day ?? launchDay);
+  return activeDays.length < NORM_DAYS && activeDays.length <= span / 2;
+}
+
+/** Where regular use began. A test event or a developer's tries, and the quiet days after them, come before it. */
 export function firstTrafficDay(activeDays: readonly ActiveDay[]): number | undefined {
-  return activeDays.find(
-    ({ day, users }, index) => users >= CROWD || (activeDays[index + REGULAR_DAYS - 1]?.day ?? Infinity) < day + 7,
-  )?.day;
+  const launchDay = activeDays.find(({ users }) => users >= CROWD)?.day;
+  const start = activeDays.findIndex(
+    ({ day }, index) => (activeDays[index + REGULAR_DAYS - 1]?.day ?? Infinity) < day + 7,
+  );
+  const lightUse = start < 0 ? [] : activeDays.slice(start).filter(({ day }) => day < (launchDay ?? Infinity));
+  return launchDay !== undefined && isTrial(lightUse, launchDay) ? launchDay : lightUse[0]?.day;
 }
 
 /** Something was sent and none of it was taken, so the day's zero does not mean that nobody came. */

@@ -62,6 +62,17 @@ describe.each(BOT_STORES)('what was being measured, on $store with $database', (
     expect((await loadBotCard(context.app.runtime.bots, bot.id)).comparison).not.toBeNull();
   });
 
+  test.each([
+    { triedUntil: 4, trafficFrom: 13, unusualDays: 0 },
+    { triedUntil: 11, trafficFrom: 0, unusualDays: 2 },
+  ])('light use until day $triedUntil and a launch on day 13 have traffic from day $trafficFrom', async (given) => {
+    const bot = await addBot(context.app);
+    await live(bot, 0, given.triedUntil, 1);
+    await live(bot, 13, 14, 104);
+    expect((await bot.stats()).trafficFrom).toBe(date(given.trafficFrom));
+    expect(await findings(bot, 14)).toHaveLength(given.unusualDays);
+  });
+
   test('channels say when they had a rule', async () => {
     const bot = await addBot(context.app);
     const setRules = (...payloads: string[]) => context.app.api.patch(bot.path, { channelRules: payloads.map(rule) });
