@@ -51,12 +51,17 @@ function warningOf({ at, wasReplaced }: WrongKey, lastEventAt: number | null): W
   return { at: new Date(at).toISOString(), wasReplaced, isLikelyTheBot: wasReplaced || isQuiet };
 }
 
-async function readBeginnings({ db, botId }: BotScope): Promise<Pick<BotStats, 'firstEventOn' | 'trafficFrom'>> {
+interface Beginnings extends Pick<BotStats, 'firstEventOn' | 'trafficFrom'> {
+  testDays: number[];
+}
+
+async function readBeginnings({ db, botId }: BotScope): Promise<Beginnings> {
   const days = await readActiveDays(db, botId);
   const trafficDay = firstTrafficDay(days.filter(hasRealEvents));
   return {
     firstEventOn: days[0] ? formatDay(days[0].day) : null,
     trafficFrom: trafficDay === undefined ? null : formatDay(trafficDay),
+    testDays: days.filter((each) => !hasRealEvents(each)).map(({ day }) => day),
   };
 }
 
@@ -87,7 +92,7 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
     },
   };
   const state = { lastEventAt: isoTime(lastEventAt), wrongKey, savedOnly };
-  let beginnings: ReturnType<typeof readBeginnings> | undefined;
+  let beginnings: Promise<Beginnings> | undefined;
 
   return {
     bot,
@@ -95,12 +100,10 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
     savedOnly,
     lastEventAt,
     wrongKey,
-    stats: async (range) => ({
-      ...(await rangeStats(scope, range)),
-      ...(await (beginnings ??= readBeginnings(scope))),
-      timeZone: bot.timeZone,
-      ...state,
-    }),
+    async stats(range) {
+      const { testDays, ...dates } = await (beginnings ??= readBeginnings(scope));
+      return { ...(await rangeStats(scope, range, testDays)), ...dates, timeZone: bot.timeZone, ...state };
+    },
     months: async () => ({ rows: await monthRows(scope), savedOnly }),
     breakdown: async (facet, range) => ({
       rows: await breakdownRows(scope, facet, range),

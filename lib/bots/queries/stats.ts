@@ -77,7 +77,12 @@ type RangeStats = Omit<
   'timeZone' | 'firstEventOn' | 'trafficFrom' | 'lastEventAt' | 'wrongKey' | 'savedOnly'
 >;
 
-export async function rangeStats(scope: BotScope, range: DayRange): Promise<RangeStats> {
+/** @param testDays Days with nothing but test events, whose user was never going to come back. */
+export async function rangeStats(
+  scope: BotScope,
+  range: DayRange,
+  testDays: readonly number[] = [],
+): Promise<RangeStats> {
   const { db, botId, today } = scope;
   const withReturns = { ...range, to: range.to + 7 };
   const [union, countsOf, figuresOf, notes] = await Promise.all([
@@ -103,14 +108,15 @@ export async function rangeStats(scope: BotScope, range: DayRange): Promise<Rang
     days: number[],
   ): Pick<BotDay, 'users7' | 'users30' | 'newUsers' | 'stickiness' | 'return1' | 'return7'> {
     const latest = figuresOf(Math.max(days[0] ?? today, Math.min(days.at(-1) ?? today, today)));
-    const finished = days.filter(isComplete).map(figuresOf);
+    const realDays = days.filter((day) => !testDays.includes(day));
+    const finished = realDays.filter(isComplete).map(figuresOf);
     return {
       users7: estimateOf(latest.users7),
       users30: estimateOf(latest.users30),
       newUsers: newUsersOf(days.map(figuresOf)),
       stickiness: stickinessOf(finished) ?? stickinessOf([latest]),
-      return1: returnRateOf(pairs(days, 1)),
-      return7: returnRateOf(pairs(days, 7)),
+      return1: returnRateOf(pairs(realDays, 1)),
+      return7: returnRateOf(pairs(realDays, 7)),
     };
   }
 

@@ -56,6 +56,7 @@ describe.each(BOT_STORES)('what was being measured, on $store with $database', (
     await live(bot, 10, 13, 104);
     expect(await findings(bot, 13)).toEqual([]);
     expect(await bot.stats()).toMatchObject({ firstEventOn: date(0), trafficFrom: date(10) });
+    expect(await bot.stats(date(0), date(13))).toMatchObject({ return1: { value: 1 }, return7: null });
     context.app.setTime(NOW + 59 * DAY);
     expect((await loadBotCard(context.app.runtime.bots, bot.id)).comparison).toBeNull();
     context.app.setTime(NOW + 69 * DAY);
