@@ -63,6 +63,10 @@ export interface BotWeek {
   /** Null where the sketches have expired. */
   users: number | null;
   usersMargin: number | null;
+  /** Days on which events were refused or lost. This and the next are absent from older stored messages. */
+  incompleteDays?: number;
+  /** False where the week before had only trials, or either week has a day that was refused whole. */
+  isComparable?: boolean;
 }
 
 interface WeeklyAlert {

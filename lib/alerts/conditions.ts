@@ -25,14 +25,14 @@ interface RecentDays {
 export async function recentDays({ subject, dailyCounts }: Watched, now: number): Promise<RecentDays> {
   const today = localDay(subject, now);
   const from = today - NORM_DAYS - LONGEST_RUN_DAYS;
-  const counts = await dailyCounts({ from, to: today });
+  const { counts, history } = await dailyCounts({ from, to: today });
   const countOn = (day: number): number | null => counts[day - from] ?? null;
   return {
     today,
     countOn,
     judge(day) {
       const count = countOn(day);
-      return count === null ? null : farFromNorm(count, counts.slice(0, day - from));
+      return count === null ? null : farFromNorm(count, history.slice(0, day - from));
     },
   };
 }

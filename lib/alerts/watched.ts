@@ -1,6 +1,8 @@
 /** Sites and bots behind one interface, so that each condition is written once. */
 import type { Bot } from '@/lib/bots/model/bot';
-import { readBot } from '@/lib/bots/queries/reader';
+import { wasAllRefused } from '@/lib/bots/model/measured';
+import type { BotDay } from '@/lib/bots/model/shapes';
+import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
 import { daysOf, dayStart, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
@@ -13,22 +15,29 @@ import type { BotWeek, SiteWeek, Subject, WrongKey } from './alert';
 
 const TOP_PAGES = 5;
 
+export interface DailyCounts {
+  /** Views or events of each day; null where that is not known in full. */
+  counts: (number | null)[];
+  /** The same, for the days that can be part of a norm. */
+  history: (number | null)[];
+}
+
 export interface Watched {
   subject: Subject;
   /** Nothing has been counted since this instant. Null where nothing ever was. */
   quietSince: number | null;
   wrongKey?: WrongKey;
-  /** Views or events of each day; null where that is not known in full. */
-  dailyCounts(range: DayRange): Promise<(number | null)[]>;
+  dailyCounts(range: DayRange): Promise<DailyCounts>;
   weekFigures(week: DayRange): Promise<SiteWeek | BotWeek>;
 }
 
 /** Imported days are left out: another counter's numbers are no norm for ours. */
-async function dailyViews(db: SqlReader, site: Site, range: DayRange): Promise<(number | null)[]> {
+async function dailyViews(db: SqlReader, site: Site, range: DayRange): Promise<DailyCounts> {
   const { firstDay } = await readTotals(db, site.key);
   const rows = await readCounter({ db, site, range }, COUNTERS.siteDay);
   const views = new Map(rows.map((row) => [row.day, row.views]));
-  return daysOf(range).map((day) => (day < (firstDay ?? Infinity) ? null : (views.get(day) ?? 0)));
+  const counts = daysOf(range).map((day) => (day < (firstDay ?? Infinity) ? null : (views.get(day) ?? 0)));
+  return { counts, history: counts };
 }
 
 async function siteWeek(scope: Scope): Promise<SiteWeek> {
@@ -55,6 +64,33 @@ export async function watchSite(db: SqlReader, site: Site, now: number): Promise
   };
 }
 
+async function dailyEvents(reader: BotReader, range: DayRange): Promise<DailyCounts> {
+  const { days, trafficFrom } = await reader.stats(range);
+  // The quiet days between a test event and the launch are no norm.
+  const countOf = ({ date, events, notes }: BotDay): number | null =>
+    trafficFrom === null || date < trafficFrom || notes.includes('gap') ? null : events;
+  // A day that was refused whole is worth an alert, but its zero says nothing of how many come.
+  return { counts: days.map(countOf), history: days.map((day) => (wasAllRefused(day) ? null : countOf(day))) };
+}
+
+function isIncomplete(day: BotDay): boolean {
+  return wasAllRefused(day) || day.notes.includes('gap') || day.notes.includes('old_key');
+}
+
+async function botWeek(reader: BotReader, week: DayRange): Promise<BotWeek> {
+  const { events, users, usersMargin, days, trafficFrom } = await reader.stats(week);
+  const previous = await reader.stats({ from: week.from - 7, to: week.to - 7 });
+  const followsTrial = previous.events > 0 && trafficFrom !== null && previous.to < trafficFrom;
+  return {
+    events,
+    previousEvents: previous.events,
+    users,
+    usersMargin,
+    incompleteDays: days.filter(isIncomplete).length,
+    isComparable: !followsTrial && ![...days, ...previous.days].some(wasAllRefused),
+  };
+}
+
 /** Null while Redis is down: saved history would look like a drop, and Redis has a warning of its own. */
 export async function watchBot(bots: BotContext, { id, timeZone, simulated }: Bot): Promise<Watched | null> {
   const reader = await readBot(bots, id);
@@ -64,17 +100,7 @@ export async function watchBot(bots: BotContext, { id, timeZone, simulated }: Bo
     subject: { kind: 'bot', id, name: id, timeZone, simulated },
     quietSince: reader.lastEventAt,
     ...(isLikelyTheBot && { wrongKey: wasReplaced ? 'replaced' : 'other' }),
-    async dailyCounts(range) {
-      const { days, trafficFrom } = await reader.stats(range);
-      // The quiet days between a test event and the launch are no norm.
-      return days.map(({ date, events, notes }) =>
-        trafficFrom === null || date < trafficFrom || notes.includes('gap') ? null : events,
-      );
-    },
-    async weekFigures(week) {
-      const { events, users, usersMargin } = await reader.stats(week);
-      const previous = await reader.stats({ from: week.from - 7, to: week.to - 7 });
-      return { events, previousEvents: previous.events, users, usersMargin };
-    },
+    dailyCounts: (range) => dailyEvents(reader, range),
+    weekFigures: (week) => botWeek(reader, week),
   };
 }

@@ -45,10 +45,13 @@ function siteWeekLines(t: Translate, week: SiteWeek, pathLength: number): string
   ];
 }
 
-function botWeekLines(t: Translate, { events, previousEvents, users, usersMargin }: BotWeek): string[] {
+function botWeekLines(t: Translate, week: BotWeek): string[] {
+  const { events, previousEvents, users, usersMargin, incompleteDays, isComparable = true } = week;
+  const compared = isComparable ? comparison(t, events, previousEvents) : t('weekly.notComparable');
   return [
-    t('weekly.events', { events, comparison: comparison(t, events, previousEvents) }),
+    t('weekly.events', { events, comparison: compared }),
     users === null ? t('weekly.usersExpired') : t('weekly.users', { users, margin: usersMargin ?? 0 }),
+    ...(incompleteDays ? [t('weekly.incomplete', { count: incompleteDays })] : []),
     '',
     t('weekly.botCaveats'),
   ];

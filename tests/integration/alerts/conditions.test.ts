@@ -5,6 +5,7 @@ import { deliverDue } from '@/lib/alerts/outbox';
 import { schedulerFor } from '@/lib/server/jobs';
 import { startRedis } from '@/scripts/services';
 import { DAY, HOUR, MINUTE, NOW, openWithAlerts, USUAL } from '@/tests/support/alerts';
+import { apiClient } from '@/tests/support/api-client';
 import { DATABASES, hasRedis, openApp } from '@/tests/support/app';
 
 describe.each(DATABASES)('alerts on %s', (database) => {
@@ -89,6 +90,32 @@ describe.each(DATABASES)('alerts on %s', (database) => {
         data: { wrongKey: 'replaced' },
       });
     }
+  });
+
+  test('days with a wrong key are no norm, and a summary names them', async () => {
+    const { app, addBot, addDestination, roundAt } = await openWithAlerts(database);
+    const withOldKey = await addBot([...Array(7).fill(40), 40]);
+    await addDestination({ topics: ['spike', 'weekly'] });
+    const { key } = await app.api.post('/bots/helper/key');
+    for (let day = 1; day <= 12; day++) {
+      app.setTime(NOW + day * DAY);
+      await withOldKey.send('POST', '/bots/helper/events', { id: 'refused' });
+    }
+    app.setTime(NOW + 13 * DAY);
+    const usualDay = Array.from({ length: 40 }, (_, index) => ({ id: `back${index}` }));
+    await apiClient(app.fetch, { authorization: `Bearer ${key}` }).post('/bots/helper/events', usualDay);
+    const messages = await roundAt(NOW + 13 * DAY);
+    expect(messages).toMatchObject([{ type: 'weekly', data: { figures: { incompleteDays: 7, isComparable: false } } }]);
+    expect(messages[0].text).toMatch(/Events: 0 \(not comparable[^]*On 7 days events were refused or lost/);
+  });
+
+  test('the week of a launch is not compared with a test event', async () => {
+    const { addBot, addDestination, roundAt } = await openWithAlerts(database);
+    await addBot([1, ...Array(8).fill(0), 104]);
+    await addDestination({ topics: ['weekly'] });
+    const [{ text, data }] = await roundAt(NOW + 5 * DAY);
+    expect(data.figures).toMatchObject({ events: 104, previousEvents: 1, incompleteDays: 0 });
+    expect(text).toContain('Events: 104 (not comparable with the week before)');
   });
 
   test('a launch is no spike, though a test event came ten days before', async () => {
