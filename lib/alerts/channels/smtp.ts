@@ -53,6 +53,15 @@ function explain(error: MailError, target: SmtpTarget): Failure {
   };
 }
 
+const distinct = (texts: string[]): string[] => [...new Set(texts)];
+
+/** A 4xx is for now and a 5xx for good. No one advice fits a mix of them. */
+function recipientAdvice(replies: string[]): Advice | undefined {
+  const deferred = replies.filter((reply) => reply.startsWith('4')).length;
+  if (deferred === 0) return 'mail_recipient';
+  return deferred === replies.length ? 'mail_deferred' : undefined;
+}
+
 /** nodemailer reports an address as it sent it, which may be in other letter case or in quotes. */
 function isAmong(addresses: string[], address: string): boolean {
   const plain = (text: string): string => text.replaceAll('"', '').toLowerCase();
@@ -102,13 +111,13 @@ export async function sendByMail(target: SmtpTarget, message: Outgoing, options:
   if (!waiting.length) return;
   const { rejected = [], rejectedErrors = [] } = await transmit(target, waiting, message, options.allowPrivate);
   if (!rejected.length) return;
-  const reply = rejectedErrors[0]?.response ?? '';
+  const replies = rejectedErrors.map(({ response = '' }) => response);
   throw new DeliveryError({
     cause: 'recipients_refused',
     host: `${target.host}:${target.port}`,
-    code: reply.slice(0, 3),
-    quote: quoteWithout([target.password], reply.slice(4)),
-    advice: reply.startsWith('4') ? 'mail_deferred' : 'mail_recipient',
+    code: distinct(replies.map((reply) => reply.slice(0, 3))).join(', '),
+    quote: quoteWithout([target.password], distinct(replies.map((reply) => reply.slice(4))).join('; ')),
+    advice: recipientAdvice(replies),
     refused: rejected,
     reached: [...message.reached, ...waiting.filter((address) => !isAmong(rejected, address))],
   });

@@ -51,6 +51,14 @@ describe.each(DATABASES)('delivery on %s', (database) => {
     expect((await sendTest()).body.error.details).toMatchObject({ refused: mail.target.to, reached: [] });
   });
 
+  test('a refusal for good is not called temporary beside one that is', async () => {
+    const { mail, sendTest } = await setUp(({ mail }) => mail.target);
+    mail.refusals.set('owner@example.com', 451).set('team@example.com', 550);
+    const { details } = (await sendTest()).body.error;
+    expect(details).toMatchObject({ refused: mail.target.to, code: '451, 550', quote: 'Mailbox unavailable' });
+    expect(details.advice).toBeUndefined();
+  });
+
   test('a retry writes only to those who lack the mail, also after an attempt that failed whole', async () => {
     const to = ['Owner@Example.COM', 'team@example.com'];
     const { app, mail, path, roundAt, history } = await setUp(({ mail }) => ({ ...mail.target, to }));
