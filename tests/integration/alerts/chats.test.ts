@@ -167,6 +167,8 @@ test('a relay at any other address shows its error code, and works once its form
   for (const { refused, failure } of [FEISHU, DINGTALK, WECOM]) {
     expect((await sendTest(refused)).body.error.details).toMatchObject({ cause: 'error_in_reply', code: failure.code });
   }
+  const busy = await sendTest(json(200, { errcode: -1, errmsg: 'system busy' }));
+  expect(busy.body.error.details).toMatchObject({ cause: 'error_in_reply', code: '-1' });
   await app.api.patch(`/alerts/destinations/${destination.id}`, { format: 'wecom' });
   expect((await sendTest(WECOM.taken)).status).toBe(200);
   expect(receiver.requests.at(-1)!.json.msgtype).toBe('text');

@@ -38,7 +38,8 @@ function refusalCode(chat: Chat, reply: GuardedReply): string {
  */
 export function relayedErrorCode(reply: GuardedReply): string | undefined {
   const errcode = refusalCode(wecom, reply);
-  if (/^\d{5,}$/.test(errcode)) return errcode;
+  // -1 is their "system busy".
+  if (/^(-1|\d{5,})$/.test(errcode)) return errcode;
   const code = refusalCode(feishu, reply);
   return /^(9499|11232|190\d\d)$/.test(code) ? code : undefined;
 }
