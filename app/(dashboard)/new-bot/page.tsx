@@ -3,8 +3,10 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { NewBot } from '@/components/bots/install/new-bot';
 import { ClientMessages } from '@/components/i18n/client-messages';
+import { listBots } from '@/lib/bots/store/sql/records';
 import { pathsUnder } from '@/lib/paths';
 import { pageBaseUrl, requireAccess } from '@/lib/server/page-access';
+import { getRuntime } from '@/lib/server/runtime';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('bots.new'))('title') };
@@ -14,9 +16,10 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function NewBotPage(): Promise<ReactNode> {
   await requireAccess('admin');
   const url = await pageBaseUrl();
+  const bots = (await listBots((await getRuntime()).db)).map(({ id, username }) => ({ id, username }));
   return (
     <ClientMessages of={['bots.new', 'bots.install', 'bots.refusals']}>
-      <NewBot url={url} sdkUrl={pathsUnder(url).sdkPackage} />
+      <NewBot url={url} sdkUrl={pathsUnder(url).sdkPackage} bots={bots} />
     </ClientMessages>
   );
 }

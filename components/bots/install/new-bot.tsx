@@ -12,6 +12,7 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeading } from '@/components/ui/page-heading';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
+import type { Bot } from '@/lib/bots/model/bot';
 import { paths } from '@/lib/paths';
 import { FirstEvent } from './first-event';
 import { InstallGuide } from './install-guide';
@@ -24,8 +25,15 @@ interface Created {
   username: string | null;
 }
 
+interface NewBotProps {
+  url: string;
+  sdkUrl: string;
+  /** Loaded again after every change, so the new bot's form shows what is stored and not what it was added with. */
+  bots: Pick<Bot, 'id' | 'username'>[];
+}
+
 /** The key lives only in this component's state: it is in no address, and gone when the page is left. */
-export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactNode {
+export function NewBot({ url, sdkUrl, bots }: NewBotProps): ReactNode {
   const t = useTranslations('bots.new');
   const api = useApi({ bot_exists: t('taken') });
   const [created, setCreated] = useState<Created | null>(null);
@@ -46,7 +54,7 @@ export function NewBot({ url, sdkUrl }: { url: string; sdkUrl: string }): ReactN
         </Card>
         <FirstEvent target={target} timeZone={created.timeZone} lastEventAt={null} wrongKey={null} />
         <InstallGuide target={target} sdkUrl={sdkUrl} />
-        <UsernameCard bot={created} />
+        <UsernameCard bot={bots.find(({ id }) => id === created.id) ?? created} />
       </>
     );
   }

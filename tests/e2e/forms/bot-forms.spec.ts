@@ -64,6 +64,19 @@ test('a stale settings page does not shorten a retention that it never touched',
   expect(await server.api.get('/bots/kept_bot')).toMatchObject({ retentionDays: 400, commands: ['/start', '/help'] });
 });
 
+test('a username saved right after adding the bot stays shown, and can be corrected', async ({ owner, server }) => {
+  await owner.goto('/new-bot');
+  await owner.locator('[name=id]').fill('named_bot');
+  await owner.locator('[name=id]').press('Enter');
+  const username = owner.getByLabel('Telegram username');
+  for (const name of ['mistyped_bot', 'right_bot']) {
+    await username.fill(`@${name}`);
+    await save(owner);
+    await expect(username).toHaveValue(name);
+  }
+  expect(await server.api.get('/bots/named_bot')).toMatchObject({ username: 'right_bot' });
+});
+
 test('after adding a bot, Back lists it', async ({ owner }) => {
   await owner.goto('/new-bot');
   await owner.getByRole('link', { name: 'Overview' }).click();
