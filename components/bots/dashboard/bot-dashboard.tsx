@@ -9,7 +9,7 @@ import { paths } from '@/lib/paths';
 import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
 import { BotTrust } from './bot-trust';
 import { ChannelsPanel } from './channels-panel';
-import { CountingNotices, RangeNotices } from './dashboard-notices';
+import { CountingNotices, LostDaysNotice, RangeNotices } from './dashboard-notices';
 import { DiagnosisBoard } from './diagnosis-board';
 import { MonthsPanel } from './months-panel';
 import { Overview } from './overview';
@@ -38,6 +38,7 @@ export function BotDashboard({ data }: PanelProps): ReactNode {
     return (
       <>
         <CountingNotices data={data} />
+        <LostDaysNotice data={data} />
         <NotInstalled data={data} />
         <BotTrust data={data} />
       </>

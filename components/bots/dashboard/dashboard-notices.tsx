@@ -47,21 +47,28 @@ function EmptyRangeNotice({ data: { stats } }: PanelProps): ReactNode {
   return <Notice>{t(wasAllRefused(stats) ? 'refusedRange' : 'emptyRange')}</Notice>;
 }
 
+/** Also for a bot without events, as its first ones may have been lost before any save. */
+export function LostDaysNotice({ data }: PanelProps): ReactNode {
+  const t = useTranslations('bots.dashboard.lost');
+  const format = useFormat();
+  const lostDays = data.stats.days.filter(({ notes }) => notes.includes('gap'));
+  const latest = lostDays.at(-1);
+  if (!latest) return null;
+  return (
+    <Notice tone="warning" title={t('title')}>
+      {t('text', { count: lostDays.length, day: format.day(latest.date) })}
+    </Notice>
+  );
+}
+
 /** What the numbers of the range lack. */
 export function RangeNotices({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.dashboard');
-  const format = useFormat();
-  const { days, events, eventsMissingUser } = data.stats;
-  const lostDays = days.filter(({ notes }) => notes.includes('gap'));
-  const latestLost = lostDays.at(-1);
+  const { events, eventsMissingUser } = data.stats;
   return (
     <>
       <EmptyRangeNotice data={data} />
-      {latestLost && (
-        <Notice tone="warning" title={t('lost.title')}>
-          {t('lost.text', { count: lostDays.length, day: format.day(latestLost.date) })}
-        </Notice>
-      )}
+      <LostDaysNotice data={data} />
       {eventsMissingUser > events / 2 && (
         <Notice tone="warning" title={t('missingUser.title')}>
           {t.rich('missingUser.text', { count: eventsMissingUser, code })}

@@ -77,8 +77,11 @@ test('an emptied or full redis is told on the dashboard, and the audit begins ag
     await server.api.put('/bots/shop/audit', { oneIn: 1 });
     await send(server, bot, [said('hello', 1), said('hello')]);
     await server.api.get('/bots/shop/stats');
+    await send(server, await addBot(server, 'unsaved'), [said('hello')]);
 
     await redis.flushall();
+    await page.goto(`${server.url}/bots/unsaved`);
+    await expect(page.getByText('Redis lost data', { exact: true })).toBeVisible();
     await openDashboard(page, `${server.url}/bots/shop`);
     await expect(page.getByText('Redis lost data', { exact: true })).toBeVisible();
     await expect(page.getByRole('figure').first().getByText('Some data was lost')).toBeVisible();
