@@ -15,7 +15,7 @@ import type { BotWeek, SiteWeek, Subject, WrongKey } from './alert';
 
 const TOP_PAGES = 5;
 
-export interface DailyCounts {
+interface DailyCounts {
   /** Views or events of each day; null where that is not known in full. */
   counts: (number | null)[];
   /** The same, for the days that can be part of a norm. */
