@@ -7,10 +7,11 @@ const FNV_PRIME = 0x01000193;
 
 /**
  * Telegram's launch data and sign-in codes arrive in the fragment as `name=value`, and routers make a route of them, some
- * with the punctuation percent-encoded. This is a separator, a name and an `=`. The two lookaheads pass over the padding
- * of base64: an `=` that ends a segment whose length is a multiple of four, and one that is doubled or ends the route.
+ * with the punctuation percent-encoded or escaped for HTML. This is a separator, a name and an `=`. The two lookaheads pass
+ * over the padding of base64: an `=` that ends a segment whose length is a multiple of four, and one that is doubled or
+ * ends the route.
  */
-const PARAMETER = /(\/(?!([\w-]{4})*[\w-]{3}=[/&])|&|%26|%2F|%3F|%23)[^/&=;%\s]+(=|%3D)(?!=|%3D|\/*$)/i;
+const PARAMETER = /(\/(?!([\w-]{4})*[\w-]{3}=[/&])|&(amp;)*|%26|%2F|%3F|%23)[^/&=;%\s]+(=|%3D)(?!=|%3D|\/*$)/i;
 
 /** A route ends before its own query, its own anchor and its first parameter. */
 export function cutRoute(route: string): string {

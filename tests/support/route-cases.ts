@@ -16,6 +16,7 @@ export const CUT_ROUTES: [string, string][] = [
   ['/#/tgWebAppData=&tgWebAppVersion=8.0', '/'],
   ['/#/cart&state=s1&code=secret', '/#/cart'],
   ['/#/cart/&state=&code=secret', '/#/cart'],
+  ['/#/cart&amp;state=s1&amp;code=secret', '/#/cart'],
   ['/#/cart%26state%3ds1%26code%3Dsecret', '/#/cart'],
   ['/#/cart%3Fcode%3Dsecret', '/#/cart'],
   ['/#/cart/code%253Dsecret', '/#/cart'],
