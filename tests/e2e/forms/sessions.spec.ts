@@ -42,6 +42,16 @@ test('a session that ends under an open form is renewed in place, and the input 
   expect((await server.api.get(`/sites/${id}`)).aliases).toEqual(['kept.example']);
 });
 
+test('an error that comes after signing in again still names its field', async ({ owner, context, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'named.example' });
+  await owner.goto(`/sites/${id}/settings`);
+  await owner.getByLabel('Name (optional)', { exact: true }).fill('n'.repeat(61));
+  await context.clearCookies();
+  await owner.getByRole('button', { name: 'Save', exact: true }).click();
+  await signInAt(owner.getByRole('dialog', { name: 'Sign in again' }));
+  await expect(errorOn(owner)).toContainText('Name (optional): ');
+});
+
 test('an invitation with nothing ticked asks first', async ({ owner, server }) => {
   const invited = async () => (await server.api.get('/invitations')).rows.filter(({ note }) => note === 'nobody yet');
   await owner.goto('/people');
