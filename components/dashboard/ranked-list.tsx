@@ -9,6 +9,8 @@ import { ViewLink } from './view-link';
 export interface RankedRow {
   key: string;
   label: ReactNode;
+  /** A label that is not plain text, for the tooltip that shows what a narrow column cuts off. */
+  fullText?: string;
   value: number;
   /** The view filtered by this row. */
   href?: string;
@@ -107,7 +109,7 @@ function RowLabel({ row, fraction }: { row: RankedRow; fraction: number }): Reac
     'relative min-w-0 flex-1 rounded-md px-2.5 py-1.5 wrap-anywhere sm:truncate',
     row.selected && 'font-semibold text-accent',
   );
-  const title = typeof row.label === 'string' ? row.label : undefined;
+  const title = typeof row.label === 'string' ? row.label : row.fullText;
   return (
     <div className={classes('relative flex items-center rounded-md', row.href && 'hover:bg-ink/4')}>
       <div

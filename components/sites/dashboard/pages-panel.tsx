@@ -55,6 +55,7 @@ export function PagesPanel({ context, list, offset, lookup }: PagesPanelProps): 
   const toRow = (page: PageRow): RankedRow => ({
     key: page.hash,
     label: labelOf(page),
+    fullText: [page.title, names.page(page)].filter(Boolean).join('\n'),
     value: page.views,
     extra: page.visitorDays !== null && format.count(page.visitorDays),
     aside: page.collidingPath && (
