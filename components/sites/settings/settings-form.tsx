@@ -25,11 +25,17 @@ export function SettingsForm({ site, hasData, others, readableHosts }: SettingsF
   const draft = useDraft(site, `/sites/${site.id}`);
   const { values, edit } = draft;
   const readable = (host: string): string => new Map(readableHosts).get(host) ?? host;
+  // The warning asks for a name, so it has done its job once the site has one.
+  const isToldApart = site.name !== null && values.domain === site.domain;
 
   return (
     <DraftForm draft={draft} className="grid gap-6">
       <div className="grid gap-x-12 gap-y-6 md:grid-cols-2">
-        <DomainField value={readable(values.domain)} onChange={(domain) => edit({ domain })} others={others} />
+        <DomainField
+          value={readable(values.domain)}
+          onChange={(domain) => edit({ domain })}
+          others={isToldApart ? [] : others}
+        />
         <TextField
           name="name"
           label={t('name.label')}

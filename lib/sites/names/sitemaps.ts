@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isRequestError, RequestError } from '@/lib/common/errors';
+import { readableHost } from '@/lib/common/site-name';
 import type { Database } from '@/lib/db/database';
 import { guardedFetch } from '@/lib/http/guarded-fetch';
 import { typedPage } from '@/lib/sites/model/domains';
@@ -123,7 +124,7 @@ export async function nameFromFile(namer: Namer, file: AddressFile, base?: strin
 }
 
 export function usualSitemapUrl({ domain }: Site): string {
-  return `https://${domain}/sitemap.xml`;
+  return `https://${readableHost(domain)}/sitemap.xml`;
 }
 
 /** `address` may lack its scheme, or be a path on the site. */

@@ -124,6 +124,8 @@ test('a domain in use is warned of, and a Chinese one is shown as it is written'
   await owner.goto(`/sites/${id}/settings`);
   await expect(owner.getByLabel('Domain', { exact: true })).toHaveValue('例子.中国');
   await expect(owner.getByLabel('Other domains')).toHaveValue('镜像.中国');
+  await owner.goto(`/sites/${id}/names`);
+  await expect(owner.locator('[name=url]')).toHaveValue('https://例子.中国/sitemap.xml');
 
   await owner.goto('/sites/new');
   await owner.getByLabel('Domain', { exact: true }).fill('https://www.例子.中国/');
@@ -131,6 +133,10 @@ test('a domain in use is warned of, and a Chinese one is shown as it is written'
   await owner.getByLabel('Name (optional)').fill('Staging');
   await owner.getByRole('button', { name: 'Add the site' }).click();
   await expect(owner.getByRole('heading', { level: 1 })).toContainText('Staging');
+
+  await owner.getByRole('link', { name: 'Settings' }).click();
+  await expect(owner.getByLabel('Name (optional)', { exact: true })).toHaveValue('Staging');
+  await expect(owner.getByText('already takes this domain')).toBeHidden();
 });
 
 test('on a slow line, nothing can be entered that the page would then not save', async ({ owner, server }) => {
