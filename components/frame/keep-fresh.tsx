@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'react';
 import { onChangeInOtherTab } from '@/components/ui/other-tabs';
 import { sendRequest } from '@/components/ui/send-request';
 
-/** Loads the page's data again where it may be out of date: after Back, and after a change in another tab. */
+/** Loads the page's data again where it may be out of date: after Back, a change in another tab, or a lost reply. */
 export function KeepFresh(): null {
   const router = useRouter();
   const pathname = usePathname();
@@ -29,6 +29,7 @@ export function KeepFresh(): null {
 
     onChangeInOtherTab(markStale, options);
     document.addEventListener('visibilitychange', refreshIfSeen, options);
+    addEventListener('online', refreshIfSeen, options);
     addEventListener('pageshow', ({ persisted }) => persisted && router.refresh(), options);
     // Capturing, to hear of it before the router has shown the page.
     addEventListener('popstate', () => (returnedTo.current = location.pathname), { ...options, capture: true });

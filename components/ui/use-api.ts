@@ -1,6 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { useContext, useState, useTransition } from 'react';
-import { announceChange } from './other-tabs';
+import { announceChange, announcePossibleChange } from './other-tabs';
 import { sendRequest, type Failure, type Method, type Outcome } from './send-request';
 import { AskToSignIn } from './sign-in-context';
 import { useFailureText, type Wording } from './use-failure-text';
@@ -72,6 +72,7 @@ export function useApi(wording?: Wording): Api {
     setState('failure' in outcome ? outcome.failure : 'done');
     if ('reply' in outcome && refresh) showChange(goTo?.(outcome.reply));
     if (failedWith('changed_elsewhere')) startRefresh(() => router.refresh());
+    if (failedWith('network') && refresh) announcePossibleChange();
     return outcome;
   }
 

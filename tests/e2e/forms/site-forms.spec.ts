@@ -66,6 +66,19 @@ test('a switch on a stale page turns nothing else on or off, and one that cannot
   await expect(switchOf(owner, 'Events')).not.toBeChecked();
 });
 
+test('a switch whose reply was lost shows what the server has', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'lost.example' });
+  await owner.goto(`/sites/${id}/labels`);
+  await owner.route(`**/api/v1/sites/${id}`, async (route) => {
+    await route.fetch();
+    await route.abort();
+  });
+  await switchOf(owner, 'Events').click();
+  await expect(errorOn(owner)).toContainText('could not be reached');
+  expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['event']);
+  await expect(switchOf(owner, 'Events')).toBeChecked();
+});
+
 test('two tabs each change a setting, both hold, and each shows the other’s', async ({ owner, context, server }) => {
   const { id } = await server.api.post('/sites', { domain: 'tabs.example' });
   const second = await context.newPage();
