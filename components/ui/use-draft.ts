@@ -3,6 +3,7 @@ import { changesOf, isSame, valuesOf, withConflict, withEdits, withSaved, withSt
 import type { Failure } from './send-request';
 import { useApi, type Api } from './use-api';
 import type { Wording } from './use-failure-text';
+import { useTellIfLeft } from './use-tell-if-left';
 
 interface DraftOptions<Values> {
   wording?: Wording;
@@ -32,6 +33,12 @@ function currentValuesIn<Values>({ code, details }: Failure): Partial<Values> | 
   return Object.fromEntries(details?.fields?.map(({ path, current }) => [path[0], current]) ?? []);
 }
 
+/** Lists take both changes, so their conflict needs no decision. */
+function isConflictOfLists(failure: Failure): boolean {
+  const current = currentValuesIn(failure);
+  return current !== null && Object.values(current).every(Array.isArray);
+}
+
 /**
  * Edits the record `saved`, which the page got from the server and `PATCH path` changes. Fields that nobody touched
  * follow the server, only edited ones are sent, and none is written over a change that the form has not shown.
@@ -42,6 +49,7 @@ export function useDraft<Values extends object>(
   { wording, toBody = (changes) => changes }: DraftOptions<Values> = {},
 ): DraftEditor<Values> {
   const api = useApi(wording);
+  const tellIfLeft = useTellIfLeft(wording);
   const [draft, setDraft] = useState<Draft<Values>>({ stored: saved, edits: {} });
   // Saves outlive the render that began them, and even the page.
   const latest = useRef(draft);
@@ -57,23 +65,31 @@ export function useDraft<Values extends object>(
     if (!api.pending && !isSame(saved, latest.current.stored)) update(withStored(latest.current, saved));
   }, [saved, api.pending, update]);
 
-  async function send(): Promise<'saved' | 'merged' | 'failed'> {
+  async function send(): Promise<Failure | null> {
     const { changes, expected } = changesOf(latest.current) ?? { changes: {}, expected: {} };
     const outcome = await api.attempt<Partial<Values>>('PATCH', path, { ...toBody(changes), expected });
     if ('reply' in outcome) {
       update(withSaved(latest.current, changes, outcome.reply));
-      return 'saved';
+      return null;
     }
     const current = currentValuesIn<Values>(outcome.failure);
     if (current) update(withConflict(latest.current, current));
-    return current && Object.values(current).every(Array.isArray) ? 'merged' : 'failed';
+    return outcome.failure;
+  }
+
+  async function sendOnce(): Promise<Values | null> {
+    const failure = await send();
+    if (failure) tellIfLeft(failure);
+    return failure ? null : latest.current.stored;
   }
 
   async function sendOrGoBack(): Promise<void> {
     for (let merges = 0; changesOf(latest.current); merges++) {
-      const result = await send();
-      if (result === 'saved') return;
-      if (result === 'failed' || merges === MAX_MERGES) update({ ...latest.current, edits: {} });
+      const failure = await send();
+      if (!failure) return;
+      if (isConflictOfLists(failure) && merges < MAX_MERGES) continue;
+      update({ ...latest.current, edits: {} });
+      tellIfLeft(failure);
     }
   }
 
@@ -95,7 +111,7 @@ export function useDraft<Values extends object>(
       api.reset();
       update({ ...latest.current, edits: {} });
     },
-    save: () => inTurn(async () => ((await send()) === 'saved' ? latest.current.stored : null)),
+    save: () => inTurn(sendOnce),
     saveAtOnce(changes) {
       edit(changes);
       // Closing the tab would drop a change that still waits for its turn.

@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { expect, test } from '@/tests/support/e2e';
 import { errorOn, holdChanges, save } from '@/tests/support/forms';
 
@@ -77,6 +78,23 @@ test('a switch whose reply was lost shows what the server has', async ({ owner, 
   await expect(errorOn(owner)).toContainText('could not be reached');
   expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['event']);
   await expect(switchOf(owner, 'Events')).toBeChecked();
+});
+
+test('a switch that fails after its page was left says so', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'left.example' });
+  await owner.goto(`/sites/${id}/labels`);
+  let holdRequest: (route) => void;
+  const held = new Promise<Route>((resolve) => (holdRequest = resolve));
+  await owner.route(`**/api/v1/sites/${id}`, holdRequest);
+  await switchOf(owner, 'Events').check();
+  await owner.getByRole('link', { name: 'Install', exact: true }).click();
+  await expect(switchOf(owner, 'Events')).toBeHidden();
+
+  const told = owner.waitForEvent('dialog');
+  await (await held).abort();
+  const dialog = await told;
+  expect(dialog.message()).toContain('may not have been saved');
+  await dialog.dismiss();
 });
 
 test('two tabs each change a setting, both hold, and each shows the other’s', async ({ owner, context, server }) => {
