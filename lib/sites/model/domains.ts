@@ -35,6 +35,8 @@ export function normaliseAlias(text: string): string | null {
 }
 
 export function isHostOf(site: Pick<Site, 'domain' | 'aliases'>, host: string): boolean {
+  // Every report is checked, and nearly all come from the domain itself.
+  if (host === site.domain) return true;
   const names = namesCovering(bareHost(host));
   return [site.domain, ...site.aliases].some((own) => names.includes(bareHost(own)));
 }

@@ -62,10 +62,15 @@ export async function readCurrentPages(
 ): Promise<CurrentPage[]> {
   const rows = await sql.lookUp(CURRENT_PAGE, keys);
   return rows.map(
-    ([pagePv = 0, pageUv = 0, pagePvToday = 0, pageUvToday = 0, ownViews = 0, named = 0, refused = 0]) => {
-      const counts = { pagePv, pageUv, pagePvToday, pageUvToday };
-      return { ...counts, isCounted: ownViews > 0, hasName: named > 0, isNameRefused: refused > 0 };
-    },
+    ([pagePv = 0, pageUv = 0, pagePvToday = 0, pageUvToday = 0, ownViews = 0, named = 0, refused = 0]) => ({
+      pagePv,
+      pageUv,
+      pagePvToday,
+      pageUvToday,
+      isCounted: ownViews > 0,
+      hasName: named > 0,
+      isNameRefused: refused > 0,
+    }),
   );
 }
 
