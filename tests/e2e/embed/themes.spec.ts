@@ -20,6 +20,11 @@ const test = base.extend<{ publish(site: TestSite, build: Build): Promise<void> 
 
 const HEXO_PLUGINS = ['generator-index', 'renderer-ejs', 'renderer-marked', 'renderer-pug', 'renderer-stylus'];
 
+/** Keep has a stylesheet beside each template, and Hexo takes for the template whichever it happened to read first. */
+const TEMPLATES_ONLY = `hexo.extend.filter.register('before_generate', () => {
+  for (const byExtension of Object.values(hexo.theme.views)) delete byExtension['.styl'];
+});`;
+
 function hexoBlog(site: TestSite, theme: string, themeConfig: object, files: Record<string, string>): Build {
   const dependencies = Object.fromEntries(HEXO_PLUGINS.map((name) => [`hexo-${name}`, '*']));
   const config = { url: site.url(''), theme, permalink: 'posts/:title/', theme_config: themeConfig };
@@ -29,6 +34,7 @@ function hexoBlog(site: TestSite, theme: string, themeConfig: object, files: Rec
     files: {
       'package.json': JSON.stringify({ hexo: {}, dependencies }),
       '_config.yml': JSON.stringify(config),
+      'scripts/templates-only.js': TEMPLATES_ONLY,
       'source/_posts/first.md':
         '---\ntitle: First\ndate: 2025-01-01\n---\n[Read on](/posts/第二篇/) <img src="/slow.png">',
       'source/_posts/第二篇.md': '---\ntitle: Second\ndate: 2025-01-02\n---\n[Go back](/posts/first/)',
