@@ -50,6 +50,8 @@ export function ImportPreview({ siteId, record, rereading, onApplied }: ImportPr
       announceChange();
       router.refresh();
     }
+    // It may have gone through. The page loads again, and shows this only for an import that turns out to be applied.
+    if ('failure' in outcome && outcome.failure.code === 'network') onApplied(true);
     return 'reply' in outcome;
   }
 

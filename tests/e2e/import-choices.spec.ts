@@ -53,6 +53,8 @@ for (const button of ['Import', 'Discard']) {
     const site = await openData(page, server);
     await pick(page, 'Counter.csv', fixture('blog-counter.csv'));
     await expect(page.getByRole('table', { name: 'Top pages' })).toContainText('Hello, 世界');
+    // The line stays down, so the page cannot find out by itself.
+    await page.route('**/api/v1/account', (route) => route.abort());
     await page.route('**/apply', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await press(page, 'Import');
     await expect(page.getByText('The server could not be reached')).toBeVisible();
@@ -62,6 +64,16 @@ for (const button of ['Import', 'Discard']) {
     expect((await site.counts()).sitePv).toBe(1245);
   });
 }
+
+test('a page that finds out by itself that a lost Import went through says so', async ({ owner: page, server }) => {
+  const site = await openData(page, server);
+  await pick(page, 'Counter.csv', fixture('blog-counter.csv'));
+  await page.route('**/apply', (route) => route.fetch().then(() => route.abort()));
+  await press(page, 'Import');
+  await expect(page.getByText('Counter.csv was already imported')).toBeVisible();
+  await expect(page.getByText('Preview of')).toBeHidden();
+  expect((await site.counts()).sitePv).toBe(1245);
+});
 
 test('an import in which every day is skipped says so', async ({ owner: page, server }) => {
   const site = await openData(page, server);
