@@ -102,11 +102,15 @@ test('a redirect as the page starts is one view, which keeps its source', async 
 test('a return from the back/forward cache is a view', async ({ tab, addSite }) => {
   const site = await addSite();
   await arrive(tab, site, '/a');
-  await site.visit(tab, '/b');
-  const back = await site.next(() => leave(tab, 'history.back()'));
-  // Had the page been loaded again, it would have timings.
+  // A browser is free to drop a page from that cache. It then loads it again, which gives timings.
+  let back;
+  let trips = 0;
+  do {
+    await site.visit(tab, '/b');
+    back = await site.next(() => leave(tab, 'history.back()'));
+  } while (++trips < 5 && back.timeToFirstByte !== 0);
   expect(back).toMatchObject({ status: 4, source: 0, timeToFirstByte: 0, pageHash: site.reports[0]!.pageHash });
-  await site.expectTotals(3, 1);
+  await site.expectTotals(1 + 2 * trips, 1);
 });
 
 test('a reload is within the site, and both timings are measured', async ({ tab, addSite }) => {
