@@ -20,3 +20,8 @@ export function hrefWith({ path, params }: View, changes: Params = {}): string {
   for (const [name, value] of Object.entries({ ...params, ...changes })) if (value) query.set(name, value);
   return query.size > 0 ? `${path}?${query}` : path;
 }
+
+/** The tab that a parameter names. Without one, or with one that does not exist, the first. */
+export function chosenTab<Tab extends string>({ params }: View, param: string, tabs: readonly [Tab, ...Tab[]]): Tab {
+  return tabs.find((tab) => tab === params[param]) ?? tabs[0];
+}
