@@ -8,7 +8,9 @@ import * as shapes from '@/lib/sites/model/shapes';
 import { deleteSite } from '@/lib/sites/store/deletion';
 import { isTooWide } from '@/lib/sites/model/aliases';
 import { isHostOf, normaliseAlias, normaliseDomain } from '@/lib/sites/model/domains';
-import { AUTO_EVENTS, LABELS, type Site } from '@/lib/sites/model/site';
+import { goalPages } from '@/lib/sites/model/goals';
+import { PRESET_NAMES, PRESETS } from '@/lib/sites/model/presets';
+import { AUTO_EVENTS, LABELS, MAX_ARRIVAL_DAYS, type Site } from '@/lib/sites/model/site';
 import { siteName } from '@/lib/sites/model/site-name';
 import { createSite, hasData, listSites, requireSite, updateSite } from '@/lib/sites/store/records';
 import { confirmation, notConfirmed } from './site-schemas';
@@ -56,7 +58,24 @@ const settings = z.object({
   honourDoNotTrack: z.boolean(),
   labels: z.array(z.enum(LABELS)),
   autoEvents: z.array(z.enum(AUTO_EVENTS)),
+  measureReading: z.boolean().describe('Time on a page, and how far it was scrolled'),
+  measureVitals: z.boolean().describe('LCP, INP and CLS'),
+  arrivalDays: z
+    .int()
+    .min(0)
+    .max(MAX_ARRIVAL_DAYS)
+    .describe('For how many days a browser remembers how it last arrived. 1 is today, and 0 is off.'),
+  goalPages,
+  fetchTitles: z.boolean().describe('The server reads the title of each named page from the site'),
+  publicTopPages: z.boolean().describe('Anyone may read the list of the most viewed pages that have a title'),
+  nameBrokenPages: z.boolean().describe('With `learnPaths` and the `notFound` event, a 404 says which address broke'),
 });
+
+const newSite = settings
+  .partial()
+  .required({ domain: true })
+  .extend({ preset: z.enum(PRESET_NAMES).optional().describe('Fills in settings that are left out. Default: private') })
+  .strict();
 
 /** Stored values are not checked again: a site from an archive or an earlier version must stay readable. */
 const site = settings.extend({
@@ -68,6 +87,7 @@ const site = settings.extend({
   timeZone: z.string(),
   aliases: z.array(z.string()),
   keepParams: z.array(z.string()),
+  goalPages: z.array(z.object({ name: z.string(), path: z.string() })),
   id: z.string(),
   simulated: z.boolean(),
 });
@@ -92,11 +112,11 @@ export const siteRoutes = [
     path: '/sites',
     summary: 'Add a site',
     access: 'admin',
-    body: settings.partial().required({ domain: true }).strict(),
+    body: newSite,
     status: 201,
     reply: siteWithWarning,
-    handle: async ({ services: { db, clock }, caller, body }) =>
-      withWarning(await createSite(db, body, clock()), await sitesOf(db, caller)),
+    handle: async ({ services: { db, clock }, caller, body: { preset = 'private', ...given } }) =>
+      withWarning(await createSite(db, { ...PRESETS[preset], ...given }, clock()), await sitesOf(db, caller)),
   }),
   defineRoute({
     method: 'GET',

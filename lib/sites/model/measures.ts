@@ -22,6 +22,11 @@ export const MEASURES = {
   outbound: autoEvent('outbound'),
   download: autoEvent('download'),
   notFound: autoEvent('notFound'),
+  brokenPages: (site) => autoEvent('notFound')(site) && site.learnPaths && site.nameBrokenPages,
+  reading: (site) => site.measureReading,
+  vitals: (site) => site.measureVitals,
+  arrivals: (site) => site.arrivalDays > 0,
+  goals: (site) => site.goalPages.length > 0,
 } satisfies Record<string, IsOn>;
 
 export type Measure = keyof typeof MEASURES;

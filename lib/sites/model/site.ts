@@ -5,6 +5,15 @@ export type Label = (typeof LABELS)[number];
 export const AUTO_EVENTS = ['outbound', 'download', 'notFound'] as const;
 export type AutoEvent = (typeof AUTO_EVENTS)[number];
 
+export const MAX_ARRIVAL_DAYS = 30;
+
+export interface GoalPage {
+  /** The event that a view of the page sends. */
+  name: string;
+  /** An address as the owner typed it. `typedPage` gives its page. */
+  path: string;
+}
+
 export interface SiteSettings {
   /** In Punycode. Show it through `readableHost`. */
   domain: string;
@@ -19,6 +28,15 @@ export interface SiteSettings {
   honourDoNotTrack: boolean;
   labels: Label[];
   autoEvents: AutoEvent[];
+  measureReading: boolean;
+  measureVitals: boolean;
+  /** For how many of the site's days a browser remembers how it last arrived. 1 is today, and 0 is off. */
+  arrivalDays: number;
+  goalPages: GoalPage[];
+  fetchTitles: boolean;
+  publicTopPages: boolean;
+  /** Acts only with `learnPaths` and the `notFound` event. A site that had those before it existed has it off. */
+  nameBrokenPages: boolean;
 }
 
 export interface Site extends SiteSettings {
@@ -41,4 +59,11 @@ export const SITE_DEFAULTS: Omit<SiteSettings, 'domain'> = {
   honourDoNotTrack: false,
   labels: [],
   autoEvents: [],
+  measureReading: false,
+  measureVitals: false,
+  arrivalDays: 0,
+  goalPages: [],
+  fetchTitles: false,
+  publicTopPages: false,
+  nameBrokenPages: true,
 };

@@ -25,6 +25,13 @@ const storedSite = z.object({
   learnPaths: booleanColumn,
   sendDetail: booleanColumn,
   honourDoNotTrack: booleanColumn,
+  measureReading: booleanColumn,
+  measureVitals: booleanColumn,
+  arrivalDays: z.number(),
+  goalPages: jsonColumn(z.array(z.object({ name: z.string(), path: z.string() }))),
+  fetchTitles: booleanColumn,
+  publicTopPages: booleanColumn,
+  nameBrokenPages: booleanColumn,
   simulated: booleanColumn,
   namesakes: z.number(),
 });

@@ -12,8 +12,9 @@ import type { Snapshot } from '@/lib/db/snapshot';
 import { scanTable } from '@/lib/db/table-rows';
 import { tableNamed, type Column, type TypedTable } from '@/lib/db/tables';
 import { normaliseAlias, normaliseDomain } from '@/lib/sites/model/domains';
+import { goalPages } from '@/lib/sites/model/goals';
 import { isStorablePage } from '@/lib/sites/model/page-name';
-import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
+import { AUTO_EVENTS, LABELS, MAX_ARRIVAL_DAYS } from '@/lib/sites/model/site';
 import { siteName } from '@/lib/sites/model/site-name';
 import { importSummary } from '@/lib/transfer/import/summary';
 import { refusal } from '@/lib/transfer/refusal';
@@ -51,6 +52,8 @@ const CHECKS: Record<string, Check> = {
   'Site.keepParams': holdsJson(z.array(z.string().regex(/^[^\s&=#?,]{1,40}$/)).max(20)),
   'Site.labels': holdsJson(z.array(z.enum(LABELS)).max(20)),
   'Site.autoEvents': holdsJson(z.array(z.enum(AUTO_EVENTS)).max(20)),
+  'Site.arrivalDays': fits(z.int().min(0).max(MAX_ARRIVAL_DAYS)),
+  'Site.goalPages': holdsJson(goalPages),
   'PageName.path': (path) => isStorablePage(String(path)),
   'Import.id': (id) => RECORD_ID.test(String(id)),
   'Import.state': fits(z.enum(['applied', 'undone'])),

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+
+export const MAX_GOAL_PAGES = 20;
+/** As long as any event's name. */
+export const MAX_GOAL_NAME_LENGTH = 100;
+export const MAX_GOAL_PATH_LENGTH = 500;
+
+const ONE_LINE = /^\P{Cc}*$/u;
+
+const goalPage = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .normalize()
+    .min(1)
+    .max(MAX_GOAL_NAME_LENGTH)
+    .regex(ONE_LINE, 'must be one line of plain text')
+    .describe('The event that a view of the page sends'),
+  path: z
+    .string()
+    .trim()
+    .max(MAX_GOAL_PATH_LENGTH)
+    .regex(/^(\/|https?:\/\/)[^\p{Cc}*]*$/iu, 'must be the address of one page, such as /thanks')
+    .describe('Kept as typed, and matched as any address is: `/thanks/` and `/thanks?x=1` are one page'),
+});
+
+export const goalPages = z.array(goalPage).max(MAX_GOAL_PAGES);
