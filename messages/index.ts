@@ -14,4 +14,5 @@ export const areas = {
   transfer: [import('./en/transfer.json'), import('./zh-CN/transfer.json')] as const,
   startingCounts: [import('./en/starting-counts.json'), import('./zh-CN/starting-counts.json')] as const,
   exporting: [import('./en/exporting.json'), import('./zh-CN/exporting.json')] as const,
+  audience: [import('./en/audience.json'), import('./zh-CN/audience.json')] as const,
 };
