@@ -1,0 +1,47 @@
+/**
+ * Keeps made-up page hashes in messages other than reports from making rows without end. A page that is counted or
+ * named always passes, as reports have a cap of their own. Any other may be a real one whose first report is still on
+ * its way, so a site has room for some of those, and each gives its place back once its report has come.
+ */
+import { entryOf } from '@/lib/common/lists';
+import type { SqlTransaction } from '@/lib/db/database';
+import { OTHER_PAGES } from '@/lib/sites/model/counters';
+import { addEarlyPages, findUnknownPages, pruneEarlyPages, readEarlyPages } from '@/lib/sites/store/early-pages';
+
+/** For each site and day, over all kinds of message. */
+export const MAX_EARLY_PAGES = 200;
+
+interface PageMessage {
+  site: { key: number };
+  day: number;
+  hash: number;
+}
+
+/** Those of a site's distinct `hashes` for which the day has no room. */
+async function findOverLimit(sql: SqlTransaction, siteKey: number, day: number, hashes: number[]): Promise<number[]> {
+  const unknown = await findUnknownPages(sql, siteKey, hashes);
+  if (!unknown.length) return [];
+  await pruneEarlyPages(sql, siteKey, day);
+  const early = new Set(await readEarlyPages(sql, siteKey, day));
+  const added = unknown.filter((hash) => !early.has(hash));
+  const room = Math.max(0, MAX_EARLY_PAGES - early.size);
+  await addEarlyPages(sql, siteKey, day, added.slice(0, room));
+  return added.slice(room);
+}
+
+/** The messages in order, with OTHER_PAGES for each hash over the limit. Their sites must be locked. */
+export async function limitPages<Message extends PageMessage>(
+  sql: SqlTransaction,
+  messages: readonly Message[],
+): Promise<Message[]> {
+  const groups = new Map<string, Message[]>();
+  for (const message of messages) entryOf(groups, `${message.site.key} ${message.day}`, () => []).push(message);
+  const overLimit = new Set<Message>();
+  for (const group of groups.values()) {
+    const { site, day } = group[0] as Message;
+    const hashes = [...new Set(group.map(({ hash }) => hash))].filter((hash) => hash !== OTHER_PAGES);
+    const refused = new Set(await findOverLimit(sql, site.key, day, hashes));
+    for (const message of group) if (refused.has(message.hash)) overLimit.add(message);
+  }
+  return messages.map((message) => (overLimit.has(message) ? { ...message, hash: OTHER_PAGES } : message));
+}
