@@ -6,7 +6,7 @@ const SERVER_PACKAGES = [
   ...['better-sqlite3', 'pg', 'ioredis', '@prisma/adapter-better-sqlite3', '@prisma/adapter-pg', 'better-auth'],
   ...['pino', 'prom-client', 'zod', 'lru-cache', 'ipaddr.js', 'isbot', 'nodemailer', 'badge-maker'],
   ...['countries-and-timezones', 'csv-parse', 'csv-stringify', 'fast-xml-parser', 'fflate', 'yauzl'],
-  ...['jschardet', 'iconv-lite', 'negotiator', 'proxy-addr'],
+  ...['jschardet', 'iconv-lite', 'negotiator', 'proxy-addr', 'htmlparser2', 'encoding-sniffer'],
 ];
 
 const config: NextConfig = {

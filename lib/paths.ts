@@ -8,7 +8,7 @@ export const SDK_TARBALL_PATH = '/s/sdk/footfall-sdk.tgz';
 export const SCRIPT_NAME = 't.js';
 export const BUSUANZI_SCRIPT_NAME = 'busuanzi.pure.mini.js';
 
-type SiteTab = 'install' | 'names' | 'labels' | 'data' | 'settings';
+type SiteTab = 'install' | 'links' | 'names' | 'labels' | 'data' | 'settings';
 type BotTab = 'install' | 'channels' | 'health' | 'settings';
 
 export interface Paths {
