@@ -11,6 +11,9 @@ import { RETURN_COLUMNS } from './returns';
 /** Daily rows that one transaction sums: about 20 ms of work. */
 const ROWS_PER_SUM = 15_000;
 
+/** All that a facet's byte can hold, as not every facet comes from a report. */
+const FACET_IDS = Array.from({ length: 256 }, (_, id) => id);
+
 export interface SiteMonth {
   db: Database;
   siteKey: number;
@@ -37,7 +40,8 @@ function replace(
 }
 
 export async function sumFacets(month: SiteMonth): Promise<void> {
-  const facets = `"facet" IN ${numberList(Object.values(FACETS).map(({ id }) => id))}`;
+  // Named one by one, as the facet comes before the day in the table's key.
+  const facets = `"facet" IN ${numberList(FACET_IDS)}`;
   await replace(
     month,
     'SiteFacetMonth',
