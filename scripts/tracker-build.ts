@@ -1,12 +1,13 @@
 /**
- * Builds the tracker's variants and labels, with a blank (`$$name`) wherever a site's setting belongs.
+ * Builds the tracker's variants and parts, with a blank (`$$name`) wherever a site's setting belongs.
  * lib/sites/script/assemble.ts makes a site's script from them.
  */
+import { existsSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { minify } from 'terser';
 import { PATTERNS } from '@/lib/protocol/classify';
-import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import type { ScriptParts } from '@/lib/sites/script/assemble';
+import { TRACKER_PARTS } from '@/lib/sites/script/tracker-parts';
 import { variantName, type TrackerFeatures, type TrackerSite } from '@/lib/tracker/settings';
 
 const SETTINGS: (keyof TrackerSite)[] = [
@@ -17,8 +18,9 @@ const SETTINGS: (keyof TrackerSite)[] = [
   'keepParams',
   'sendDetail',
   'learnPaths',
+  'remembersArrival',
 ];
-const NO_FEATURES: TrackerFeatures = { counters: false, pageNames: false, doNotTrack: false, labels: false };
+const NO_FEATURES: TrackerFeatures = { counters: false, pageNames: false, doNotTrack: false, parts: false };
 
 function featureCombinations(): TrackerFeatures[] {
   let combinations = [NO_FEATURES];
@@ -41,7 +43,7 @@ async function bundle(options: BuildOptions): Promise<string> {
 }
 
 async function minified(source: string): Promise<string> {
-  // Without `expression`, a label would be dropped as a function that nothing calls.
+  // Without `expression`, a part would be dropped as a function that nothing calls.
   const compress = { passes: 2, inline: 1, expression: true } as const;
   // In ASCII, as a copy of the script may be served in any encoding.
   const { code = '' } = await minify(source, { ecma: 2020, compress, format: { ascii_only: true } });
@@ -49,7 +51,7 @@ async function minified(source: string): Promise<string> {
 }
 
 async function buildVariant(features: TrackerFeatures): Promise<string> {
-  const define: Record<string, string> = { PATTERNS: JSON.stringify(PATTERNS), LABELS: '$$labels' };
+  const define: Record<string, string> = { PATTERNS: JSON.stringify(PATTERNS), PARTS: '$$parts' };
   for (const [name, isOn] of Object.entries(features)) define[`FEATURES.${name}`] = String(isOn);
   for (const name of SETTINGS) define[`SITE.${name}`] = '$$' + name;
   const code = await bundle({ entryPoints: ['lib/tracker/main.ts'], define });
@@ -66,18 +68,19 @@ async function buildVariant(features: TrackerFeatures): Promise<string> {
   }`);
 }
 
-/** An expression: the label as a function of the tracker. */
-async function buildLabel(name: string): Promise<string> {
-  const file = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const contents = `import { ${name} } from './lib/tracker/labels/${file}'; ${name}(tracker);`;
+/** An expression: the part as a function of the tracker and its own settings. */
+async function buildPart(name: string, file: string): Promise<string> {
+  const contents = `import { ${name} } from './lib/tracker/${file}'; ${name}(tracker, settings);`;
   const code = await bundle({ stdin: { contents, resolveDir: '.' } });
-  const statement = await minified(`(tracker) => { ${code} }`);
+  const statement = await minified(`(tracker, settings) => { ${code} }`);
   return statement.replace(/;$/, '');
 }
 
 export async function buildTracker(): Promise<ScriptParts> {
-  const parts: ScriptParts = { variants: {}, labels: {} };
-  for (const features of featureCombinations()) parts.variants[variantName(features)] = await buildVariant(features);
-  for (const name of [...LABELS, ...AUTO_EVENTS]) parts.labels[name] = await buildLabel(name);
-  return parts;
+  const built: ScriptParts = { variants: {}, parts: {} };
+  for (const features of featureCombinations()) built.variants[variantName(features)] = await buildVariant(features);
+  for (const [name, { file }] of Object.entries(TRACKER_PARTS)) {
+    if (existsSync(`lib/tracker/${file}.ts`)) built.parts[name] = await buildPart(name, file);
+  }
+  return built;
 }

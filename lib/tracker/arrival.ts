@@ -24,5 +24,5 @@ function hasUnlistedReferrer(): boolean {
   return sourceWith('') === OTHER_SOURCE;
 }
 
-export const arrival = { isRepeat, referrerHost, hasUnlistedReferrer, params };
+export const arrival = { source: arrivalSource, isRepeat, referrerHost, hasUnlistedReferrer, params };
 export type Arrival = typeof arrival;

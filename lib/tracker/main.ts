@@ -2,12 +2,12 @@
 import { standInForBusuanzi, turnAwayBusuanziCalls } from './busuanzi';
 import { watchCounters } from './counters';
 import type { TrackerFeatures } from './settings';
-import { startLabels } from './start-labels';
+import { startParts } from './start-parts';
 import { watchViews } from './views';
 
 declare const FEATURES: TrackerFeatures;
 
-if (FEATURES.labels) startLabels();
+if (FEATURES.parts) startParts();
 watchViews();
 if (FEATURES.counters) {
   standInForBusuanzi();

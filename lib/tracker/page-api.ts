@@ -3,7 +3,7 @@ import type { Counts } from '@/lib/protocol/counts';
 
 export interface PageApi {
   /** Does nothing unless the site has the `event` label on. */
-  event(name: string): void;
+  event(name: string, properties?: unknown): void;
   /** Those of the page in the address, once known, where the site has `publicCounts`. */
   counts?: Counts;
 }

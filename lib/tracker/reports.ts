@@ -6,7 +6,7 @@ import { encodeReport, NO_DETAIL } from '@/lib/protocol/report';
 import { NOT_MEASURED } from '@/lib/protocol/timing';
 import { arrivalSource } from './arrival';
 import { lookUpCounts, showViewCounts } from './counters';
-import type { ViewListener } from './labels/label';
+import { announceView } from './listeners';
 import { loadTime, timeToFirstByte } from './load-timing';
 import { whyIgnored } from './opt-out';
 import { request } from './server';
@@ -21,21 +21,25 @@ declare const PATTERNS: Patterns;
 
 const MAX_LOCK_MS = 100;
 
-interface View {
+interface WaitingView {
   page: string;
   isPageLoad: boolean;
 }
 
-const viewListeners: ViewListener[] = [];
-
 /** Views that wait for the lock. */
-const waitingViews: View[] = [];
+const waitingViews: WaitingView[] = [];
 
-export function onView(listener: ViewListener): void {
-  viewListeners.push(listener);
+/** In the core, as the part that remembers an arrival is not in the script of a site that has turned it off. */
+function forgetArrival(): void {
+  try {
+    localStorage.removeItem(SITE.keyPrefix + 'arrival');
+  } catch {
+    // Without storage nothing was remembered.
+  }
 }
 
-async function sendView({ page, isPageLoad }: View): Promise<void> {
+async function sendView({ page, isPageLoad }: WaitingView): Promise<void> {
+  if (!SITE.remembersArrival) forgetArrival();
   try {
     const ignoredBecause = whyIgnored();
     if (ignoredBecause) {
@@ -46,9 +50,7 @@ async function sendView({ page, isPageLoad }: View): Promise<void> {
     }
     const pageHash = hashPage(page);
     const { status, detail, undo } = recordVisit(() => localStorage, SITE.keyPrefix, siteDay(), pageHash);
-    if (FEATURES.labels) {
-      for (const listener of viewListeners) listener(status, isPageLoad);
-    }
+    const passReply = FEATURES.parts ? announceView({ page, pageHash, status, isPageLoad }) : undefined;
     const report = encodeReport({
       status,
       source: isPageLoad ? arrivalSource : WITHIN_SITE,
@@ -60,6 +62,7 @@ async function sendView({ page, isPageLoad }: View): Promise<void> {
       loadTime: isPageLoad ? loadTime() : NOT_MEASURED,
     });
     const reply = await request('hit', report);
+    if (FEATURES.parts) passReply?.(reply);
     if (reply.counted === false) undo?.();
     if (FEATURES.pageNames && reply.wantName) void request('name', page);
     if (FEATURES.counters) showViewCounts(page, reply.sitePv ? (reply as Counts) : undefined);
@@ -81,7 +84,7 @@ function sendUnderLock(): Promise<unknown> {
 }
 
 /** Without the lock, several tabs that open together would each find storage empty and each count a visitor. */
-export function reportView(view: View): void {
+export function reportView(view: WaitingView): void {
   waitingViews.push(view);
   if (navigator.locks) navigator.locks.request(SITE.keyPrefix, sendUnderLock).catch(sendWaitingViews);
   else void sendWaitingViews();

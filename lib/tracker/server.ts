@@ -16,7 +16,7 @@ export interface Reply extends Partial<Counts> {
   rows?: Counts[];
 }
 
-type Body = string | Uint8Array<ArrayBuffer>;
+export type Body = string | Uint8Array<ArrayBuffer>;
 
 /** Web servers refuse a request that they have no route for in many ways. A 502 or 504 may follow a commit. */
 function meansNoRoute(status: number): boolean {
@@ -56,6 +56,10 @@ async function requestAt(baseUrl: string, route: string, body?: Body): Promise<R
     warn(`no answer from ${url}. It is down, or blocked by an extension or the page's Content Security Policy.`);
     return {};
   }
+}
+
+export function routeUrl(route: string): string {
+  return routesUrl + route;
 }
 
 /** Posts `body`, or without one gets. Never rejects: a failure is an empty reply, and the console says why. */

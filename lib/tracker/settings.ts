@@ -8,7 +8,8 @@ export interface TrackerFeatures {
   counters: boolean;
   pageNames: boolean;
   doNotTrack: boolean;
-  labels: boolean;
+  /** Whether any part is joined in. */
+  parts: boolean;
 }
 
 /** The server writes these into the script as it serves it. */
@@ -24,6 +25,7 @@ export interface TrackerSite {
   keepParams: string[];
   sendDetail: boolean;
   learnPaths: boolean;
+  remembersArrival: boolean;
 }
 
 /** Comes with the script from Footfall, and so tells it from a copy. */

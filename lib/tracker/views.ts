@@ -1,5 +1,6 @@
 /** Decides when a page has been viewed: on loading, on a route change and on a return from the back/forward cache. */
 import { fillCountersBeforeLoad } from './counters';
+import { announcePage } from './listeners';
 import { hasLoaded } from './load-timing';
 import { switchOnFragment } from './opt-out';
 import { isPrerendering } from './prerendering';
@@ -37,6 +38,7 @@ function checkAddress(): void {
   // The page that is being left may be the first, and still waiting for `load`.
   if (stablePage === shownPage) reportShownPage();
   shownPage = page;
+  if (FEATURES.parts) announcePage(page);
   setTimeout(() => {
     stablePage = page;
     if (page !== shownPage) return;

@@ -1,22 +1,23 @@
-/** Gives each label that the site has on what it needs from the tracker. */
+/** Gives each part that the site has on what it needs from the core. */
 import { arrival } from './arrival';
-import { MAX_FIELD_LENGTH, type Label, type Tracker } from './labels/label';
+import { MAX_FIELD_LENGTH } from './labels/label';
+import { onPage, onView } from './listeners';
 import { isIgnored } from './opt-out';
 import { api } from './page-api';
-import { onView } from './reports';
-import { request, type Reply } from './server';
+import type { Part, Tracker } from './part';
+import { request, routeUrl, type Reply } from './server';
 import type { TrackerSite } from './settings';
-import { isOwnHost, siteDay } from './site';
+import { isOwnHost, pageAt, siteDay } from './site';
 
 declare const SITE: TrackerSite;
-declare const LABELS: Label[];
+declare const PARTS: [Part, unknown][];
 
 function send(...fields: string[]): Promise<Reply> {
   const lines = fields.map((field) => field.slice(0, MAX_FIELD_LENGTH).replace(/\n/g, ' '));
   return request('label', lines.join('\n'));
 }
 
-export function startLabels(): void {
+export function startParts(): void {
   const tracker: Tracker = {
     api,
     keyPrefix: SITE.keyPrefix,
@@ -25,8 +26,12 @@ export function startLabels(): void {
     siteDay,
     isOwnHost,
     isIgnored,
+    pageAt,
     onView,
+    onPage,
+    request,
+    routeUrl,
     send,
   };
-  for (const label of LABELS) label(tracker);
+  for (const [part, settings] of PARTS) part(tracker, settings);
 }
