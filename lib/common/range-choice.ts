@@ -22,6 +22,17 @@ export const PRESETS = Object.keys(RANGES) as Preset[];
 
 const DEFAULT_PRESET = '30d';
 
+/**
+ * What a site opens on: today while it has no earlier day, then a week, then the usual 30 days. One that has only
+ * imported history, all of it older than that, opens on all of it.
+ */
+export function openingPreset(today: number, firstDay: number | null, lastDayOfImportsAlone: number | null): Preset {
+  if (firstDay === null || firstDay >= today) return 'today';
+  if (firstDay >= RANGES['7d'](today).from) return '7d';
+  const isOutOfSight = lastDayOfImportsAlone !== null && lastDayOfImportsAlone < RANGES[DEFAULT_PRESET](today).from;
+  return isOutOfSight ? 'all' : DEFAULT_PRESET;
+}
+
 const MONTHS_BACK: Partial<Record<Preset, number>> = { month: 1, lastMonth: 1, year: 12, '12m': 12 };
 
 /** A custom range is of the calendar if it is whole months, or runs from the first of one to today. */
@@ -47,8 +58,16 @@ export interface RangeChoice {
 
 type RangeParams = Partial<Record<'range' | 'from' | 'to', string>>;
 
-/** `firstDay` is where "all time" begins. A custom range may be given either way round, and ends today at the latest. */
-export function chooseRange(params: RangeParams, today: number, firstDay: number | null): RangeChoice {
+/**
+ * `firstDay` is where "all time" begins, and `opening` is shown where the URL asks for nothing. A custom range may be
+ * given either way round, and ends today at the latest.
+ */
+export function chooseRange(
+  params: RangeParams,
+  today: number,
+  firstDay: number | null,
+  opening: Preset = DEFAULT_PRESET,
+): RangeChoice {
   const choose = (preset: Preset, isInvalid: boolean): RangeChoice => {
     return {
       preset,
@@ -59,7 +78,7 @@ export function chooseRange(params: RangeParams, today: number, firstDay: number
     };
   };
   if (params.from === undefined && params.to === undefined) {
-    const preset = PRESETS.find((name) => name === (params.range ?? DEFAULT_PRESET));
+    const preset = PRESETS.find((name) => name === (params.range ?? opening));
     return choose(preset ?? DEFAULT_PRESET, !preset);
   }
   const one = parseDay(params.from ?? '');

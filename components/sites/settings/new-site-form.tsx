@@ -2,15 +2,14 @@
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
-import { Switch, TextField } from '@/components/ui/fields';
+import { TextField } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
 import { DomainField, type OtherSite } from './domain-field';
-
-const QUESTIONS = ['publicCounts', 'learnPaths'] as const;
+import { PresetChoice } from './preset-choice';
 
 export function NewSiteForm({ others }: { others: OtherSite[] }): ReactNode {
   const t = useTranslations('siteSettings');
@@ -19,8 +18,7 @@ export function NewSiteForm({ others }: { others: OtherSite[] }): ReactNode {
   const [domain, setDomain] = useState('');
 
   async function submit(form: FormData): Promise<void> {
-    const answers = Object.fromEntries(QUESTIONS.map((name) => [name, form.has(name)]));
-    const body = { domain: form.get('domain'), name: form.get('name'), timeZone: form.get('timeZone'), ...answers };
+    const body = Object.fromEntries(form);
     await api.call<{ id: string }>('POST', '/sites', body, { goTo: ({ id }) => paths.site(id, 'install') });
   }
 
@@ -29,9 +27,7 @@ export function NewSiteForm({ others }: { others: OtherSite[] }): ReactNode {
       <DomainField value={domain} onChange={setDomain} others={others} />
       <TextField name="name" label={t('fields.name.label')} hint={t('fields.name.hint')} autoComplete="off" />
       <TimeZoneField hint={t('fields.timeZoneHint')} />
-      {QUESTIONS.map((name) => (
-        <Switch key={name} name={name} label={t(`fields.${name}.label`)} hint={t(`fields.${name}.hint`)} />
-      ))}
+      <PresetChoice />
       <Notice tone="error">{api.error}</Notice>
       <div className="flex gap-2">
         <Button type="submit" variant="primary" pending={api.pending || api.done}>

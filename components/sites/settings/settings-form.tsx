@@ -2,7 +2,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { DraftForm } from '@/components/ui/draft-form';
-import { Switch, TextField } from '@/components/ui/fields';
+import { TextField } from '@/components/ui/fields';
 import { ListField } from '@/components/ui/parsed-fields';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useDraft } from '@/components/ui/use-draft';
@@ -10,7 +10,6 @@ import type { Site } from '@/lib/sites/model/site';
 import { DomainField, type OtherSite } from './domain-field';
 
 const LISTS = ['aliases', 'keepParams'] as const;
-const SWITCHES = ['publicCounts', 'learnPaths', 'sendDetail', 'honourDoNotTrack'] as const;
 
 interface SettingsFormProps {
   site: Site;
@@ -60,18 +59,6 @@ export function SettingsForm({ site, hasData, others, readableHosts }: SettingsF
           disabled={hasData}
           hint={t(hasData ? 'timeZoneLocked' : 'timeZoneHint')}
         />
-      </div>
-      <div className="grid gap-x-12 gap-y-6 border-t pt-6 md:grid-cols-2">
-        {SWITCHES.map((name) => (
-          <Switch
-            key={name}
-            name={name}
-            label={t(`${name}.label`)}
-            hint={t(`${name}.hint`)}
-            checked={values[name]}
-            onChange={({ target }) => edit({ [name]: target.checked })}
-          />
-        ))}
       </div>
     </DraftForm>
   );

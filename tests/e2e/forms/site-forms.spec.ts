@@ -102,14 +102,14 @@ test('two tabs each change a setting, both hold, and each shows the other’s', 
   const second = await context.newPage();
   for (const page of [owner, second]) await page.goto(`/sites/${id}/settings`);
   await second.getByLabel('Other domains').fill('mirror.example');
-  await switchOf(owner, 'Show counters on the site?').check();
+  await owner.getByLabel('Name (optional)').fill('Tabs');
   await save(owner);
-  await expect(switchOf(second, 'Show counters on the site?')).toBeChecked();
+  await expect(second.getByLabel('Name (optional)')).toHaveValue('Tabs');
 
   const sent = second.waitForRequest((request) => request.method() === 'PATCH');
   await save(second);
   expect((await sent).postDataJSON()).toEqual({ aliases: ['mirror.example'], expected: { aliases: [] } });
-  expect(await server.api.get(`/sites/${id}`)).toMatchObject({ publicCounts: true, aliases: ['mirror.example'] });
+  expect(await server.api.get(`/sites/${id}`)).toMatchObject({ name: 'Tabs', aliases: ['mirror.example'] });
 });
 
 test('a setting that someone else changed is not written over unseen', async ({ owner, server }) => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatDay, MAX_RANGE_DAYS, parseDay } from '@/lib/common/calendar';
 import { previousRange } from '@/lib/common/previous-period';
-import { chooseRange, PRESETS, stepRange } from '@/lib/common/range-choice';
+import { chooseRange, openingPreset, PRESETS, stepRange } from '@/lib/common/range-choice';
 
 const today = parseDay('2024-03-10')!;
 const written = (range) => range && `${formatDay(range.from)} ${formatDay(range.to)}`;
@@ -32,6 +32,25 @@ test.each([
   { from: '1980-01-01', to: '2024-01-01' },
 ])('%o falls back to 30 days and says so', (params) => {
   expect(chooseRange(params, today, null)).toMatchObject({ preset: '30d', isInvalid: true });
+});
+
+test.each([
+  [null, null, 'today'],
+  [0, null, 'today'],
+  [1, null, '7d'],
+  [6, null, '7d'],
+  [7, null, '30d'],
+  [400, null, '30d'],
+  [400, 29, '30d'],
+  [400, 30, 'all'],
+])('a site whose data began %s days ago, with imports alone until %s days ago, opens on %s', (first, last, preset) => {
+  const ago = (days: number | null) => (days === null ? null : today - days);
+  expect(openingPreset(today, ago(first), ago(last))).toBe(preset);
+});
+
+test('a range in the URL wins over the one that a site opens on', () => {
+  const presetOf = (params) => chooseRange(params, today, today, 'today').preset;
+  expect([{}, { range: '30d' }, { from: '2024-03-01' }].map(presetOf)).toEqual(['today', '30d', null]);
 });
 
 test('whatever the URL says, the range can be queried', () => {

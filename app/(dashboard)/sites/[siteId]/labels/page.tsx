@@ -3,31 +3,32 @@ import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { ClientMessages } from '@/components/i18n/client-messages';
-import { LabelSwitches } from '@/components/sites/labels/label-switches';
+import { MeasureSwitches } from '@/components/sites/measures/measure-switches';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { paths, pathsUnder } from '@/lib/paths';
 import { pageBaseUrl } from '@/lib/server/page-access';
+import { SCRIPT_CACHE_MINUTES } from '@/lib/sites/model/measures';
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations('labels.switches'))('title') };
+  return { title: (await getTranslations('siteSettings.measures'))('title') };
 }
 
-export default async function LabelsPage(props: SitePageProps): Promise<ReactNode> {
+export default async function MeasuresPage(props: SitePageProps): Promise<ReactNode> {
   const { site } = await openSite(props, 'manage');
-  const { id, labels, autoEvents, learnPaths } = site;
-  const t = await getTranslations('labels.notice');
+  const t = await getTranslations('siteSettings.measures');
   const open = (
-    <a href={paths.privacy(id)} target="_blank" className={buttonClass({ size: 'small' })}>
-      {t('open')}
+    <a href={paths.privacy(site.id)} target="_blank" className={buttonClass({ size: 'small' })}>
+      {t('notice.open')}
     </a>
   );
   return (
-    <ClientMessages of={['labels.switches']}>
-      <LabelSwitches site={{ id, labels, autoEvents, learnPaths }} />
-      <Card title={t('title')} description={t('description')} actions={open}>
-        <CodeBlock code={pathsUnder(await pageBaseUrl()).privacy(id)} />
+    <ClientMessages of={['siteSettings.measures']}>
+      <p className="max-w-3xl px-1 leading-relaxed text-muted">{t('description', { minutes: SCRIPT_CACHE_MINUTES })}</p>
+      <MeasureSwitches site={site} />
+      <Card title={t('notice.title')} description={t('notice.description')} actions={open}>
+        <CodeBlock code={pathsUnder(await pageBaseUrl()).privacy(site.id)} />
       </Card>
     </ClientMessages>
   );
