@@ -1,56 +1,14 @@
-import { z } from 'zod';
 import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
-import { rangeQuery, resolveRange } from '@/lib/api/schemas';
-import type { Services } from '@/lib/api/services';
-import { invalid } from '@/lib/common/errors';
-import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
+import { rangeQuery } from '@/lib/api/schemas';
 import { DIMENSIONS } from '@/lib/sites/model/counters';
 import * as shapes from '@/lib/sites/model/shapes';
 import * as queries from '@/lib/sites/queries';
 import { requireSite } from '@/lib/sites/store/records';
 import { address, pageListQuery } from './site-schemas';
-
-/** Leaves room for the previous period, whose dates need a four-digit year too. */
-const EARLIEST_DAY = Date.UTC(1900, 0, 1) / MS_PER_DAY;
-
-/** The months of the longest range. */
-const MAX_MONTHS_BACK = 241;
-
-const name = z.string().max(64).optional();
-
-const filteredQuery = rangeQuery.extend({
-  page: name.describe('Only the page with this hash. One filter at a time.'),
-  source: name.describe('Only the source with this name'),
-  sourceGroup: name.describe(`Only one group of sources: ${shapes.sourceGroup.options.join(', ')}`),
-  browser: name.describe('Only the browser with this name'),
-  os: name.describe('Only the system with this name'),
-});
-
-const comparedQuery = filteredQuery.extend({
-  monthsBack: z.coerce
-    .number()
-    .int()
-    .min(1)
-    .max(MAX_MONTHS_BACK)
-    .optional()
-    .describe('Compare with the same dates this many months earlier. Default: with as many days just before.'),
-});
+import { comparedQuery, filteredQuery, scopeOf } from './site-scope';
 
 const interval = shapes.interval.optional().describe('Default: by the length of the range');
-
-async function scopeOf(context: {
-  services: Services;
-  params: { siteId: string };
-  query: z.output<typeof comparedQuery>;
-}): Promise<queries.Scope> {
-  const { db, clock } = context.services;
-  const site = await requireSite(db, context.params.siteId);
-  const now = clock();
-  const range = resolveRange(context.query, dayNumber(now, site.timeZone));
-  if (range.from < EARLIEST_DAY) throw invalid('from: must not be before the year 1900.');
-  return { db, site, now, range, filter: queries.readFilter(context.query), monthsBack: context.query.monthsBack };
-}
 
 export const siteStatsRoutes = [
   defineRoute({

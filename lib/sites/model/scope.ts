@@ -5,8 +5,21 @@ import type { Site } from './site';
 
 interface PageFilter {
   kind: 'page';
+  /** The page as it is listed. */
   hash: number;
+  /** With the addresses that were merged into it. */
+  hashes: readonly number[];
 }
+
+/** The pages under one path, by whole segments. */
+interface SectionFilter {
+  kind: 'section';
+  name: string;
+  /** Its named pages, with the addresses that were merged into them. */
+  hashes: readonly number[];
+}
+
+export type PagesFilter = PageFilter | SectionFilter;
 
 /** One source, browser or system, or a group of sources. */
 interface DimensionFilter {
@@ -16,7 +29,12 @@ interface DimensionFilter {
 }
 
 /** One at a time: the counters cross a page with one dimension, and no dimension with another. */
-export type Filter = PageFilter | DimensionFilter;
+export type Filter = PagesFilter | DimensionFilter;
+
+/** Whether the filter picks pages, so that whatever is kept by page can follow it. */
+export function isPagesFilter(filter: Filter | undefined): filter is PagesFilter {
+  return filter?.kind === 'page' || filter?.kind === 'section';
+}
 
 /** What a query is asked about. */
 export interface Scope {

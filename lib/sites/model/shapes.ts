@@ -115,6 +115,12 @@ export const pageName = z.object({
 });
 export type PageName = z.infer<typeof pageName>;
 
+export const describedPage = pageName.extend({
+  title: z.string().nullable(),
+  url: z.string().nullable().describe('The page on the site’s own domain; null without a path'),
+});
+export type DescribedPage = z.infer<typeof describedPage>;
+
 export const pageRow = pageName.extend({
   views: count,
   visitorDays: count.nullable().describe('Null under a source, browser or system filter'),

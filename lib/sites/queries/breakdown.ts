@@ -10,6 +10,7 @@ import { readPeriod } from '@/lib/sites/store/period';
 
 async function countsOf(scope: Scope, dimension: Dimension): Promise<CodeCount[]> {
   const { filter } = scope;
+  if (filter?.kind === 'section') throw invalid(`Views by ${dimension} cannot be filtered by section.`);
   if (filter && filter.kind !== 'page' && filter.kind !== dimension) {
     throw invalid(`Views by ${dimension} cannot be filtered by ${filter.kind}: the two are never counted together.`);
   }

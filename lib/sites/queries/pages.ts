@@ -89,7 +89,7 @@ export async function lookUpPage(scope: Scope, address: string): Promise<PageLoo
   const hash = hashPage(page);
   const [name, days, allTime, titles] = await Promise.all([
     describePage(db, site, hash),
-    readPeriod(scope).then((period) => filteredDays(period, { kind: 'page', hash })),
+    readPeriod(scope).then((period) => filteredDays(period, { kind: 'page', hash, hashes: [hash] })),
     readAllTimeCounts(db, site.key, hash),
     readTitles(db, site.key, [hash]),
   ]);

@@ -3,7 +3,8 @@ import { select } from '@/lib/db/select';
 import { numberList } from '@/lib/db/sql-text';
 import { FACETS } from '@/lib/sites/model/counters';
 import type { DayCounts } from '@/lib/sites/model/days';
-import type { Filter } from '@/lib/sites/model/scope';
+import { isPagesFilter, type Filter } from '@/lib/sites/model/scope';
+import { pagesCondition } from './page-sets';
 import { importedRows, planRows, type Period } from './period';
 
 const filteredDay = z.object({ day: z.number(), views: z.number(), visitors: z.number().default(0) });
@@ -12,9 +13,12 @@ const filteredDay = z.object({ day: z.number(), views: z.number(), visitors: z.n
 function filteredDaysSql(period: Period, filter: Filter): string[] {
   const plan = planRows(period, period.range, { rollUps: false });
   const counted = `r WHERE "siteKey" = ${period.siteKey} AND "day" IN ${plan.days}`;
-  if (filter.kind === 'page') {
+  if (isPagesFilter(filter)) {
+    // A reader of three pages is a visitor of each, so all that is known of a section is that it had its busiest page's.
+    const visitors = filter.kind === 'page' ? 'SUM(r."visitors")' : 'MAX(r."visitors")';
     return [`FROM "PageDay" ${counted}`, importedRows('ImportPageDay', period.siteKey, plan)].map(
-      (from) => `SELECT r."day", r."views", r."visitors" ${from} AND "hash" = ${filter.hash}`,
+      (from) => `SELECT r."day", SUM(r."views") AS "views", ${visitors} AS "visitors" ${from}
+        AND ${pagesCondition(filter)} GROUP BY r."day"`,
     );
   }
   return [`FROM "SiteFacetDay" ${counted}`, importedRows('ImportFacetDay', period.siteKey, plan)].map(

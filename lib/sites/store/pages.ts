@@ -3,10 +3,11 @@ import type { SqlReader } from '@/lib/db/database';
 import { selectOne, selectTotal } from '@/lib/db/select';
 import { numberList } from '@/lib/db/sql-text';
 import { COUNTERS, FACETS, OTHER_PAGES } from '@/lib/sites/model/counters';
-import type { Filter } from '@/lib/sites/model/scope';
+import { isPagesFilter, type Filter } from '@/lib/sites/model/scope';
 import type { Site } from '@/lib/sites/model/site';
 import { PAGE_BASELINE } from './baselines';
 import { pageFacetRowsSql } from './page-facets';
+import { pagesCondition } from './page-sets';
 import { pageRowsSql, type Period } from './period';
 import { searchSql } from './search';
 
@@ -24,7 +25,7 @@ const COUNT_COLUMNS = Object.keys(COUNTERS.pageDay.counts);
 
 /** Rows of a hash and its counts, several for each page. Of a source, browser or system only the views are known. */
 function filteredRowsSql(period: Period, filter: Filter | undefined): string {
-  if (!filter || filter.kind === 'page') return pageRowsSql(period, COUNTERS.pageDay, filter?.hash);
+  if (!filter || isPagesFilter(filter)) return pageRowsSql(period, COUNTERS.pageDay, pagesCondition(filter));
   const rows = pageFacetRowsSql(
     period,
     `"facet" = ${FACETS[filter.kind].id} AND "code" IN ${numberList(filter.codes)}`,

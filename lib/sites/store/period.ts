@@ -92,8 +92,15 @@ export function importedRows(table: string, siteKey: number, plan: RowPlan): str
     WHERE d."siteKey" = ${siteKey} AND d."day" IN ${plan.importedDays} AND r."importKey" = d."importKey" AND r."day" = d."day"`;
 }
 
-/** The query for a period's rows of a counter by day and page: `hash` and its counts, in several rows for each page. */
-export function pageRowsSql(period: Period, { table, counts, monthTable, imported }: Counter, hash?: number): string {
+/**
+ * The query for a period's rows of a counter by day and page: `hash` and its counts, in several rows for each page.
+ * `condition` picks the pages.
+ */
+export function pageRowsSql(
+  period: Period,
+  { table, counts, monthTable, imported }: Counter,
+  condition = '1 = 1',
+): string {
   const plan = planRows(period, period.range, { rollUps: Boolean(monthTable) });
   const names = Object.keys(counts);
   const own = (from: string, days: string): string =>
@@ -104,5 +111,5 @@ export function pageRowsSql(period: Period, { table, counts, monthTable, importe
     const columns = names.map((name) => (imported.counts.includes(name) ? `r."${name}"` : '0'));
     parts.push(`SELECT "hash", ${columns.join(', ')} ${importedRows(imported.table, period.siteKey, plan)}`);
   }
-  return parts.map((part) => (hash === undefined ? part : `${part} AND "hash" = ${hash}`)).join(' UNION ALL ');
+  return parts.map((part) => `${part} AND ${condition}`).join(' UNION ALL ');
 }

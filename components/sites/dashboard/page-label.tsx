@@ -1,0 +1,57 @@
+/** How every list shows a page: its title beside its path, and a link to it on the site. */
+import { ExternalLink } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { RankedRow } from '@/components/dashboard/ranked-list';
+import { InfoTip } from '@/components/ui/info-tip';
+import type { DescribedPage } from '@/lib/sites/model/shapes';
+import { useNames } from './use-names';
+
+export function PageLabel({ page }: { page: DescribedPage }): ReactNode {
+  const address = <span className="text-muted">{useNames().page(page)}</span>;
+  if (!page.title) return page.path ?? address;
+  return (
+    <>
+      {page.title} {address}
+    </>
+  );
+}
+
+/** Without a referrer, so that the site learns no share link and the dashboard is not among its sources. */
+export function LivePageLink({ page }: { page: Pick<DescribedPage, 'path' | 'url'> }): ReactNode {
+  const label = useTranslations('site.pages')('open', { page: page.path ?? '' });
+  if (page.url === null) return null;
+  return (
+    <a
+      href={page.url}
+      target="_blank"
+      rel="noreferrer"
+      aria-label={label}
+      title={label}
+      className="grid size-6 shrink-0 place-items-center rounded-md text-muted hover:bg-ink/8 hover:text-ink"
+    >
+      <ExternalLink className="size-3.5" />
+    </a>
+  );
+}
+
+/** The parts of a `RankedList` row that say which page it is. */
+export function usePageRow(): (page: DescribedPage) => Pick<RankedRow, 'key' | 'label' | 'fullText' | 'aside'> {
+  const t = useTranslations('site.pages');
+  const names = useNames();
+  return (page) => ({
+    key: page.hash,
+    label: <PageLabel page={page} />,
+    fullText: [page.title, names.page(page)].filter(Boolean).join('\n'),
+    aside: (
+      <>
+        {page.collidingPath && (
+          <InfoTip about={names.page(page)}>
+            <p className="wrap-anywhere">{t('collides', { path: page.collidingPath })}</p>
+          </InfoTip>
+        )}
+        <LivePageLink page={page} />
+      </>
+    ),
+  });
+}

@@ -1,0 +1,12 @@
+-- CreateTable
+CREATE TABLE "PageMerge" (
+    "siteKey" INTEGER NOT NULL,
+    "hash" BIGINT NOT NULL,
+    "intoHash" BIGINT NOT NULL,
+    "parentHash" BIGINT NOT NULL,
+
+    PRIMARY KEY ("siteKey", "hash")
+) WITHOUT ROWID;
+
+-- CreateIndex
+CREATE INDEX "PageMerge_siteKey_intoHash_idx" ON "PageMerge"("siteKey", "intoHash");
