@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Money } from '@/lib/common/money';
+import type { ArrivalFacts } from './arrivals';
 import type { AutoEvent, Label } from './site';
 
 /** `source` and `medium` are a campaign's utm_source and utm_medium, and empty for other labels. */
@@ -9,6 +11,10 @@ export interface LabelReport extends LabelValue {
   label: Label;
   /** An event that was the browser's first of its name today. */
   isConversion: boolean;
+  /** An event's amount. */
+  money?: Money;
+  /** What is known of the arrival before an event. A browser tells all of it, and a back end a campaign at most. */
+  arrival?: Partial<ArrivalFacts>;
 }
 
 /** Stands for every value beyond a day's cap. No reported name is empty. */

@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import map from '@/components/sites/labels/generated/world-map.json';
 import { isRefusal } from '@/lib/common/refusal';
-import { MAX_VALUE_LENGTH, readLabelReport } from '@/lib/sites/intake/label-report';
+import { MAX_VALUE_LENGTH } from '@/lib/sites/intake/label-fields';
+import { readLabelReport } from '@/lib/sites/intake/label-report';
 import { countryOf } from '@/lib/sites/model/country';
 import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 
-const allOn = { labels: [...LABELS], autoEvents: [...AUTO_EVENTS], learnPaths: false };
+const allOn = { labels: [...LABELS], autoEvents: [...AUTO_EVENTS], learnPaths: false, arrivalDays: 7, goalPages: [] };
 const read = (body: string, settings = {}) => readLabelReport(Buffer.from(body), { ...allOn, ...settings });
 
 test.each([

@@ -1,0 +1,75 @@
+/** Two messages about a page load: how the visitor arrived at it, and that its page was not found. */
+import { entryOf } from '@/lib/common/lists';
+import { localDay } from '@/lib/common/local-time';
+import { isRefusal } from '@/lib/common/refusal';
+import type { SqlTransaction } from '@/lib/db/database';
+import { MEASURES } from '@/lib/sites/model/measures';
+import type { Site } from '@/lib/sites/model/site';
+import { addArrivals, addBrokenPages, addPageReferrers, type SiteDay } from '@/lib/sites/store/arrival-counts';
+import { hashIn, readArrival } from './arrival-report';
+import type { MessageKind } from './intake';
+import { linesOf, namedFields, turnedOff } from './label-fields';
+import { limitPages } from './page-limit';
+
+interface CountedPage {
+  site: Site;
+  day: number;
+  hash: number;
+}
+
+/** The source is left out, as the page load's report counts it. */
+interface CountedArrival extends CountedPage {
+  referrer: string;
+  campaign: string;
+}
+
+function bySiteDay<Item extends CountedPage>(items: readonly Item[]): [SiteDay, Item[]][] {
+  const groups = new Map<string, [SiteDay, Item[]]>();
+  for (const item of items) {
+    const { site, day } = item;
+    const [, group] = entryOf(groups, `${site.key} ${day}`, () => [{ siteKey: site.key, day }, []]);
+    group.push(item);
+  }
+  return [...groups.values()];
+}
+
+async function writeArrivals(sql: SqlTransaction, siteDay: SiteDay, arrivals: CountedArrival[]): Promise<void> {
+  const referred = arrivals.filter(({ referrer }) => referrer);
+  const hosts = referred.map(({ referrer }) => referrer);
+  const campaigns = arrivals.map(({ campaign }) => campaign).filter(Boolean);
+  await addArrivals(sql, siteDay, 'referrer', hosts);
+  await addArrivals(sql, siteDay, 'campaign', campaigns);
+  await addPageReferrers(sql, siteDay, await limitPages(sql, referred));
+}
+
+export const arrivalIntake: MessageKind<CountedArrival, undefined> = {
+  read(site, { body }, time) {
+    if (!MEASURES.arrivals(site)) return turnedOff('Remembering how visitors arrive');
+    const fields = namedFields(linesOf(body).slice(1));
+    const arrival = isRefusal(fields) ? fields : readArrival(fields);
+    if (isRefusal(arrival)) return arrival;
+    const { landing, referrer, campaign } = arrival;
+    return { site, day: localDay(site, time), hash: landing, referrer, campaign };
+  },
+  async write(sql, items) {
+    for (const [siteDay, arrivals] of bySiteDay(items)) await writeArrivals(sql, siteDay, arrivals);
+    return [];
+  },
+};
+
+/** Only the hash comes. The address is learned as that of any page is, and under the same rules. */
+export const brokenPageIntake: MessageKind<CountedPage, undefined> = {
+  read(site, { body }, time) {
+    if (!MEASURES.brokenPages(site)) return turnedOff('Listing broken addresses');
+    const fields = namedFields(linesOf(body).slice(1));
+    const hash = isRefusal(fields) ? fields : hashIn(fields.page);
+    return isRefusal(hash) ? hash : { site, day: localDay(site, time), hash };
+  },
+  async write(sql, items) {
+    for (const [siteDay, pages] of bySiteDay(await limitPages(sql, items))) {
+      const hashes = pages.map(({ hash }) => hash);
+      await addBrokenPages(sql, siteDay, hashes);
+    }
+    return [];
+  },
+};
