@@ -50,6 +50,7 @@ for (const [colorScheme, locale] of [
         '/sites/new',
         `${dashboard}?compare=1`,
         `${dashboard}?sourceGroup=direct`,
+        `${dashboard}/labels`,
         `${dashboard}/settings`,
       ]) {
         await owner.goto(path);
@@ -96,7 +97,7 @@ test('the keyboard alone picks a range, opens an explanation and reads the chart
   await owner.goto(dashboard);
   await expect(trend(owner)).toBeVisible();
 
-  await tabTo(owner.getByRole('button', { name: 'Last 30 days' }));
+  await tabTo(owner.getByRole('button', { name: 'Today' }));
   await keyboard.press('Enter');
   await tabTo(owner.getByRole('link', { name: 'Last 7 days' }));
   await keyboard.press('Enter');
@@ -145,7 +146,7 @@ test('a popover that is taller than the screen opens below its button', async ({
     await owner.setViewportSize(viewport);
     await owner.goto(dashboard);
     await expect(trend(owner)).toBeVisible();
-    const button = owner.getByRole('button', { name: 'Last 30 days' });
+    const button = owner.getByRole('button', { name: 'Today' });
     await button.click();
     await expect(async () => {
       const [anchor, box] = [(await button.boundingBox())!, (await owner.locator(':popover-open').boundingBox())!];

@@ -45,7 +45,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
     await expect(page.locator('main').getByRole('alert')).toContainText(/domain/i);
     await page.getByLabel('Domain').fill(home);
     await page.getByLabel('Time zone').selectOption(middayZone());
-    await page.getByRole('switch', { name: 'Are all its addresses public?' }).check();
+    await expect(page.getByRole('radio', { name: 'Blog' })).toBeChecked();
     await page.getByRole('button', { name: 'Add the site' }).click();
     snippet = await page.locator('code', { hasText: '<script' }).first().innerText();
     await page.getByRole('link', { name: 'Dashboard', exact: true }).click();
@@ -119,7 +119,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
   });
 
   await test.step('compare', async () => {
-    await page.getByRole('button', { name: 'Last 30 days' }).click();
+    await page.getByRole('button', { name: 'Today' }).click();
     await page.getByRole('link', { name: 'Last 7 days' }).click();
     await expect(page).toHaveURL(/range=7d/);
     await page.getByRole('link', { name: 'Views', exact: true }).click();

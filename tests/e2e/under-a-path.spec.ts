@@ -70,6 +70,7 @@ for (const [name, edit] of Object.entries(PROXIES)) {
         await expect(page.getByRole('option', { name: 'Asia/Dubai' })).toBeAttached();
         await page.getByLabel('Domain').fill('stats.localhost');
         await page.getByLabel('Time zone').selectOption(middayZone());
+        await page.getByLabel('Counts only').check();
         await page.getByRole('button', { name: 'Add the site' }).click();
         await expect(link('Install')).toHaveAttribute('aria-current', 'page');
         const snippet = await page.locator('code', { hasText: '<script' }).first().innerText();

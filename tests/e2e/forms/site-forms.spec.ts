@@ -1,4 +1,5 @@
 import type { Route } from '@playwright/test';
+import { AUTO_EVENTS, LABELS as ALL_LABELS, SITE_DEFAULTS } from '@/lib/sites/model/site';
 import { expect, test } from '@/tests/support/e2e';
 import { errorOn, holdChanges, save } from '@/tests/support/forms';
 
@@ -97,6 +98,57 @@ test('a switch that fails after its page was left says so', async ({ owner, serv
   await dialog.dismiss();
 });
 
+test('every switch has its anchor and saves its setting, and one that needs another says so', async ({
+  owner,
+  server,
+}) => {
+  const { id } = await server.api.post('/sites', { domain: 'localhost', sendDetail: false, nameBrokenPages: false });
+  await owner.goto(`/sites/${id}/labels#nameBrokenPages`);
+  const broken = owner.locator('#nameBrokenPages');
+  await expect(broken).toBeInViewport();
+  await expect(broken).toContainText('until Show page addresses in reports, Events, and Missing pages are on');
+
+  const stored = await server.api.get(`/sites/${id}`);
+  const flags = Object.keys(SITE_DEFAULTS).filter((name) => typeof stored[name] === 'boolean');
+  for (const name of [...flags, ...ALL_LABELS, ...AUTO_EVENTS, 'arrivalDays']) {
+    await expect(owner.locator(`#${name}`)).toContainText('Leaves the browser:');
+    await owner.locator(`#${name}`).getByRole('switch').check();
+  }
+  await owner.getByLabel('Remember for').selectOption('30 days');
+  await expect(broken).not.toContainText('until');
+  await expect
+    .poll(() => server.api.get(`/sites/${id}`))
+    .toMatchObject({
+      ...Object.fromEntries(flags.map((name) => [name, true])),
+      labels: ALL_LABELS,
+      autoEvents: AUTO_EVENTS,
+      arrivalDays: 30,
+    });
+});
+
+test('a page goal is added beside someone else’s, and a bad address stays to be mended', async ({ owner, server }) => {
+  const { id } = await server.api.post('/sites', { domain: 'goals.example' });
+  await owner.goto(`/sites/${id}/labels#goalPages`);
+  await expect(switchOf(owner, 'Events')).toBeEnabled();
+  await owner.getByRole('button', { name: 'Add a goal' }).click();
+  await owner.getByLabel('Goal name').fill('signup');
+  await owner.getByLabel('Page address', { exact: true }).fill('/thanks/*');
+  await owner.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(errorOn(owner)).toHaveText('Page address: Give the address of one page, such as /thanks, without *.');
+
+  const theirs = { name: 'demo', path: '/booked' };
+  await owner.getByLabel('Page address', { exact: true }).fill('/thanks');
+  await server.api.patch(`/sites/${id}`, { goalPages: [theirs] });
+  await owner.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(errorOn(owner)).toContainText('Nothing was saved');
+  await save(owner);
+  expect((await server.api.get(`/sites/${id}`)).goalPages).toEqual([{ name: 'signup', path: '/thanks' }, theirs]);
+
+  await owner.getByRole('button', { name: 'Remove this goal' }).first().click();
+  await save(owner);
+  expect((await server.api.get(`/sites/${id}`)).goalPages).toEqual([theirs]);
+});
+
 test('two tabs each change a setting, both hold, and each shows the other’s', async ({ owner, context, server }) => {
   const { id } = await server.api.post('/sites', { domain: 'tabs.example' });
   const second = await context.newPage();
@@ -135,6 +187,7 @@ test('after adding or deleting a site, Back shows today’s state', async ({ own
   await owner.getByRole('link', { name: 'Cancel' }).click();
   await owner.locator('a[href="/sites/new"]').first().click();
   await owner.getByLabel('Domain', { exact: true }).fill('added.example');
+  await owner.getByLabel('Counts only').check();
   await owner.getByRole('button', { name: 'Add the site' }).click();
   await expect(owner).toHaveURL(/\/install$/);
   await owner.goBack();
@@ -162,6 +215,7 @@ test('a domain in use is warned of, and a Chinese one is shown as it is written'
   await owner.getByLabel('Domain', { exact: true }).fill('https://www.例子.中国/');
   await expect(owner.getByText('例子.中国 already takes this domain')).toBeVisible();
   await owner.getByLabel('Name (optional)').fill('Staging');
+  await owner.getByLabel('Counts only').check();
   await owner.getByRole('button', { name: 'Add the site' }).click();
   await expect(owner.getByRole('heading', { level: 1 })).toContainText('Staging');
 

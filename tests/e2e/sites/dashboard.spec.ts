@@ -153,7 +153,7 @@ test('a custom range goes into the address, and a bad address gets a notice', as
   await expect(headlineValue(owner, 'Views')).toHaveText('1');
 
   await openDashboard(owner, `/sites/${site.id}`);
-  await owner.getByRole('button', { name: 'Last 30 days' }).click();
+  await owner.getByRole('button', { name: 'Today' }).click();
   await owner.getByLabel('From', { exact: true }).fill(formatDay(today - 2));
   await owner.getByRole('button', { name: 'Apply' }).click();
   await expect(owner).toHaveURL(`/sites/${site.id}?from=${formatDay(today - 2)}&to=${formatDay(today)}`);
@@ -163,18 +163,20 @@ test('a custom range goes into the address, and a bad address gets a notice', as
 
 test('settings are saved, and without the detail byte a range shows visitor-days', async ({ owner, server }) => {
   const site = await addSite(server, [{}, { status: 2, detail: 0 }]);
-  await openDashboard(owner, `/sites/${site.id}`);
+  await openDashboard(owner, `/sites/${site.id}?range=30d`);
   await expect(headlineValue(owner, 'Visitors')).toHaveText('≈2');
   await expect(headline(owner, 'New visitors')).toContainText('1 returning visitor-day');
 
   await owner.getByRole('link', { name: 'Settings' }).click();
   await expect(owner.getByLabel('Time zone')).toBeDisabled();
   await owner.getByLabel('Other domains').fill('Mirror.example, https://b.example/');
-  await owner.getByRole('switch', { name: 'Send visit details?' }).uncheck();
   await owner.getByRole('button', { name: 'Save' }).click();
   await expect(owner.getByText('Saved.')).toBeVisible();
   await expect(owner.getByLabel('Other domains')).toHaveValue('mirror.example, b.example');
-  await owner.getByRole('link', { name: 'Dashboard', exact: true }).click();
+  await owner.getByRole('navigation').getByRole('link', { name: 'What to measure' }).click();
+  await owner.getByRole('switch', { name: 'Visit details' }).uncheck();
+  await expect(owner.getByText('Saved.')).toBeVisible();
+  await openDashboard(owner, `/sites/${site.id}?range=30d`);
   await expect(headlineValue(owner, 'Visitor-days')).toHaveText('≈2');
 });
 
