@@ -15,4 +15,6 @@ export const areas = {
   startingCounts: [import('./en/starting-counts.json'), import('./zh-CN/starting-counts.json')] as const,
   exporting: [import('./en/exporting.json'), import('./zh-CN/exporting.json')] as const,
   audience: [import('./en/audience.json'), import('./zh-CN/audience.json')] as const,
+  notes: [import('./en/notes.json'), import('./zh-CN/notes.json')] as const,
+  speed: [import('./en/speed.json'), import('./zh-CN/speed.json')] as const,
 };

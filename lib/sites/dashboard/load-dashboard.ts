@@ -1,6 +1,6 @@
 import { parseDay } from '@/lib/common/calendar';
 import { isRequestError } from '@/lib/common/errors';
-import { chooseRange } from '@/lib/common/range-choice';
+import { chooseRange, openingPreset } from '@/lib/common/range-choice';
 import type { View } from '@/lib/common/view';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
@@ -22,7 +22,7 @@ interface TriedFilter extends Pick<SiteDashboardData, 'droppedFilter'> {
 
 async function tryFilter(db: SqlReader, { site, view }: Pick<SiteContext, 'site' | 'view'>): Promise<TriedFilter> {
   try {
-    const filter = queries.readFilter(view.params);
+    const filter = await queries.findFilter(db, site, view.params);
     const isUnknownPage = filter?.kind === 'page' && !(await queries.isKnownPage(db, site, filter.hash));
     return isUnknownPage ? { droppedFilter: 'unknownPage' } : { filter, droppedFilter: null };
   } catch (error) {
@@ -89,7 +89,10 @@ export async function loadSiteDashboard(
   const param = FILTER_PARAMS.find((name) => view.params[name]);
 
   const status = await queries.siteStatus(db, site, now);
-  const choice = chooseRange(view.params, dayNumber(now, site.timeZone), parseDay(status.firstDate ?? ''));
+  const today = dayNumber(now, site.timeZone);
+  const firstDay = parseDay(status.firstDate ?? '');
+  const importsEnd = status.hasViews ? null : parseDay(status.lastImportedDate ?? '');
+  const choice = chooseRange(view.params, today, firstDay, openingPreset(today, firstDay, importsEnd));
   const { range, monthsBack } = choice;
   const scope = { db, site, now, range, monthsBack, filter };
   const headline = await queries.siteHeadline(scope);

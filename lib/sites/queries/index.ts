@@ -1,5 +1,5 @@
 export { siteBreakdown } from './breakdown';
-export { readFilter } from './filter';
+export { findFilter } from './filter';
 export { siteHeadline } from './headline';
 export { defaultInterval, intervalsFor } from './intervals';
 export { liveViews } from './live';
