@@ -16,16 +16,19 @@ import {
   noteRolledUp,
   sumCounter,
   sumFacets,
+  sumPageTable,
   sumReturns,
   type SiteMonth,
 } from '@/lib/sites/store/months';
 import { readRolledMonths } from '@/lib/sites/store/period';
+import { PAGE_READING } from '@/lib/sites/store/reading';
 
 async function rollUpMonth(month: SiteMonth, views: number): Promise<void> {
   await foldBacklogs(month.db, month.siteKey);
   await sumFacets(month);
   await sumReturns(month);
   for (const counter of Object.values(COUNTERS)) await sumCounter(month, counter);
+  await sumPageTable(month, PAGE_READING);
   await movePageFacets(month);
   await noteRolledUp(month, views);
 }

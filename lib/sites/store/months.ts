@@ -73,14 +73,23 @@ async function hashStretches(month: SiteMonth, table: string): Promise<string[]>
   );
 }
 
-export async function sumCounter(month: SiteMonth, { table, counts, monthTable }: Counter): Promise<void> {
-  if (!monthTable) return;
-  const names = Object.keys(counts);
-  const totals = names.map((name) => `SUM("${name}")`).join(', ');
+/** A table of counts by day and page, and the one with the same counts that its closed months are summed into. */
+export interface PageTable {
+  table: string;
+  monthTable: string;
+  counts: readonly string[];
+}
+
+export async function sumPageTable(month: SiteMonth, { table, monthTable, counts }: PageTable): Promise<void> {
+  const totals = counts.map((name) => `SUM("${name}")`).join(', ');
   for (const part of await hashStretches(month, table)) {
     const sums = `"hash", ${totals} FROM "${table}" WHERE ${dailyRows(month)} AND ${part} GROUP BY "hash"`;
-    await replace(month, monthTable, part, columnList(['hash', ...names]), sums);
+    await replace(month, monthTable, part, columnList(['hash', ...counts]), sums);
   }
+}
+
+export async function sumCounter(month: SiteMonth, { table, counts, monthTable }: Counter): Promise<void> {
+  if (monthTable) await sumPageTable(month, { table, monthTable, counts: Object.keys(counts) });
 }
 
 export async function movePageFacets(month: SiteMonth): Promise<void> {

@@ -1,0 +1,90 @@
+/** The sums of reading messages, for the site and for each page. */
+import { z } from 'zod';
+import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
+import type { CounterTable, SqlTransaction } from '@/lib/db/database';
+import { select } from '@/lib/db/select';
+import { columnList, numberList } from '@/lib/db/sql-text';
+import {
+  FIGURE_SUMS,
+  MIN_RANKED_VIEWS,
+  READING_SUMS,
+  readingSums,
+  type ReadingFigure,
+  type ReadingSums,
+} from '@/lib/sites/model/reading';
+import type { PagesFilter, Scope } from '@/lib/sites/model/scope';
+import type { PageTable } from './months';
+import { pagesCondition } from './page-sets';
+import type { Period } from './period';
+
+export const PAGE_READING: PageTable = {
+  table: 'PageReadingDay',
+  monthTable: 'PageReadingMonth',
+  counts: READING_SUMS,
+};
+
+const SITE_DAY: CounterTable = { name: 'SiteReadingDay', keys: ['siteKey', 'day'], counts: READING_SUMS };
+const PAGE_DAY: CounterTable = { name: PAGE_READING.table, keys: ['siteKey', 'day', 'hash'], counts: READING_SUMS };
+
+function countsOf(sums: ReadingSums): number[] {
+  return READING_SUMS.map((name) => sums[name]);
+}
+
+/** `pages` are by hash, and add up to `total`. */
+export function addReading(
+  sql: SqlTransaction,
+  siteKey: number,
+  day: number,
+  total: ReadingSums,
+  pages: Map<number, ReadingSums>,
+): Promise<void> {
+  return sql.addAll([
+    { table: SITE_DAY, rows: [[siteKey, day, ...countsOf(total)]] },
+    { table: PAGE_DAY, rows: [...pages].map(([hash, sums]) => [siteKey, day, hash, ...countsOf(sums)]) },
+  ]);
+}
+
+const readingDay = readingSums.extend({ day: z.number() });
+export type ReadingDay = z.output<typeof readingDay>;
+
+/** The days that have any message, of the whole site or of some pages. */
+export function readReadingDays(
+  { db, site, range }: Pick<Scope, 'db' | 'site' | 'range'>,
+  pages?: PagesFilter,
+): Promise<ReadingDay[]> {
+  const siteDays = `FROM "${SITE_DAY.name}" WHERE "siteKey" = ${site.key} AND "day" BETWEEN ${range.from} AND ${range.to}`;
+  if (!pages) return select(db, readingDay, `SELECT "day", ${columnList(READING_SUMS)} ${siteDays}`);
+  const sums = READING_SUMS.map((name) => `SUM("${name}") AS "${name}"`).join(', ');
+  // Days are named one by one, so that each page's row is sought and not scanned for.
+  return select(
+    db,
+    readingDay,
+    `SELECT "day", ${sums} FROM "${PAGE_DAY.name}"
+     WHERE "siteKey" = ${site.key} AND "day" IN (SELECT "day" ${siteDays}) AND ${pagesCondition(pages)} GROUP BY "day"`,
+  );
+}
+
+function holdsMonth(range: DayRange, month: number): boolean {
+  const { from, to } = monthRange(month);
+  return from >= range.from && to <= range.to;
+}
+
+/** The query for a period's `hash` and `READING_SUMS`, in several rows for each page. `condition` picks the pages. */
+export function readingRowsSql({ siteKey, range, rolledMonths }: Period, condition = '1 = 1'): string {
+  const months = new Set([...rolledMonths].filter((month) => holdsMonth(range, month)));
+  // Not only the days with views, as the last message of a night may be all that the next day has.
+  const days = daysOf(range).filter((day) => !months.has(monthOf(day)));
+  const rows = (table: string, when: string): string =>
+    `SELECT "hash", ${columnList(READING_SUMS)} FROM "${table}" WHERE "siteKey" = ${siteKey} AND ${when} AND ${condition}`;
+  return `${rows(PAGE_READING.table, `"day" IN ${numberList(days)}`)}
+    UNION ALL ${rows(PAGE_READING.monthTable, `"month" IN ${numberList([...months])}`)}`;
+}
+
+/**
+ * Terms of an ORDER BY over rows with the columns `READING_SUMS`, which may be null. In both directions the rows with
+ * too few measured views come after the others, and those with none last.
+ */
+export function readingOrderSql(figure: ReadingFigure, direction: 'ASC' | 'DESC'): string {
+  return `CASE WHEN "measuredViews" >= ${MIN_RANKED_VIEWS} THEN 0 WHEN "measuredViews" > 0 THEN 1 ELSE 2 END,
+    COALESCE(1.0 * "${FIGURE_SUMS[figure].sum}" / NULLIF("measuredViews", 0), 0) ${direction}`;
+}
