@@ -17,4 +17,5 @@ export const areas = {
   audience: [import('./en/audience.json'), import('./zh-CN/audience.json')] as const,
   notes: [import('./en/notes.json'), import('./zh-CN/notes.json')] as const,
   speed: [import('./en/speed.json'), import('./zh-CN/speed.json')] as const,
+  measureTrust: [import('./en/measure-trust.json'), import('./zh-CN/measure-trust.json')] as const,
 };

@@ -5,6 +5,7 @@ import { operationRoutes } from './operations';
 import { siteCountRoutes } from './site-counts';
 import type { PublicRoute } from './public-route';
 import { scriptRoutes } from './scripts';
+import { readingRoute } from './reading';
 
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
@@ -13,4 +14,5 @@ export const publicRoutes: PublicRoute[] = [
   ...siteCountRoutes,
   ...scriptRoutes,
   ...operationRoutes,
+  readingRoute,
 ];

@@ -16,6 +16,7 @@ import { siteNameRoutes } from './site-names';
 import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
 import { startingCountRoutes } from './starting-counts';
+import { siteReadingRoutes } from './site-reading';
 
 export const ownerRoutes: Route[] = [
   ...authRoutes,
@@ -35,4 +36,5 @@ export const ownerRoutes: Route[] = [
   ...botDiagnosisRoutes,
   ...alertRoutes,
   ...siteNameRoutes,
+  ...siteReadingRoutes,
 ];
