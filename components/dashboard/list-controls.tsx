@@ -33,12 +33,14 @@ interface PagerProps {
   list: { rows: unknown[]; totalRows: number; nextOffset: number | null };
   offset: number;
   limit: number;
+  /** For a second list on the page. Default: `offset`. */
+  param?: string;
 }
 
-export function Pager({ view, list, offset, limit }: PagerProps): ReactNode {
+export function Pager({ view, list, offset, limit, param = 'offset' }: PagerProps): ReactNode {
   const t = useTranslations('ui.pager');
   if (list.totalRows <= limit && offset === 0) return null;
-  const pageAt = (at: number): string => hrefWith(view, { offset: at > 0 ? String(at) : undefined });
+  const pageAt = (at: number): string => hrefWith(view, { [param]: at > 0 ? String(at) : undefined });
   return (
     <div className="ml-auto flex shrink-0 items-center gap-1 text-[13px] text-muted tabular-nums">
       {list.rows.length > 0 && (

@@ -9,7 +9,7 @@ import { scriptParts } from './generated/parts';
 /** The tracker reads these to learn that it is not a copy. */
 export const ORIGINAL_SCRIPT_HEADERS = { [SCRIPT_HEADER]: '1', 'access-control-expose-headers': SCRIPT_HEADER };
 
-interface SiteScript {
+export interface SiteScript {
   /** Weak, as it stands for all three encodings. */
   etag: string;
   bodies: Record<'br' | 'gzip' | 'identity', Uint8Array<ArrayBuffer>>;
@@ -37,6 +37,11 @@ const compressed = new LRUCache<string, SiteScript, Address>({
     },
   }),
 });
+
+/** For a script that is the same for every site. */
+export function fixedScript(text: string): SiteScript {
+  return compressed.memo(text, { context: { baseUrl: '', isFromRequest: false } });
+}
 
 /** The site directory hands out the same object until it reads the site again. */
 const lastServed = new WeakMap<Site, { baseUrl: string; script: SiteScript }>();
