@@ -120,7 +120,7 @@ export function createViewWriter(newPagesPerDay: number, backlog: BacklogKeeper)
 
     const deferrals = batches
       .filter(({ site, tally }) => backlog.defers(site, tally.views))
-      .map(({ site, day, tally }) => addToBacklog(sql, site.key, day, tally.takeHistograms(day)));
+      .map(({ day, tally }) => addToBacklog(sql, tally, day));
     const tallies = batches.map(({ tally }) => tally);
     await Promise.all([...deferrals, writeTallies(sql, tallies)]);
     for (const { tally } of startingTheirDay) await noteFirstDay(sql, tally);

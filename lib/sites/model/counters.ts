@@ -42,6 +42,9 @@ export const FACETS = {
   pageOrdinal: { id: 5, codeOf: (view) => (view.status === NEW_PAGE ? view.detail : null) },
   timeToFirstByte: { id: 6, codeOf: (view) => view.timeToFirstByte },
   loadTime: { id: 7, codeOf: (view) => view.loadTime },
+  sourceVisitors: { id: 8, codeOf: (view) => (isSiteVisitor(view) ? view.source : null) },
+  browserVisitors: { id: 9, codeOf: (view) => (isSiteVisitor(view) ? view.browser : null) },
+  osVisitors: { id: 10, codeOf: (view) => (isSiteVisitor(view) ? view.os : null) },
 } satisfies Record<string, Facet>;
 
 /** The facets that a dashboard lists and filters by. */
@@ -76,6 +79,7 @@ export const COUNTERS = {
       newVisitors: isFirstEver,
       viewsWithoutStorage: ({ status, detail }) => status === SEEN_PAGE && detail === NO_STORAGE,
       newPages: ({ isNewPage }) => isNewPage,
+      splitVisitors: isSiteVisitor,
     },
   },
   siteHour: {
@@ -96,3 +100,5 @@ export const COUNTERS = {
 
 /** The live count covers this many minutes. */
 export const LIVE_MINUTES = 5;
+/** The live view's chart, pages and sources cover this many. */
+export const RECENT_MINUTES = 30;

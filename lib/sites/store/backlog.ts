@@ -11,6 +11,8 @@ import { addToBin, type Histograms } from '@/lib/sites/model/bins';
 import { HASH_END, WHOLE_SITE } from '@/lib/sites/model/counters';
 import { histogramAdditions } from './facets';
 import { writeSiteStep } from './lock';
+import { minuteAdditions } from './minutes';
+import type { Tally } from './tally';
 
 /** A stored format: a signed 48-bit hash, then the bin and the count in 16 bits each, little-endian. */
 const RECORD_BYTES = 10;
@@ -41,34 +43,40 @@ function decodeInto(histograms: Histograms, bytes: Buffer): void {
   }
 }
 
-/** No count may reach 65,536, which the bound on the commit queue sees to. The site must be locked. */
-export async function addToBacklog(
-  sql: SqlTransaction,
-  siteKey: number,
-  day: number,
-  histograms: Histograms,
-): Promise<void> {
-  await sql.run(
-    `INSERT INTO "FacetBacklog" ("siteKey", "batch", "day", "sums")
-     VALUES (?, (SELECT COALESCE(MAX("batch"), 0) + 1 FROM "FacetBacklog" WHERE "siteKey" = ?), ?, ?)`,
-    [siteKey, siteKey, day, encode(histograms)],
+/**
+ * Moves the histograms of a tally of one day to the backlog: a row for the day, and one for each minute. No count may
+ * reach 65,536, which the bound on the commit queue sees to. The site must be locked.
+ */
+export async function addToBacklog(sql: SqlTransaction, tally: Tally, day: number): Promise<void> {
+  const { siteKey } = tally;
+  const rows = [[null, tally.takeHistograms(day)] as const, ...tally.takeMinutes()];
+  const inserts = rows.map(([minute, histograms]) =>
+    sql.run(
+      `INSERT INTO "FacetBacklog" ("siteKey", "batch", "day", "minute", "sums")
+       VALUES (?, (SELECT COALESCE(MAX("batch"), 0) + 1 FROM "FacetBacklog" WHERE "siteKey" = ?), ?, ?, ?)`,
+      [siteKey, siteKey, day, minute, encode(histograms)],
+    ),
   );
+  await Promise.all(inserts);
 }
 
-const backlogRow = z.object({ day: z.number(), sums: z.instanceof(Buffer) });
+const backlogRow = z.object({ day: z.number(), minute: z.number().nullable(), sums: z.instanceof(Buffer) });
 
 /** The site must be locked. */
 export async function foldBacklog(sql: SqlTransaction, siteKey: number): Promise<void> {
-  const rows = await select(sql, backlogRow, 'DELETE FROM "FacetBacklog" WHERE "siteKey" = ? RETURNING "day", "sums"', [
-    siteKey,
-  ]);
+  const rows = await select(
+    sql,
+    backlogRow,
+    'DELETE FROM "FacetBacklog" WHERE "siteKey" = ? RETURNING "day", "minute", "sums"',
+    [siteKey],
+  );
   const days = new Map<number, Histograms>();
-  for (const { day, sums } of rows)
-    decodeInto(
-      entryOf(days, day, (): Histograms => new Map()),
-      sums,
-    );
-  await sql.addAll(histogramAdditions(siteKey, days));
+  const minutes = new Map<number, Histograms>();
+  const empty = (): Histograms => new Map();
+  for (const { day, minute, sums } of rows) {
+    decodeInto(minute === null ? entryOf(days, day, empty) : entryOf(minutes, minute, empty), sums);
+  }
+  await sql.addAll([...histogramAdditions(siteKey, days), ...minuteAdditions(siteKey, minutes)]);
 }
 
 /** Folds what a crash, an archive or another instance has left, for one site or for all. */

@@ -6,6 +6,7 @@ import { columnList } from '@/lib/db/sql-text';
 import { deleteInSteps } from '@/lib/db/steps';
 import { COUNTERS, type Counter } from '@/lib/sites/model/counters';
 import type { Scope } from '@/lib/sites/model/scope';
+import { PAGE_MINUTE, SOURCE_MINUTE } from './minutes';
 
 /** A row of a counter: its keys and its counts. */
 export type CounterRowOf<Declared extends Counter> = Record<
@@ -51,7 +52,19 @@ export function readMinutesAfter(
 }
 
 export async function deleteMinutesBefore(db: Database, minute: number): Promise<void> {
-  await deleteInSteps(db, COUNTERS.siteMinute.table, '"minute" < ?', [minute]);
+  for (const table of [COUNTERS.siteMinute.table, PAGE_MINUTE.name, SOURCE_MINUTE.name]) {
+    await deleteInSteps(db, table, '"minute" < ?', [minute]);
+  }
+}
+
+/** The first day with a visitor who was counted by source, browser and system. */
+export async function readFirstSplitDay(db: SqlReader, siteKey: number): Promise<number | undefined> {
+  const [day] = await selectNumbers(
+    db,
+    'SELECT "day" FROM "SiteDay" WHERE "siteKey" = ? AND "splitVisitors" > 0 ORDER BY "day" LIMIT 1',
+    [siteKey],
+  );
+  return day;
 }
 
 const totalsRow = z.object({ views: z.number(), firstDay: z.number().nullable() });

@@ -4,6 +4,7 @@ import type { Addition, CounterTable, SqlTransaction } from '@/lib/db/database';
 import { addToBin, binOf, type Histograms } from '@/lib/sites/model/bins';
 import { COUNTERS, FACETS, WHOLE_SITE, type Counter, type Facet, type PageView } from '@/lib/sites/model/counters';
 import { histogramAdditions } from './facets';
+import { addToMinute, minuteAdditions } from './minutes';
 
 const ALL_FACETS: Facet[] = Object.values(FACETS);
 const ALL_COUNTERS: Counter[] = Object.values(COUNTERS);
@@ -42,6 +43,7 @@ class CounterSums {
 export class Tally {
   private readonly sums = ALL_COUNTERS.map((counter) => new CounterSums(counter));
   private readonly histograms = new Map<number, Histograms>();
+  private minutes = new Map<number, Histograms>();
   views = 0;
   firstDay = Infinity;
 
@@ -58,6 +60,7 @@ export class Tally {
       addToBin(histograms, WHOLE_SITE, binOf(id, code), 1);
       if (byPage) addToBin(histograms, view.hash, binOf(id, code), 1);
     }
+    if (view.minute !== null) addToMinute(this.minutes, view.minute, view);
   }
 
   /** Takes a day's histograms out of the tally, for the backlog. */
@@ -67,9 +70,20 @@ export class Tally {
     return histograms;
   }
 
+  /** The same for the pages and sources of each minute. */
+  takeMinutes(): Map<number, Histograms> {
+    const { minutes } = this;
+    this.minutes = new Map();
+    return minutes;
+  }
+
   additions(): Addition[] {
     const counters = this.sums.map((sums) => sums.additionFor(this.siteKey));
-    return [...counters, ...histogramAdditions(this.siteKey, this.histograms)];
+    return [
+      ...counters,
+      ...histogramAdditions(this.siteKey, this.histograms),
+      ...minuteAdditions(this.siteKey, this.minutes),
+    ];
   }
 }
 

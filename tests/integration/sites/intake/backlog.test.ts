@@ -39,6 +39,8 @@ describe.each(DATABASES)('the backlog of histograms on %s', (database) => {
       [
         ['SiteFacetDay', '"facet", "day", "code", "count"'],
         ['PageFacetDay', '"day", "hash", "facet", "code", "views"'],
+        ['PageMinute', '"minute", "hash", "views"'],
+        ['SourceMinute', '"minute", "code", "views"'],
       ].map(([table, columns]) =>
         app.db.query(`SELECT ${columns} FROM "${table}" WHERE "siteKey" = ${key} ORDER BY ${columns}`),
       ),
@@ -83,7 +85,7 @@ describe.each(DATABASES)('the backlog of histograms on %s', (database) => {
     const [first, second] = [reports(300), reports(200)];
     await leaveInBacklog(site, first);
     await leaveInBacklog(site, second);
-    expect([await backlogRows(), await histogramsOf(site)]).toEqual([2, [[], []]]);
+    expect([await backlogRows(), await histogramsOf(site)]).toEqual([4, [[], [], [], []]]);
     await Promise.all([foldBacklogs(app.db), foldBacklogs(app.db)]);
     expect(await histogramsOf(site)).toEqual(await writtenDirectly([...first, ...second], FEBRUARY));
   });

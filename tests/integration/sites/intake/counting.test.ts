@@ -72,6 +72,9 @@ describe.each(DATABASES)('%s', (database) => {
       [FACETS.pageOrdinal.id, 2, 1],
       [FACETS.timeToFirstByte.id, 90, 2],
       [FACETS.loadTime.id, 255, 2],
+      [FACETS.sourceVisitors.id, 3, 1],
+      [FACETS.browserVisitors.id, 2, 1],
+      [FACETS.osVisitors.id, 4, 1],
     ]);
     expect(await rows(site, 'PageFacetDay', ['facet', 'code', 'views'])).toEqual([
       [FACETS.source.id, 3, 2],
