@@ -8,16 +8,18 @@ const WORDS = { 'Within the site': 'internal', Other: 'other', Direct: 'direct' 
 const HOME_HASH = formatHash(hashPage('/'));
 
 interface Names {
-  /** A source, browser or system. A brand has another name only where its makers use one. */
+  /** A source, browser, system or device. A brand has another name only where its makers use one. */
   code(name: string): string;
   page(page: PageName): string;
 }
 
 export function useNames(): Names {
   const t = useTranslations('site');
+  const all = useTranslations();
   return {
     code(name) {
       if (Object.hasOwn(WORDS, name)) return t(`sources.groups.${WORDS[name as keyof typeof WORDS]}`);
+      if (name === 'Mobile' || name === 'Desktop') return all(`audience.devices.${name}`);
       const brand = `brands.${name}` as 'brands.Baidu';
       return t.has(brand) ? t(brand) : name;
     },

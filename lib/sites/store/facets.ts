@@ -7,6 +7,7 @@ import { WHOLE_SITE, type Facet } from '@/lib/sites/model/counters';
 import { codeCount, type CodeCount } from '@/lib/sites/model/histogram';
 import type { Scope } from '@/lib/sites/model/scope';
 import { pageFacetRowsSql } from './page-facets';
+import { pagesCondition } from './page-sets';
 import { importedRows, planRows, type Period } from './period';
 
 const SITE_FACET_DAY: CounterTable = {
@@ -53,9 +54,13 @@ export function readHistogram(period: Period, facet: Facet, range: DayRange = pe
   );
 }
 
-/** The same for one page, of a facet that is kept by page. */
-export function readPageHistogram(period: Period, facet: Facet, hash: number): Promise<CodeCount[]> {
-  const rows = pageFacetRowsSql(period, `"hash" = ${hash} AND "facet" = ${facet.id}`);
+/** The same for some pages, of a facet that is kept by page. */
+export function readPageHistogram(
+  period: Period,
+  facet: Facet,
+  pages: { hashes: readonly number[] },
+): Promise<CodeCount[]> {
+  const rows = pageFacetRowsSql(period, `${pagesCondition(pages)} AND "facet" = ${facet.id}`);
   return select(
     period.db,
     codeCount,

@@ -8,8 +8,9 @@ import { entryOf } from '@/lib/common/lists';
 import type { Addition, CounterRow, CounterTable, SqlReader } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
 import { addToBin, type Histograms } from '@/lib/sites/model/bins';
-import { WHOLE_SITE, type PageView } from '@/lib/sites/model/counters';
+import { OTHER_PAGES, WHOLE_SITE, type PageView } from '@/lib/sites/model/counters';
 import { codeCount, type CodeCount } from '@/lib/sites/model/histogram';
+import { sumByPageSql } from './page-sets';
 
 export const PAGE_MINUTE: CounterTable = { name: 'PageMinute', keys: ['siteKey', 'minute', 'hash'], counts: ['views'] };
 export const SOURCE_MINUTE: CounterTable = {
@@ -39,4 +40,31 @@ export function minuteAdditions(siteKey: number, minutes: ReadonlyMap<number, Hi
     { table: PAGE_MINUTE, rows: pageRows },
     { table: SOURCE_MINUTE, rows: sourceRows },
   ];
+}
+
+const pageViews = z.object({ hash: z.number(), views: z.number() });
+
+/** The most viewed pages since a minute, as they are listed. */
+export function readPagesAfter(
+  db: SqlReader,
+  siteKey: number,
+  minute: number,
+  limit: number,
+): Promise<z.output<typeof pageViews>[]> {
+  const rows = `SELECT "hash", "views" FROM "PageMinute" WHERE "siteKey" = ? AND "minute" > ? AND "hash" <> ${OTHER_PAGES}`;
+  return select(
+    db,
+    pageViews,
+    `SELECT "hash", "views" FROM (${sumByPageSql(siteKey, rows, ['views'])}) AS "pages" ORDER BY "views" DESC, "hash" LIMIT ${limit}`,
+    [siteKey, minute],
+  );
+}
+
+export function readSourcesAfter(db: SqlReader, siteKey: number, minute: number): Promise<CodeCount[]> {
+  return select(
+    db,
+    codeCount,
+    'SELECT "code", SUM("views") AS "count" FROM "SourceMinute" WHERE "siteKey" = ? AND "minute" > ? GROUP BY "code"',
+    [siteKey, minute],
+  );
 }

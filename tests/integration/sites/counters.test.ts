@@ -118,7 +118,7 @@ describe.each(DATABASES)('what is declared, on %s', (database) => {
     const { period, views } = counted;
     expect(await readHistogram(period, facet)).toEqual(expectedHistogram(views, facet));
     const ofPage = facet.byPage ? views.filter(({ hash }) => hash === 7) : [];
-    expect(await readPageHistogram(period, facet, 7)).toEqual(expectedHistogram(ofPage, facet));
+    expect(await readPageHistogram(period, facet, { hashes: [7] })).toEqual(expectedHistogram(ofPage, facet));
   });
 
   test('goes with its page, and with its site', async () => {
