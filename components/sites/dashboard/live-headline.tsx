@@ -1,25 +1,16 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useCallback, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { changeBetween, counted } from '@/components/dashboard/change';
 import { Headline } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
-import { fetchJson, usePolling } from '@/components/ui/polling';
-import type { Live } from '@/lib/sites/model/shapes';
-
-const POLL_MS = 10_000;
+import { useLive } from '@/components/sites/audience/use-live';
+import type { Live } from '@/lib/sites/model/audience-shapes';
 
 export function LiveHeadline({ initial, url }: { initial: Live; url: string }): ReactNode {
   const t = useTranslations('site.live');
   const format = useFormat();
-  // Null after a failed poll, as an old number must not pass for a live one.
-  const [live, setLive] = useState<Live | null>(initial);
-
-  const ask = useCallback(async () => {
-    setLive(await fetchJson<Live>(url, { signal: AbortSignal.timeout(POLL_MS) }));
-  }, [url]);
-  usePolling(ask, POLL_MS);
-
+  const live = useLive(initial, url);
   const { minutes } = initial;
   return (
     <Headline

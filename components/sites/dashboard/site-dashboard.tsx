@@ -4,6 +4,9 @@ import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
+import { AudienceCard } from '@/components/sites/audience/audience-card';
+import { LiveCard } from '@/components/sites/audience/live-card';
+import { SourcesCard } from '@/components/sites/audience/sources-card';
 import { LabelPanels } from '@/components/sites/labels/label-panels';
 import { UnknownPageNotice } from '@/components/sites/page-deletion';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
@@ -12,7 +15,6 @@ import { Notice } from '@/components/ui/notice';
 import { hrefWith } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
-import { DimensionPanel, SourcesPanel } from './breakdown-panels';
 import { FilterBar } from './filter-bar';
 import { LoyaltyPanel } from './loyalty-panel';
 import { PagePanel } from './page-panel';
@@ -24,7 +26,7 @@ import { SpeedPanel } from './speed-panel';
 
 export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site');
-  const { context, status, pages, breakdowns, whole } = data;
+  const { context, status, pages, sources, audience, whole } = data;
   const trust = <SiteTrust trust={data.trust} />;
   if (!status.hasViews && !status.hasImports)
     return (
@@ -35,8 +37,6 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
     );
 
   const ofSite = (data.unfiltered ?? data.headline).current;
-  // Only a page filter narrows the lists of sources, browsers and systems.
-  const listed = 'page' in pages ? data.headline.current : ofSite;
   const hasViews = ofSite.views > 0;
   return (
     <>
@@ -56,11 +56,9 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       {hasViews && (
         <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
           {'list' in pages && <PagesPanel context={context} {...pages} />}
-          {breakdowns.source && <SourcesPanel context={context} breakdown={breakdowns.source} of={listed} />}
-          {breakdowns.browser && (
-            <DimensionPanel context={context} dimension="browser" breakdown={breakdowns.browser} of={listed} />
-          )}
-          {breakdowns.os && <DimensionPanel context={context} dimension="os" breakdown={breakdowns.os} of={listed} />}
+          {sources && <SourcesCard context={context} data={sources} />}
+          {audience && <AudienceCard context={context} data={audience} />}
+          {whole && <LiveCard context={context} data={whole.live} />}
           {'page' in pages && <PagePanel context={context} page={pages.page} />}
         </div>
       )}

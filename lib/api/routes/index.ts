@@ -12,6 +12,7 @@ import { importRoutes } from './imports';
 import { peopleRoutes } from './people';
 import { shareRoutes } from './shares';
 import { tokenRoutes } from './tokens';
+import { siteAudienceRoutes } from './site-audience';
 import { siteNameRoutes } from './site-names';
 import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
@@ -29,6 +30,7 @@ export const ownerRoutes: Route[] = [
   ...allTimeRoutes,
   ...archiveRoutes,
   ...siteStatsRoutes,
+  ...siteAudienceRoutes,
   ...labelRoutes,
   ...botRoutes,
   ...botStatsRoutes,

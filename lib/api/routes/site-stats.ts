@@ -1,7 +1,6 @@
 import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
 import { rangeQuery } from '@/lib/api/schemas';
-import { DIMENSIONS } from '@/lib/sites/model/counters';
 import * as shapes from '@/lib/sites/model/shapes';
 import * as queries from '@/lib/sites/queries';
 import { requireSite } from '@/lib/sites/store/records';
@@ -40,15 +39,6 @@ export const siteStatsRoutes = [
   }),
   defineRoute({
     method: 'GET',
-    path: '/sites/{siteId}/live',
-    summary: 'Views in the last five minutes',
-    access: 'read',
-    reply: shapes.live,
-    handle: async ({ services: { db, clock }, params }) =>
-      queries.liveViews(db, await requireSite(db, params.siteId), clock()),
-  }),
-  defineRoute({
-    method: 'GET',
     path: '/sites/{siteId}/summary',
     summary: 'The last 30 days, as the home page shows them',
     access: 'read',
@@ -82,17 +72,6 @@ export const siteStatsRoutes = [
     reply: shapes.pageLookup,
     handle: async (context) => queries.lookUpPage(await scopeOf(context), context.query.address),
   }),
-  ...DIMENSIONS.map((dimension) =>
-    defineRoute({
-      method: 'GET',
-      path: `/sites/{siteId}/breakdown/${dimension}`,
-      summary: `Views by ${dimension === 'os' ? 'operating system' : dimension}`,
-      access: 'read',
-      query: filteredQuery,
-      reply: shapes.breakdown,
-      handle: async (context) => queries.siteBreakdown(await scopeOf(context), dimension),
-    }),
-  ),
   defineRoute({
     method: 'GET',
     path: '/sites/{siteId}/timings',

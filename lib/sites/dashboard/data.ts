@@ -1,10 +1,12 @@
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
-import type { Dimension } from '@/lib/sites/model/counters';
+import type { Live } from '@/lib/sites/model/audience-shapes';
 import type * as shapes from '@/lib/sites/model/shapes';
 import type { Site } from '@/lib/sites/model/site';
 import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
+import type { AudienceCardData } from './audience-card';
 import type { LabelPanel } from './label-panels';
+import type { SourcesCardData } from './sources-card';
 
 export const PAGE_ROWS = 10;
 
@@ -36,13 +38,14 @@ export interface SiteDashboardData {
   metric: Metric;
   trend: shapes.Trend;
   intervals: shapes.Interval[];
-  breakdowns: Partial<Record<Dimension, shapes.Breakdown>>;
+  sources: SourcesCardData | null;
+  audience: AudienceCardData | null;
   trust: shapes.Trust;
   labels: LabelPanel[];
   /** Under a page filter, that page. Otherwise the list of them. */
   pages: { page: shapes.PageName } | { list: shapes.PageList; offset: number; lookup: shapes.PageLookup | null };
   /** What exists only for the whole site. Null under a filter. */
-  whole: { live: shapes.Live; timings: shapes.Timings; loyalty: shapes.Loyalty } | null;
+  whole: { live: Live; timings: shapes.Timings; loyalty: shapes.Loyalty } | null;
   /** Under a filter, the headline without it. */
   unfiltered: shapes.Headline | null;
 }

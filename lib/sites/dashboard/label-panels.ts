@@ -57,7 +57,9 @@ async function loadPanel(scope: Scope, label: Label, chosenKey: string | undefin
 /** `chosen` is the dashboard's URL parameters: `label` and `value` pick one row, whose trend is shown. */
 export async function loadLabelPanels(scope: Scope, chosen: { label?: string; value?: string }): Promise<LabelPanel[]> {
   const panels = await Promise.all(
-    LABELS.map((label) => loadPanel(scope, label, chosen.label === label ? chosen.value : undefined)),
+    LABELS.filter((label) => label === 'event').map((label) =>
+      loadPanel(scope, label, chosen.label === label ? chosen.value : undefined),
+    ),
   );
   return panels.filter((panel) => panel !== null);
 }

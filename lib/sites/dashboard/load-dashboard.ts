@@ -4,13 +4,14 @@ import { chooseRange, openingPreset } from '@/lib/common/range-choice';
 import type { View } from '@/lib/common/view';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
-import { DIMENSIONS } from '@/lib/sites/model/counters';
 import type { Interval, Trend } from '@/lib/sites/model/shapes';
 import * as queries from '@/lib/sites/queries';
 import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
 import { withoutHours } from '@/lib/sites/queries/intervals';
+import { loadAudienceCard } from './audience-card';
 import { metricsOf, NO_FILTER, PAGE_ROWS, type Metric, type SiteContext, type SiteDashboardData } from './data';
 import { loadLabelPanels } from './label-panels';
+import { loadSourcesCard } from './sources-card';
 
 const MAX_SEARCH_LENGTH = 2_048;
 /** A path, a URL or a domain, as opposed to a word. */
@@ -59,16 +60,6 @@ async function loadPages(scope: queries.Scope, { params }: View): Promise<SiteDa
     : { list, offset: asked, lookup };
 }
 
-async function loadBreakdowns(scope: queries.Scope): Promise<SiteDashboardData['breakdowns']> {
-  const kind = scope.filter?.kind ?? 'page';
-  const known = DIMENSIONS.filter((dimension) => kind === 'page' || kind === dimension);
-  // A filter's own dimension is listed whole, so that the next one is a click away.
-  const listed = kind === 'page' ? scope : { ...scope, filter: undefined };
-  return Object.fromEntries(
-    await Promise.all(known.map(async (name) => [name, await queries.siteBreakdown(listed, name)])),
-  );
-}
-
 async function loadWhole(scope: queries.Scope, interval: Interval): Promise<SiteDashboardData['whole']> {
   const [live, timings, loyalty] = await Promise.all([
     queries.liveViews(scope.db, scope.site, scope.now),
@@ -101,16 +92,17 @@ export async function loadSiteDashboard(
   const intervals = queries.intervalsFor(scope.range).filter((name) => name !== 'hour' || hasHours(scope, metric));
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
-  const [trend, pages, breakdowns, trust, whole, unfiltered, labels] = await Promise.all([
+  const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
+  const [trend, pages, sources, audience, trust, whole, unfiltered, labels] = await Promise.all([
     loadTrend(scope, metric, interval),
     loadPages(scope, view),
-    loadBreakdowns(scope),
+    loadSourcesCard(scope, context),
+    loadAudienceCard(scope, context),
     queries.siteTrust(scope),
     param ? null : loadWhole(scope, interval),
     param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
     param ? [] : loadLabelPanels(scope, view.params),
   ]);
-  const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
   return {
     context,
     labels,
@@ -121,7 +113,8 @@ export async function loadSiteDashboard(
     trend,
     intervals,
     pages,
-    breakdowns,
+    sources,
+    audience,
     trust,
     whole,
     unfiltered,

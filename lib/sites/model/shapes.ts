@@ -77,13 +77,6 @@ export const headline = z.object({
 });
 export type Headline = z.infer<typeof headline>;
 
-export const live = z.object({
-  minutes: count,
-  views: count,
-  previousViews: count.describe('The same span, just before'),
-});
-export type Live = z.infer<typeof live>;
-
 const trendPoint = traffic.omit({ importedDays: true }).extend({
   ...dates.shape,
   startsAt: z.number().nullable().describe('Hours only: Unix milliseconds. Visitors count in their first hour.'),
@@ -149,13 +142,6 @@ export type PageLookup = z.infer<typeof pageLookup>;
 
 export const sourceGroup = z.enum(SOURCE_GROUPS);
 export type SourceGroup = z.infer<typeof sourceGroup>;
-
-export const breakdown = z.object({
-  rows: z.array(z.object({ name: z.string(), views: count, group: sourceGroup.optional() })),
-  groups: z.array(z.object({ group: sourceGroup, views: count })).describe('Sources only'),
-  totalViews: count.describe('The sum of all rows'),
-});
-export type Breakdown = z.infer<typeof breakdown>;
 
 const percentile = z
   .union([z.number(), z.literal('unfinished')])

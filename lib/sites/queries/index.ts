@@ -1,4 +1,3 @@
-export { siteBreakdown } from './breakdown';
 export { findFilter } from './filter';
 export { siteHeadline } from './headline';
 export { defaultInterval, intervalsFor } from './intervals';

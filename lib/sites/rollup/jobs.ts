@@ -1,15 +1,15 @@
 import { MS_PER_HOUR, MS_PER_MINUTE, type Clock } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
-import { LIVE_MINUTES } from '@/lib/sites/model/counters';
+import { RECENT_MINUTES } from '@/lib/sites/model/counters';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { deleteMinutesBefore } from '@/lib/sites/store/counters';
 import { finishDeletions } from '@/lib/sites/store/deletion';
 import { listSites } from '@/lib/sites/store/records';
 import { rollUpSite } from './roll-up';
 
-/** The live count, the span it is compared with, and as much again for instances whose clocks differ. */
-const MINUTES_KEPT = 4 * LIVE_MINUTES;
+/** The live view, and some more for instances whose clocks differ. */
+const MINUTES_KEPT = RECENT_MINUTES + 5;
 
 export function siteJobs(db: Database, clock: Clock): Job[] {
   return [
@@ -25,7 +25,7 @@ export function siteJobs(db: Database, clock: Clock): Job[] {
     {
       // Counts by the minute say more about single visits than any figure but the live one needs.
       name: 'prune-minutes',
-      everyMs: 10 * MS_PER_MINUTE,
+      everyMs: 5 * MS_PER_MINUTE,
       run: () => deleteMinutesBefore(db, Math.floor(clock() / MS_PER_MINUTE) - MINUTES_KEPT),
     },
   ];

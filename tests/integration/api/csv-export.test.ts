@@ -33,7 +33,7 @@ it('exports every list and trend, with a row for each of its own', async () => {
     }
   }
   // Single figures, not lists.
-  expect([...withoutTable].sort()).toEqual(['headline', 'live', 'pages/lookup', 'trust']);
+  expect([...withoutTable].sort()).toEqual(['headline', 'pages/lookup', 'trust']);
 });
 
 it('opens in Excel: a mark, Chinese as it is, and no hash or label taken for anything else', async () => {

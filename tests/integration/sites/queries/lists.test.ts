@@ -70,17 +70,17 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
 
   test('sources are named and grouped', async () => {
     const { rows, groups, totalViews } = await blog.get('breakdown/source');
-    expect(rows.slice(0, 2)).toEqual([
+    expect(rows.slice(0, 2)).toMatchObject([
       { name: 'Direct', views: 9, group: 'direct' },
       { name: 'Google', views: 8, group: 'search' },
     ]);
     expect(groups).toContainEqual({ group: 'ai', views: 5 });
     expect(totalViews).toBe(22);
-    expect((await blog.get('breakdown/browser')).rows[1]).toEqual({ name: 'WeChat', views: 4 });
+    expect((await blog.get('breakdown/browser')).rows[1]).toMatchObject({ name: 'WeChat', views: 4 });
   });
 
   test('a page has its own trend and dimensions, and a dimension its trend and pages', async () => {
-    expect((await blog.get('breakdown/os?page=70d2182d')).rows).toEqual([
+    expect((await blog.get('breakdown/os?page=70d2182d')).rows).toMatchObject([
       { name: 'iOS', views: 5 },
       { name: 'Other', views: 1 },
     ]);

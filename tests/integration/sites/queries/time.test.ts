@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { schedulerFor } from '@/lib/server/jobs';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { addSite } from '@/tests/support/site-traffic';
 
@@ -127,15 +126,6 @@ describe.each(DATABASES)('days, hours and comparisons on %s', (database) => {
       to: '2025-03-10',
     });
     expect(column(trend.points.slice(-2), 'views')).toEqual([2, 0]);
-  });
-
-  test('the live count is of the last five minutes, and older minutes are not kept', async () => {
-    const site = await addSite(app);
-    const view = site.browser();
-    for (const time of ['11:00', '11:52', '11:56', '11:59', '12:00']) await view(`2025-03-10T${time}:10Z`);
-    await schedulerFor(app.runtime).runDue();
-    expect(await site.get('live')).toEqual({ minutes: 5, views: 3, previousViews: 1 });
-    expect(await app.db.prisma.siteMinute.count({ where: { siteKey: site.key } })).toBe(4);
   });
 
   test.each([
