@@ -1,4 +1,4 @@
-import { addNotes } from '@/lib/bots/store/sql/notes';
+import { addNotes } from '@/lib/bots/store/sql/incidents';
 import { listBots } from '@/lib/bots/store/sql/records';
 import { OperatorError } from '@/lib/common/errors';
 import { localDay } from '@/lib/common/local-time';

@@ -2,7 +2,7 @@ import type { BotHealth } from '@/lib/bots/model/shapes';
 import { isoTime, readBot } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
 import { sumByName } from '@/lib/bots/store/sql/counters';
-import { readLatestNotes } from '@/lib/bots/store/sql/notes';
+import { readLatestNotes } from '@/lib/bots/store/sql/incidents';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
 import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
 import { formatDay } from '@/lib/common/calendar';

@@ -5,7 +5,7 @@ import type { BotScope } from '@/lib/bots/model/scope';
 import type { BotDay, BotStats } from '@/lib/bots/model/shapes';
 import { readNameDays } from '@/lib/bots/store/sql/counters';
 import { readDayFigures } from '@/lib/bots/store/sql/days';
-import { readNotes } from '@/lib/bots/store/sql/notes';
+import { readNotes } from '@/lib/bots/store/sql/incidents';
 import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
 import { daysOf, formatDay, type DayRange } from '@/lib/common/calendar';
 import { entryOf, sum } from '@/lib/common/lists';

@@ -1,4 +1,4 @@
-import { addNotes } from '@/lib/bots/store/sql/notes';
+import { addNotes } from '@/lib/bots/store/sql/incidents';
 import { findBot, rotateKey } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';

@@ -13,7 +13,7 @@ import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store
 import { raiseFieldCounts, readFieldCounts } from '@/lib/bots/store/sql/counters';
 import { lockBot, type BotWrite } from '@/lib/bots/store/sql/lock';
 import { readMarks, writeMarks } from '@/lib/bots/store/sql/marks';
-import { addNotes } from '@/lib/bots/store/sql/notes';
+import { addNotes } from '@/lib/bots/store/sql/incidents';
 import { changeSketch, readSketch } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
 import { chunksOf } from '@/lib/common/lists';

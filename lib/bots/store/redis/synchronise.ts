@@ -3,7 +3,7 @@ import { horizonOf, isKept } from '@/lib/bots/model/retention';
 import { listCountedDays } from '@/lib/bots/store/sql/counters';
 import { lockBot, raiseRevision, readRevision } from '@/lib/bots/store/sql/lock';
 import { newestMarkNames, scanMarkNames } from '@/lib/bots/store/sql/marks';
-import { addNotes } from '@/lib/bots/store/sql/notes';
+import { addNotes } from '@/lib/bots/store/sql/incidents';
 import { writeRedisLink } from '@/lib/bots/store/sql/redis-link';
 import { listSketches } from '@/lib/bots/store/sql/sketches';
 import { daysOf } from '@/lib/common/calendar';

@@ -6,7 +6,7 @@ import { entryOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
 import type { CounterRow, CounterTable, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
-import { addNotes } from './notes';
+import { addNotes } from './incidents';
 import { findBots } from './records';
 
 /** The table's name is a stored format, as backups and archives hold it. */
