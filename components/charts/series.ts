@@ -6,6 +6,8 @@ export interface ChartPoint {
   label: string;
   /** In full, for the tooltip and the table. */
   title: string;
+  /** The days whose notes it shows, as `YYYY-MM-DD`. Where several points share a day, the first shows them. */
+  dates?: { from: string; to: string };
   /** Still being counted: the line to it is dashed. */
   unfinished?: boolean;
   /** Why this point is marked on the chart. */
@@ -37,7 +39,7 @@ export function colourOf(series: Series, index: number): string {
 
 /** The point of a `YYYY-MM-DD` day. */
 export function dayPoint(date: string, format: Format): ChartPoint {
-  return { label: format.day(date, 'short'), title: format.day(date, 'full') };
+  return { label: format.day(date, 'short'), title: format.day(date, 'full'), dates: { from: date, to: date } };
 }
 
 /** A value as the tooltip and the table write it, and its interval if that has any width. */

@@ -2,6 +2,8 @@
 import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactNode } from 'react';
 import { useFormat, type Unit } from '@/components/i18n/format';
+import { NoteKey } from '@/components/notes/note-mark';
+import { useNotesAt } from '@/components/notes/notes-context';
 import { ChartFrame } from './chart-frame';
 import { colourOf, describeValue, type ChartPoint, type Series } from './series';
 import { TrendPlot } from './trend-plot';
@@ -34,6 +36,7 @@ export function TrendChart({
   const { label, points, series } = plot;
   const t = useTranslations('ui.chart');
   const write = useFormat()[unit];
+  const notesAt = useNotesAt(points);
   const marks = [...new Set(points.flatMap((point) => point.marks ?? []))];
   const losses = [...new Set(points.flatMap((point) => point.losses ?? []))];
 
@@ -47,7 +50,13 @@ export function TrendChart({
     rows: points.map((point, index) => ({
       key: index,
       cells: [
-        [point.title, point.unfinished && t('unfinished'), ...(point.losses ?? []), ...(point.marks ?? [])]
+        [
+          point.title,
+          point.unfinished && t('unfinished'),
+          ...(point.losses ?? []),
+          ...(point.marks ?? []),
+          ...(notesAt[index] ?? []),
+        ]
           .filter(Boolean)
           .join(' · '),
         ...series.flatMap((each) => {
@@ -71,12 +80,13 @@ export function TrendChart({
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
       {marks.length > 0 && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? marks.join(' · ')}</Key>}
       {losses.length > 0 && <Key swatch="h-3 max-w-2 rounded-none bg-bad/30">{losses.join(' · ')}</Key>}
+      {notesAt.some((notes) => notes.length > 0) && <NoteKey />}
     </>
   );
 
   return (
     <ChartFrame label={label} heightClass={HEIGHTS[size]} table={table} legend={legend} actions={actions}>
-      <TrendPlot {...plot} unit={unit} steps={size === 'large' ? 6 : 3} />
+      <TrendPlot {...plot} notesAt={notesAt} unit={unit} steps={size === 'large' ? 6 : 3} />
     </ChartFrame>
   );
 }

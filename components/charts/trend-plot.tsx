@@ -1,6 +1,7 @@
 import { useId, useMemo, type ReactNode } from 'react';
 import { Area, Bar, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { useFormat, type Unit } from '@/components/i18n/format';
+import { NoteMark } from '@/components/notes/note-mark';
 import { colourOf, type ChartPoint, type Series } from './series';
 import { TrendTooltip } from './trend-tooltip';
 import { valueTicks } from './value-ticks';
@@ -9,6 +10,8 @@ interface TrendPlotProps {
   label: string;
   points: ChartPoint[];
   series: Series[];
+  /** The notes of each point. */
+  notesAt: string[][];
   unit: Unit;
   /** At most this many steps on the value axis. */
   steps: number;
@@ -60,7 +63,8 @@ function dotsOf(points: ChartPoint[], { values }: Series, colour: string) {
   };
 }
 
-export function TrendPlot({ label, points, series, unit, steps, syncId, hideTimeAxis }: TrendPlotProps): ReactNode {
+export function TrendPlot(props: TrendPlotProps): ReactNode {
+  const { label, points, series, notesAt, unit, steps, syncId, hideTimeAxis } = props;
   const format = useFormat();
   const gradient = useId();
   const rows = useMemo(() => toRows(points, series), [points, series]);
@@ -157,6 +161,7 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
       />
       {points.map((point, at) => !!point.losses?.length && <ReferenceLine key={`loss ${at}`} x={at} shape={Loss} />)}
       {points.map((point, at) => !!point.marks?.length && <ReferenceLine key={at} x={at} shape={Mark} />)}
+      {notesAt.map((notes, at) => notes.length > 0 && <ReferenceLine key={`note ${at}`} x={at} shape={NoteMark} />)}
       {series.flatMap(draw)}
       <Tooltip
         isAnimationActive={false}
@@ -164,7 +169,15 @@ export function TrendPlot({ label, points, series, unit, steps, syncId, hideTime
         cursor={{ stroke: 'var(--color-edge)' }}
         wrapperStyle={{ zIndex: 20 }}
         content={({ active, label: at }) =>
-          active && <TrendTooltip points={points} series={series} at={Number(at)} write={format[unit]} />
+          active && (
+            <TrendTooltip
+              points={points}
+              series={series}
+              at={Number(at)}
+              notes={notesAt[Number(at)] ?? []}
+              write={format[unit]}
+            />
+          )
         }
       />
     </ComposedChart>

@@ -1,15 +1,17 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { NoteLines } from '@/components/notes/note-mark';
 import { colourOf, describeValue, type ChartPoint, type Series } from './series';
 
 interface TrendTooltipProps {
   points: ChartPoint[];
   series: Series[];
   at: number;
+  notes: string[];
   write(value: number): string;
 }
 
-export function TrendTooltip({ points, series, at, write }: TrendTooltipProps): ReactNode {
+export function TrendTooltip({ points, series, at, notes, write }: TrendTooltipProps): ReactNode {
   const t = useTranslations('ui.chart');
   const point = points[at];
   if (!point) return null;
@@ -41,6 +43,7 @@ export function TrendTooltip({ points, series, at, write }: TrendTooltipProps): 
       })}
       {!!point.losses?.length && <p className="text-bad">{point.losses.join(' · ')}</p>}
       {!!point.marks?.length && <p className="text-warn">{point.marks.join(' · ')}</p>}
+      {notes.length > 0 && <NoteLines notes={notes} />}
     </div>
   );
 }

@@ -2,10 +2,12 @@
 import type { Bot } from '@/lib/bots/model/bot';
 import { rollUpBots } from '@/lib/bots/rollup/jobs';
 import type { BotServices } from '@/lib/bots/services';
+import { botAsNoteOwner } from '@/lib/bots/store/sql/notes';
 import { createBot } from '@/lib/bots/store/sql/records';
 import { dayStart, weekStart } from '@/lib/common/calendar';
 import { localTime } from '@/lib/common/local-time';
 import type { Database } from '@/lib/db/database';
+import { addNote } from '@/lib/db/notes';
 import { CHANNEL_RULES, createAudience, type DayPlan } from './bot-audience';
 import { around, seededRandom, type Random } from './random';
 
@@ -18,6 +20,11 @@ const DAYS_BETWEEN_SAVES = 7;
 const PAID_POST = 17;
 const SLOW_WEBHOOK = 9;
 const MAILING = 4;
+
+const NOTES = new Map([
+  [PAID_POST, 'Paid post in a travel channel'],
+  [MAILING, 'Sent a message to every user'],
+]);
 
 interface BotSimulation {
   bots: BotServices;
@@ -60,6 +67,8 @@ export async function simulateBot({ bots, db, setTime, now, days = 365 }: BotSim
     for (let from = 0; from < items.length; from += BATCH_SIZE) {
       await bots.intake.takeBatch(BOT_ID, 'events', items.slice(from, from + BATCH_SIZE));
     }
+    const note = NOTES.get(daysAgo);
+    if (note) await addNote(db, botAsNoteOwner(BOT_ID), day, note, time);
     if (daysAgo % DAYS_BETWEEN_SAVES === 0) await rollUpBots(bots);
   }
   return bot;

@@ -2,6 +2,7 @@ import { Bot } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
+import { WithNotes } from '@/components/notes/with-notes';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -45,7 +46,13 @@ export function BotDashboard({ data }: PanelProps): ReactNode {
     );
   }
   return (
-    <>
+    <WithNotes
+      notes={data.notes}
+      path={`/bots/${data.botId}/notes`}
+      today={stats.today}
+      canManage={data.canManage}
+      shareToken={data.csvParams.share}
+    >
       <CountingNotices data={data} />
       <RangePicker view={view} choice={choice} timeZone={stats.timeZone}>
         <CompareToggle view={view} />
@@ -65,6 +72,6 @@ export function BotDashboard({ data }: PanelProps): ReactNode {
       </div>
       <HoursPanel data={data} />
       <BotTrust data={data} />
-    </>
+    </WithNotes>
   );
 }

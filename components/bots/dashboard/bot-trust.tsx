@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
-import type { NoteKind } from '@/lib/bots/model/shapes';
+import type { IncidentKind } from '@/lib/bots/model/shapes';
 import type { PanelProps } from './panel-props';
 
 type CauseName =
@@ -23,7 +23,7 @@ export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
     text: t(`${name}.text`),
     size,
   });
-  const daysWith = (note: NoteKind): number => stats.days.filter(({ notes }) => notes.includes(note)).length;
+  const daysWith = (kind: IncidentKind): number => stats.days.filter(({ notes }) => notes.includes(kind)).length;
   return (
     <TrustPanel
       description={t('description')}

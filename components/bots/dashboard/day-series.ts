@@ -26,17 +26,17 @@ export function useDayPoints(
   const t = useTranslations('bots');
   const format = useFormat();
   const findings = new Map(unusualDays.map((day) => [day.date, day]));
-  return days.map(({ date, notes }) => {
+  return days.map(({ date, notes: incidents }) => {
     const finding = findings.get(date);
     const hasCause = (code: string): boolean => finding?.causes.some((cause) => cause.code === code) ?? false;
     const losses = [
-      notes.includes('gap') && t('notes.gap.mark'),
-      hasCause('wrong_key') && t('notes.old_key.mark'),
+      incidents.includes('gap') && t('incidents.gap.mark'),
+      hasCause('wrong_key') && t('incidents.old_key.mark'),
       hasCause('store_down') && t('diagnosis.storeDownMark'),
     ].filter((text) => text !== false);
     const marks = [
       markUnusual && !!finding && !isLoss(finding) && t('diagnosis.mark'),
-      notes.includes('secret_changed') && t('notes.secret_changed.mark'),
+      incidents.includes('secret_changed') && t('incidents.secret_changed.mark'),
     ].filter((text) => text !== false);
     return { ...dayPoint(date, format), ...(date === stats.today && { unfinished: true }), marks, losses };
   });

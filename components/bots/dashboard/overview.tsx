@@ -4,6 +4,7 @@ import { TrendChart } from '@/components/charts/trend-chart';
 import { changeBetween, counted, countedInBursts, type Measure } from '@/components/dashboard/change';
 import { Headline, Headlines } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
+import { NoteList } from '@/components/notes/note-list';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
 import { hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
@@ -72,7 +73,7 @@ export function Overview({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
   const points = useDayPoints(data, { markUnusual: true });
-  const { view, days, overlay } = data;
+  const { view, stats, days, overlay } = data;
   const metric = METRICS.find((name) => name === view.params.metric) ?? 'users';
   const name = t(`${metric}.series`);
   const drawn = estimated(measuredValues(data, days, (day) => read(day, metric)));
@@ -94,6 +95,7 @@ export function Overview({ data }: PanelProps): ReactNode {
           series={[{ name, ...(isExact(metric) ? { values: drawn.values } : drawn), ...(previous && { previous }) }]}
           actions={<BotCsvLink data={data} route="stats" of={name} span="charted" />}
         />
+        <NoteList from={days[0]?.date ?? stats.from} to={stats.to} />
       </div>
     </section>
   );

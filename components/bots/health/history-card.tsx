@@ -6,7 +6,7 @@ import { Card } from '@/components/ui/card';
 import { Table } from '@/components/ui/table';
 import type { BotHealth } from '@/lib/bots/model/shapes';
 
-export function HistoryCard({ health: { notes, secretFingerprint } }: { health: BotHealth }): ReactNode {
+export function HistoryCard({ health: { notes: incidents, secretFingerprint } }: { health: BotHealth }): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   return (
@@ -14,16 +14,16 @@ export function HistoryCard({ health: { notes, secretFingerprint } }: { health: 
       title={t('health.history')}
       description={t.rich('health.fingerprint', { code, fingerprint: secretFingerprint })}
     >
-      {notes.length === 0 ? (
-        <p>{t('health.noNotes')}</p>
+      {incidents.length === 0 ? (
+        <p>{t('health.noIncidents')}</p>
       ) : (
         <Table
           label={t('health.history')}
           className="max-h-80"
-          columns={[{ label: t('columns.date') }, { label: t('columns.note') }]}
-          rows={notes.map(({ date, kind }) => ({
+          columns={[{ label: t('columns.date') }, { label: t('columns.incident') }]}
+          rows={incidents.map(({ date, kind }) => ({
             key: `${date} ${kind}`,
-            cells: [format.day(date), t(`notes.${kind}.text`)],
+            cells: [format.day(date), t(`incidents.${kind}.text`)],
           }))}
         />
       )}

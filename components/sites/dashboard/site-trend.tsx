@@ -5,6 +5,7 @@ import { TrendChart } from '@/components/charts/trend-chart';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { useFormat } from '@/components/i18n/format';
+import { NoteList } from '@/components/notes/note-list';
 import { hrefWith } from '@/lib/common/view';
 import { METRIC_UNITS, type Metric, type SiteDashboardData } from '@/lib/sites/dashboard/data';
 import type { TrendPoint } from '@/lib/sites/model/shapes';
@@ -24,7 +25,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
   const pointOf = usePeriodPoint(interval, context.site.timeZone);
 
   const points = trend.points.map((point, index): ChartPoint => {
-    const { label, title, partial } = pointOf(point);
+    const { label, title, dates, partial } = pointOf(point);
     const unfinished = point.state === 'unfinished';
     const lastImported = data.status.lastImportedDate ?? '';
     // By the hour, a day has many points.
@@ -39,6 +40,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
     return {
       label: interval === 'hour' && trend.from !== trend.to ? `${format.day(point.from, 'short')} ${label}` : label,
       title: [title, ...remarks].filter(Boolean).join(' · '),
+      dates,
       unfinished,
       marks: marks.filter((mark) => typeof mark === 'string'),
     };
@@ -119,6 +121,7 @@ export function SiteTrend({ data }: { data: SiteDashboardData }): ReactNode {
           {t('trustLink')}
         </a>
       </p>
+      <NoteList from={trend.from} to={trend.to} />
     </div>
   );
 }

@@ -19,19 +19,25 @@ export function usePeriodPoint(
   const format = useFormat();
   const clock = new Intl.DateTimeFormat('en-GB', { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZone });
   return ({ from, to, startsAt }) => {
+    const dates = { from, to };
     if (startsAt != null) {
       const time = clock.format(startsAt);
-      return { label: time, title: `${format.day(from, 'full')} ${time}` };
+      return { label: time, title: `${format.day(from, 'full')} ${time}`, dates };
     }
     if (interval === 'day') return dayPoint(from, format);
     const [first, last] = [parseDay(from) ?? 0, parseDay(to) ?? 0];
     const title = format.days(from, to);
     if (interval === 'week')
-      return { label: format.day(from, 'short'), title, partial: last - first < 6 ? t('partOfWeek') : undefined };
+      return {
+        label: format.day(from, 'short'),
+        title,
+        dates,
+        partial: last - first < 6 ? t('partOfWeek') : undefined,
+      };
     const month = monthRange(monthOf(first));
     const label = format.month(from);
     return month.from === first && month.to === last
-      ? { label, title: label }
-      : { label, title, partial: t('partOfMonth') };
+      ? { label, title: label, dates }
+      : { label, title, dates, partial: t('partOfMonth') };
   };
 }

@@ -1,5 +1,6 @@
 import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/model/shapes';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
+import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
 
@@ -18,6 +19,8 @@ export interface BotDashboardData {
   days: BotDay[];
   /** The days one range earlier, where they are laid over the chart. */
   overlay: BotDay[] | null;
+  /** Those of the charts' days. */
+  notes: Note[];
   channelDays: BotChannelDays;
   /** When in the range these were being counted by name. */
   measured: Record<'channel' | 'command', BotBreakdown['measured']>;

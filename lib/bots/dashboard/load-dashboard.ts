@@ -2,6 +2,7 @@ import type { Bot } from '@/lib/bots/model/bot';
 import { wasAllRefused } from '@/lib/bots/model/measured';
 import type { BotMonths, BotSummary } from '@/lib/bots/model/shapes';
 import { diagnose } from '@/lib/bots/queries/diagnose';
+import { botNotes } from '@/lib/bots/queries/notes';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
 import { formatDay, lengthOf, parseDay, type DayRange } from '@/lib/common/calendar';
@@ -87,6 +88,7 @@ export async function loadBotDashboard(
     comparison,
     days: (widened ?? stats).days,
     overlay: overlay?.days ?? null,
+    notes: await botNotes(bots.db, bot.id, charted),
     channelDays,
     measured: { channel: channel.measured, command: command.measured },
     isRedisFull,

@@ -1,4 +1,4 @@
-import { addNotes } from '@/lib/bots/store/sql/incidents';
+import { addIncidents } from '@/lib/bots/store/sql/incidents';
 import { listBots } from '@/lib/bots/store/sql/records';
 import { OperatorError } from '@/lib/common/errors';
 import { localDay } from '@/lib/common/local-time';
@@ -17,7 +17,7 @@ export async function checkSecret(db: Database, fingerprint: string, isConfirmed
     );
   }
   for (const bot of await listBots(db)) {
-    await db.transaction((sql) => addNotes(sql, bot.id, 'secret_changed', [localDay(bot, now)]));
+    await db.transaction((sql) => addIncidents(sql, bot.id, 'secret_changed', [localDay(bot, now)]));
   }
   await writeSetting(db, FINGERPRINT_SETTING, fingerprint);
 }

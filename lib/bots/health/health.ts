@@ -2,14 +2,14 @@ import type { BotHealth } from '@/lib/bots/model/shapes';
 import { isoTime, readBot } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
 import { sumByName } from '@/lib/bots/store/sql/counters';
-import { readLatestNotes } from '@/lib/bots/store/sql/incidents';
+import { readLatestIncidents } from '@/lib/bots/store/sql/incidents';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
 import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
 import { formatDay } from '@/lib/common/calendar';
 import { isStoreError } from '@/lib/common/errors';
 
 const REFUSAL_DAYS = 30;
-const MAX_NOTES = 100;
+const MAX_INCIDENTS = 100;
 
 export async function readBotHealth(bots: BotContext, botId: string): Promise<BotHealth> {
   const { db, store } = bots;
@@ -21,7 +21,7 @@ export async function readBotHealth(bots: BotContext, botId: string): Promise<Bo
   const recent = { from: today - REFUSAL_DAYS + 1, to: today + 1 };
   const refusals = await readBotRefusals(db, botId, recent);
   const totals = await sumByName(db, botId, 'total', recent);
-  const notes = await readLatestNotes(db, botId, MAX_NOTES);
+  const incidents = await readLatestIncidents(db, botId, MAX_INCIDENTS);
   const { link } = await requireStoredBot(db, botId);
   return {
     ...health,
@@ -32,7 +32,7 @@ export async function readBotHealth(bots: BotContext, botId: string): Promise<Bo
     eventsMissingUser: totals.find(({ name }) => name === 'eventsMissingUser')?.count ?? 0,
     secretFingerprint: bots.fingerprint,
     faults: refusals.map(({ day, ...refusal }) => ({ date: formatDay(day), ...refusal })),
-    notes: notes.map(({ day, kind }) => ({ date: formatDay(day), kind })),
+    notes: incidents.map(({ day, kind }) => ({ date: formatDay(day), kind })),
   };
 }
 

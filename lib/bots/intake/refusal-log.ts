@@ -39,15 +39,15 @@ export function createBotRefusalLog(db: Database, clock: Clock): BotRefusalLog {
   const lastKeyWrong = new Set<string>();
 
   function add(refusal: BotRefusalCount): void {
-    const { botId, time, reason, note } = refusal;
-    refusals.add(`${botId} ${Math.floor(time / MS_PER_QUARTER_HOUR)} ${reason} ${note}`, refusal);
+    const { botId, time, reason, incident } = refusal;
+    refusals.add(`${botId} ${Math.floor(time / MS_PER_QUARTER_HOUR)} ${reason} ${incident}`, refusal);
   }
 
   return {
     note: (botId, reason, count = 1) => add({ botId, time: clock(), reason, count }),
     noteWrongKey(botId, wasReplaced) {
       const time = clock();
-      add({ botId, time, reason: 'wrong_key', note: wasReplaced ? 'old_key' : undefined, count: 1 });
+      add({ botId, time, reason: 'wrong_key', incident: wasReplaced ? 'old_key' : undefined, count: 1 });
       lastKeyWrong.add(botId);
       keyUses.add(botId, { botId, wrongKey: { at: time, wasReplaced }, count: 1 });
     },

@@ -59,7 +59,7 @@ const counts = {
   wrongKeys: count.describe('Requests with a wrong key. Anyone can send one, so they are not in the error rate.'),
 };
 
-export const noteKind = z.enum(['gap', 'secret_changed', 'old_key']);
+export const incidentKind = z.enum(['gap', 'secret_changed', 'old_key']);
 
 const botDay = z.object({
   date,
@@ -71,7 +71,7 @@ const botDay = z.object({
   stickiness: rate.nullable().describe('`users` over `users30`.'),
   return1: rate.nullable().describe('The share of this day’s users who came the next day. Null until that has ended.'),
   return7: rate.nullable().describe('The same for the seventh day after.'),
-  notes: z.array(noteKind),
+  notes: z.array(incidentKind).describe('What disturbed the day’s counting. What people wrote is at `/notes`.'),
   ...counts,
 });
 
@@ -171,7 +171,7 @@ export const botHealth = storeHealth.extend({
   faults: z
     .array(z.object({ date, reason: z.enum(BOT_REFUSAL_REASONS), count }))
     .describe('The last 30 days, newest first.'),
-  notes: z.array(z.object({ date, kind: noteKind })).describe('Newest first.'),
+  notes: z.array(z.object({ date, kind: incidentKind })).describe('Newest first.'),
 });
 
 export const botAudit = z.object({
@@ -207,7 +207,7 @@ export type WrongKeyWarning = z.output<typeof wrongKey>;
 export type Periods = z.output<typeof periods>;
 export type Measured = z.output<typeof measured>;
 export type BotDay = z.output<typeof botDay>;
-export type NoteKind = z.output<typeof noteKind>;
+export type IncidentKind = z.output<typeof incidentKind>;
 export type BotStats = z.output<typeof botStats>;
 export type BotMonths = z.output<typeof botMonths>;
 export type BotBreakdown = z.output<typeof botBreakdown>;

@@ -21,7 +21,7 @@ export async function diagnose(reader: BotReader, range: DayRange): Promise<Unus
   const unfinishedFrom = formatDay(Math.min(savedDay ?? reader.today, reader.today));
 
   const figures = stats.days.map(
-    ({ date, users, events, duplicates, blocks, writeErrors, wrongKeys, notes, ...day }) => ({
+    ({ date, users, events, duplicates, blocks, writeErrors, wrongKeys, notes: incidents, ...day }) => ({
       date,
       users,
       events,
@@ -30,14 +30,14 @@ export async function diagnose(reader: BotReader, range: DayRange): Promise<Unus
       errors: day.rejected + day.dropped,
       writeErrors,
       wrongKeys,
-      oldKey: notes.includes('old_key'),
+      oldKey: incidents.includes('old_key'),
       allRefused: wasAllRefused({ ...day, events, writeErrors, wrongKeys }),
       channels: channels.get(date) ?? new Map<string, number>(),
       unmeasuredChannels: new Set(
         channelDays.measured.names.filter(({ periods }) => !isWithin(periods, date)).map(({ name }) => name),
       ),
-      gap: notes.includes('gap'),
-      secretChanged: notes.includes('secret_changed'),
+      gap: incidents.includes('gap'),
+      secretChanged: incidents.includes('secret_changed'),
       unfinished: date >= unfinishedFrom,
     }),
   );

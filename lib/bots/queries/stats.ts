@@ -5,7 +5,7 @@ import type { BotScope } from '@/lib/bots/model/scope';
 import type { BotDay, BotStats } from '@/lib/bots/model/shapes';
 import { readNameDays } from '@/lib/bots/store/sql/counters';
 import { readDayFigures } from '@/lib/bots/store/sql/days';
-import { readNotes } from '@/lib/bots/store/sql/incidents';
+import { readIncidents } from '@/lib/bots/store/sql/incidents';
 import { readBotRefusals } from '@/lib/bots/store/sql/refusals';
 import { daysOf, formatDay, type DayRange } from '@/lib/common/calendar';
 import { entryOf, sum } from '@/lib/common/lists';
@@ -85,13 +85,13 @@ export async function rangeStats(
 ): Promise<RangeStats> {
   const { db, botId, today } = scope;
   const withReturns = { ...range, to: range.to + 7 };
-  const [union, countsOf, figuresOf, notes] = await Promise.all([
+  const [union, countsOf, figuresOf, incidents] = await Promise.all([
     rangeUsers(scope, range),
     loadCounts(scope, withReturns),
     loadFigures(scope, { from: Math.min(range.from, today), to: withReturns.to }),
-    readNotes(db, botId, withReturns),
+    readIncidents(db, botId, withReturns),
   ]);
-  const lostDays = new Set(notes.filter(({ kind }) => kind === 'gap').map(({ day }) => day));
+  const lostDays = new Set(incidents.filter(({ kind }) => kind === 'gap').map(({ day }) => day));
   /** On any other day, users who came may look as if they had stayed away. */
   const isComplete = (day: number): boolean => day < today && !lostDays.has(day) && !wasAllRefused(countsOf(day));
 
@@ -134,7 +134,7 @@ export async function rangeStats(
       users: figuresOf(day).users,
       usersMargin: countMargin(figuresOf(day).users),
       ...figuresFor([day]),
-      notes: notes.filter((note) => note.day === day).map(({ kind }) => kind),
+      notes: incidents.filter((incident) => incident.day === day).map(({ kind }) => kind),
       ...withErrorRate(countsOf(day)),
     })),
   };

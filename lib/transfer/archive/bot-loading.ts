@@ -1,4 +1,4 @@
-import { addNotes } from '@/lib/bots/store/sql/incidents';
+import { addIncidents } from '@/lib/bots/store/sql/incidents';
 import { findBot, rotateKey } from '@/lib/bots/store/sql/records';
 import { RequestError } from '@/lib/common/errors';
 import { newId } from '@/lib/common/secrets';
@@ -51,7 +51,8 @@ export async function loadBot(
           );
         }
       }
-      if (!keepsPseudonyms) await addNotes(sql, id, 'secret_changed', [dayNumber(clock(), String(record.timeZone))]);
+      if (!keepsPseudonyms)
+        await addIncidents(sql, id, 'secret_changed', [dayNumber(clock(), String(record.timeZone))]);
     },
     { timeoutMs: TIMEOUT_MS },
   );

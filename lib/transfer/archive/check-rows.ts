@@ -4,9 +4,10 @@ import { z } from 'zod';
 import { BOT_ID, channelRule } from '@/lib/bots/model/bot';
 import { BOT_REFUSAL_REASONS } from '@/lib/bots/model/refusal';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
-import { noteKind } from '@/lib/bots/model/shapes';
+import { incidentKind } from '@/lib/bots/model/shapes';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { isTimeZone } from '@/lib/common/calendar';
+import { noteText } from '@/lib/common/notes';
 import type { SqlRow, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { scanTable } from '@/lib/db/table-rows';
@@ -43,6 +44,8 @@ const domain = z.string().refine((text) => normaliseDomain(text) === text);
 const alias = z.string().refine((text) => normaliseAlias(text) === text);
 const timeZone = fits(z.string().refine(isTimeZone));
 
+const storedNote: Check = (text) => noteText.safeParse(text).data === text;
+
 const CHECKS: Record<string, Check> = {
   'Site.id': (id) => RECORD_ID.test(String(id)),
   'Site.domain': fits(domain),
@@ -55,6 +58,8 @@ const CHECKS: Record<string, Check> = {
   'Site.arrivalDays': fits(z.int().min(0).max(MAX_ARRIVAL_DAYS)),
   'Site.goalPages': holdsJson(goalPages),
   'PageName.path': (path) => isStorablePage(String(path)),
+  'SiteChartNote.id': (id) => RECORD_ID.test(String(id)),
+  'SiteChartNote.text': storedNote,
   'Import.id': (id) => RECORD_ID.test(String(id)),
   'Import.state': fits(z.enum(['applied', 'undone'])),
   'Import.summary': holdsJson(importSummary),
@@ -77,7 +82,9 @@ const CHECKS: Record<string, Check> = {
   'Bot.channelRules': holdsJson(z.array(channelRule).max(100)),
   'Bot.commands': holdsJson(z.array(z.string().max(64)).max(1_000)),
   'BotDay.channelUsers': holdsJson(z.array(z.tuple([z.string(), z.number().int().nonnegative()]))),
-  'BotNote.kind': fits(noteKind),
+  'BotNote.kind': fits(incidentKind),
+  'BotChartNote.id': (id) => RECORD_ID.test(String(id)),
+  'BotChartNote.text': storedNote,
   'BotFault.reason': fits(z.enum(BOT_REFUSAL_REASONS)),
   'BotSketch.span': fits(z.enum(['day', 'month'])),
   'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),

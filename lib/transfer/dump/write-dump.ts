@@ -16,7 +16,7 @@ export interface Selection {
 }
 
 /** State that belongs to the running instance or to its Redis, and an audit's exact sample, which is never copied. */
-const NEVER_COPIED = ['JobLease', 'Throttle', 'BotRedisLink', 'BotAudit', 'BotAuditMember'];
+const NEVER_COPIED = ['JobLease', 'Throttle', 'EarlyPage', 'BotRedisLink', 'BotAudit', 'BotAuditMember'];
 
 export function isCopied({ name }: TypedTable): boolean {
   return !NEVER_COPIED.includes(name);

@@ -13,7 +13,7 @@ import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store
 import { raiseFieldCounts, readFieldCounts } from '@/lib/bots/store/sql/counters';
 import { lockBot, type BotWrite } from '@/lib/bots/store/sql/lock';
 import { readMarks, writeMarks } from '@/lib/bots/store/sql/marks';
-import { addNotes } from '@/lib/bots/store/sql/incidents';
+import { addIncidents } from '@/lib/bots/store/sql/incidents';
 import { changeSketch, readSketch } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
 import { chunksOf } from '@/lib/common/lists';
@@ -190,7 +190,7 @@ export async function reconcile(scope: SyncScope, keys: readonly string[], optio
     const write = await lockBot(sql, scope.bot.id, options.lastEventAt);
     for (const { save } of outcomes) await save(write);
     const lostDays = options.isFilling ? [] : outcomes.flatMap((outcome) => outcome.lostDays);
-    await addNotes(sql, write.botId, 'gap', new Set(lostDays));
+    await addIncidents(sql, write.botId, 'gap', new Set(lostDays));
     return write.revision;
   });
 }

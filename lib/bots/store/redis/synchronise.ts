@@ -3,7 +3,7 @@ import { horizonOf, isKept } from '@/lib/bots/model/retention';
 import { listCountedDays } from '@/lib/bots/store/sql/counters';
 import { lockBot, raiseRevision, readRevision } from '@/lib/bots/store/sql/lock';
 import { newestMarkNames, scanMarkNames } from '@/lib/bots/store/sql/marks';
-import { addNotes } from '@/lib/bots/store/sql/incidents';
+import { addIncidents } from '@/lib/bots/store/sql/incidents';
 import { writeRedisLink } from '@/lib/bots/store/sql/redis-link';
 import { listSketches } from '@/lib/bots/store/sql/sketches';
 import { daysOf } from '@/lib/common/calendar';
@@ -91,7 +91,7 @@ export async function fillIfNeeded(scope: SyncScope): Promise<number> {
     const write = await lockBot(sql, bot.id, state.lastEventAt);
     // Whatever came between the last save and the loss is gone.
     const gap = hasLost ? daysOf({ from: localDay(bot, Math.min(link.savedAt, now)), to: localDay(bot, now) }) : [];
-    await addNotes(sql, bot.id, 'gap', gap);
+    await addIncidents(sql, bot.id, 'gap', gap);
     return write.revision;
   });
   async function fill(keys: readonly string[]): Promise<void> {

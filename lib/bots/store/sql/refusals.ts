@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { BOT_REFUSAL_REASONS, type BotRefusalReason } from '@/lib/bots/model/refusal';
-import type { NoteKind } from '@/lib/bots/model/shapes';
+import type { IncidentKind } from '@/lib/bots/model/shapes';
 import type { DayRange } from '@/lib/common/calendar';
 import { entryOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
 import type { CounterRow, CounterTable, SqlReader, SqlTransaction } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
-import { addNotes } from './incidents';
+import { addIncidents } from './incidents';
 import { findBots } from './records';
 
 /** The table's name is a stored format, as backups and archives hold it. */
@@ -18,7 +18,7 @@ export interface BotRefusalCount {
   time: number;
   reason: BotRefusalReason;
   /** Marks the day. */
-  note?: NoteKind;
+  incident?: IncidentKind;
   count: number;
 }
 
@@ -27,11 +27,11 @@ export async function addBotRefusals(sql: SqlTransaction, counts: readonly BotRe
   const bots = await findBots(sql, [...new Set(counts.map(({ botId }) => botId))]);
   const byId = new Map(bots.map((bot) => [bot.id, bot]));
   const sums = new Map<string, { keys: CounterRow; count: number }>();
-  for (const { botId, time, reason, note, count } of counts) {
+  for (const { botId, time, reason, incident, count } of counts) {
     const bot = byId.get(botId);
     if (!bot) continue;
     const day = localDay(bot, time);
-    if (note) await addNotes(sql, botId, note, [day]);
+    if (incident) await addIncidents(sql, botId, incident, [day]);
     const keys = [botId, day, reason];
     entryOf(sums, keys.join(' '), () => ({ keys, count: 0 })).count += count;
   }
