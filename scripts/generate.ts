@@ -2,9 +2,11 @@
 import { generateDatabase } from './generate-database';
 import { generateSdk } from './generate-sdk';
 import { generateTracker } from './generate-tracker';
+import { generateVitals } from './generate-vitals';
 import { generateWorldMap } from './generate-world-map';
 
 await generateDatabase();
 generateWorldMap();
 await generateTracker();
+await generateVitals();
 await generateSdk();

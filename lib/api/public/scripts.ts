@@ -1,11 +1,12 @@
 import Negotiator from 'negotiator';
-import { notFound } from '@/lib/common/errors';
+import { notFound, RequestError } from '@/lib/common/errors';
 import { baseUrlOf } from '@/lib/http/base-url';
-import type { PlainRequest } from '@/lib/http/plain';
+import type { PlainReply, PlainRequest } from '@/lib/http/plain';
 import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
 import { SCRIPT_CACHE_MINUTES } from '@/lib/sites/model/measures';
-import { ORIGINAL_SCRIPT_HEADERS, scriptOf } from '@/lib/sites/script/site-script';
-import { ANY_ORIGIN } from './intake-replies';
+import { vitalsCode } from '@/lib/sites/script/generated/vitals';
+import { fixedScript, ORIGINAL_SCRIPT_HEADERS, scriptOf, type SiteScript } from '@/lib/sites/script/site-script';
+import { ANY_ORIGIN, refuseReadably } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 /** How long a browser may go on with a site's old settings. */
@@ -22,7 +23,29 @@ function addressHeaders(request: PlainRequest): Headers {
   return new Headers(['host', 'x-forwarded-proto'].map((name): [string, string] => [name, request.header(name) ?? '']));
 }
 
-function scriptRoute(name: string, summary: string): PublicRoute {
+function scriptReply(request: PlainRequest, { etag, bodies }: SiteScript): PlainReply {
+  const headers = {
+    ...ANY_ORIGIN,
+    ...ORIGINAL_SCRIPT_HEADERS,
+    'cross-origin-resource-policy': 'cross-origin',
+    'cache-control': `public, max-age=${SCRIPT_MAX_AGE_SECONDS}`,
+    vary: 'accept-encoding',
+    etag,
+  };
+  if (request.header('if-none-match')?.includes(etag.slice(2))) return { status: 304, headers, body: '' };
+  const encoding = chooseEncoding(request.header('accept-encoding'));
+  return {
+    status: 200,
+    headers: {
+      ...headers,
+      'content-type': 'text/javascript; charset=utf-8',
+      ...(encoding !== 'identity' && { 'content-encoding': encoding }),
+    },
+    body: bodies[encoding],
+  };
+}
+
+function trackerRoute(name: string, summary: string): PublicRoute {
   return {
     method: 'GET',
     path: `/s/{siteId}/${name}`,
@@ -32,33 +55,30 @@ function scriptRoute(name: string, summary: string): PublicRoute {
       const site = await sites.directory.find(request.params.siteId ?? '');
       if (!site) throw notFound('site');
       const baseUrl = baseUrlOf(addressHeaders(request), publicUrl);
-      const { etag, bodies } = scriptOf(site, { baseUrl, isFromRequest: !publicUrl });
-      const headers = {
-        ...ANY_ORIGIN,
-        ...ORIGINAL_SCRIPT_HEADERS,
-        'cross-origin-resource-policy': 'cross-origin',
-        'cache-control': `public, max-age=${SCRIPT_MAX_AGE_SECONDS}`,
-        vary: 'accept-encoding',
-        etag,
-      };
-      if (request.header('if-none-match')?.includes(etag.slice(2))) return { status: 304, headers, body: '' };
-      const encoding = chooseEncoding(request.header('accept-encoding'));
-      return {
-        status: 200,
-        headers: {
-          ...headers,
-          'content-type': 'text/javascript; charset=utf-8',
-          ...(encoding !== 'identity' && { 'content-encoding': encoding }),
-        },
-        body: bodies[encoding],
-      };
+      return scriptReply(request, scriptOf(site, { baseUrl, isFromRequest: !publicUrl }));
     },
   };
 }
 
+const vitalsScriptRoute: PublicRoute = {
+  method: 'GET',
+  path: '/s/{siteId}/vitals.js',
+  summary: 'The module that the tracker loads to measure Core Web Vitals, where the site has `measureVitals`',
+  documentation: { reply: 'text/javascript' },
+  async handle(request, { sites }) {
+    const site = await sites.directory.find(request.params.siteId ?? '');
+    if (!site) throw notFound('site');
+    if (!site.measureVitals)
+      throw new RequestError(403, 'turned_off', 'Core Web Vitals are switched off for this site.');
+    return scriptReply(request, fixedScript(vitalsCode));
+  },
+  refuse: refuseReadably,
+};
+
 export const scriptRoutes: PublicRoute[] = [
-  scriptRoute(SCRIPT_NAME, 'The tracker, with the site’s settings in it'),
-  scriptRoute(BUSUANZI_SCRIPT_NAME, 'The same tracker, under the name that busuanzi themes ask for'),
+  trackerRoute(SCRIPT_NAME, 'The tracker, with the site’s settings in it'),
+  trackerRoute(BUSUANZI_SCRIPT_NAME, 'The same tracker, under the name that busuanzi themes ask for'),
+  vitalsScriptRoute,
   {
     method: 'GET',
     path: SDK_TARBALL_PATH,
