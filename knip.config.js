@@ -9,6 +9,7 @@ export default {
     'lib/server/cli/main.ts',
     'lib/server/entry/dashboard-worker.ts',
     'lib/tracker/main.ts',
+    'lib/tracker/{reading/reading,vitals/vitals,vitals/main,top-pages/top-pages}.ts',
     'lib/tracker/labels/{referrer,campaign,country,event,outbound,download,not-found}.ts',
     'scripts/{test,finish-build}.ts',
     'sdk/src/{index,react,vue,telegram}.ts',

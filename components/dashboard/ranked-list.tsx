@@ -104,7 +104,7 @@ export function RankedList(props: RankedListProps): ReactNode {
   );
 }
 
-function RowLabel({ row, fraction }: { row: RankedRow; fraction: number }): ReactNode {
+export function RowLabel({ row, fraction }: { row: RankedRow; fraction: number }): ReactNode {
   const text = classes(
     'relative min-w-0 flex-1 rounded-md px-2.5 py-1.5 wrap-anywhere sm:truncate',
     row.selected && 'font-semibold text-accent',

@@ -4,14 +4,17 @@ import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
+import { WithNotes } from '@/components/notes/with-notes';
 import { AudienceCard } from '@/components/sites/audience/audience-card';
 import { LiveCard } from '@/components/sites/audience/live-card';
 import { SourcesCard } from '@/components/sites/audience/sources-card';
 import { LabelPanels } from '@/components/sites/labels/label-panels';
 import { UnknownPageNotice } from '@/components/sites/page-deletion';
+import { SpeedCard } from '@/components/sites/speed/speed-card';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import { formatDay } from '@/lib/common/calendar';
 import { hrefWith } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
@@ -22,7 +25,6 @@ import { PagesPanel } from './pages-panel';
 import { SiteHeadlines } from './site-headlines';
 import { SiteTrend } from './site-trend';
 import { SiteTrust } from './site-trust';
-import { SpeedPanel } from './speed-panel';
 
 export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site');
@@ -39,7 +41,13 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
   const ofSite = (data.unfiltered ?? data.headline).current;
   const hasViews = ofSite.views > 0;
   return (
-    <>
+    <WithNotes
+      notes={data.notes}
+      path={`/sites/${context.site.id}/notes`}
+      today={formatDay(context.choice.today)}
+      canManage={context.canManage}
+      shareToken={context.shareToken}
+    >
       <RangePicker view={context.view} choice={context.choice} timeZone={context.site.timeZone}>
         <a href="#trust" className={buttonClass({ variant: 'ghost', className: 'max-sm:hidden' })}>
           {t('trustLink')}
@@ -70,14 +78,10 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
           shareToken={context.shareToken}
         />
       )}
-      {hasViews && whole && (
-        <>
-          <SpeedPanel context={context} timings={whole.timings} />
-          <LoyaltyPanel context={context} loyalty={whole.loyalty} />
-        </>
-      )}
+      {hasViews && data.speed && <SpeedCard context={context} data={data.speed} />}
+      {hasViews && whole && <LoyaltyPanel context={context} loyalty={whole.loyalty} />}
       {trust}
-    </>
+    </WithNotes>
   );
 }
 

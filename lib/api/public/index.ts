@@ -6,6 +6,7 @@ import { siteCountRoutes } from './site-counts';
 import type { PublicRoute } from './public-route';
 import { scriptRoutes } from './scripts';
 import { readingRoute } from './reading';
+import { vitalsRoute } from './vitals';
 
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
@@ -15,4 +16,5 @@ export const publicRoutes: PublicRoute[] = [
   ...scriptRoutes,
   ...operationRoutes,
   readingRoute,
+  vitalsRoute,
 ];

@@ -18,6 +18,8 @@ import { siteStatsRoutes } from './site-stats';
 import { siteRoutes } from './sites';
 import { startingCountRoutes } from './starting-counts';
 import { siteReadingRoutes } from './site-reading';
+import { vitalsRoutes } from './vitals';
+import { noteRoutes } from './notes';
 
 export const ownerRoutes: Route[] = [
   ...authRoutes,
@@ -39,4 +41,6 @@ export const ownerRoutes: Route[] = [
   ...alertRoutes,
   ...siteNameRoutes,
   ...siteReadingRoutes,
+  ...vitalsRoutes,
+  ...noteRoutes,
 ];

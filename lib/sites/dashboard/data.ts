@@ -1,3 +1,4 @@
+import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
 import type { Live } from '@/lib/sites/model/audience-shapes';
@@ -7,6 +8,7 @@ import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
 import type { AudienceCardData } from './audience-card';
 import type { LabelPanel } from './label-panels';
 import type { SourcesCardData } from './sources-card';
+import type { SpeedCardData } from './speed-card';
 
 export const PAGE_ROWS = 10;
 
@@ -40,12 +42,14 @@ export interface SiteDashboardData {
   intervals: shapes.Interval[];
   sources: SourcesCardData | null;
   audience: AudienceCardData | null;
+  speed: SpeedCardData | null;
+  notes: Note[];
   trust: shapes.Trust;
   labels: LabelPanel[];
   /** Under a page filter, that page. Otherwise the list of them. */
   pages: { page: shapes.PageName } | { list: shapes.PageList; offset: number; lookup: shapes.PageLookup | null };
   /** What exists only for the whole site. Null under a filter. */
-  whole: { live: Live; timings: shapes.Timings; loyalty: shapes.Loyalty } | null;
+  whole: { live: Live; loyalty: shapes.Loyalty } | null;
   /** Under a filter, the headline without it. */
   unfiltered: shapes.Headline | null;
 }
@@ -59,5 +63,5 @@ export function metricsOf(totals: shapes.Totals, isFiltered: boolean): [Metric, 
 
 /** Changes that take away the filter and what depends on it. */
 export const NO_FILTER: Params = Object.fromEntries(
-  [...FILTER_PARAMS, 'search', 'offset'].map((name) => [name, undefined]),
+  [...FILTER_PARAMS, 'search', 'offset', 'speedOffset'].map((name) => [name, undefined]),
 );

@@ -8,10 +8,12 @@ import type { Interval, Trend } from '@/lib/sites/model/shapes';
 import * as queries from '@/lib/sites/queries';
 import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
 import { withoutHours } from '@/lib/sites/queries/intervals';
+import { chartNotes } from '@/lib/sites/queries/notes';
 import { loadAudienceCard } from './audience-card';
 import { metricsOf, NO_FILTER, PAGE_ROWS, type Metric, type SiteContext, type SiteDashboardData } from './data';
 import { loadLabelPanels } from './label-panels';
 import { loadSourcesCard } from './sources-card';
+import { loadSpeedCard } from './speed-card';
 
 const MAX_SEARCH_LENGTH = 2_048;
 /** A path, a URL or a domain, as opposed to a word. */
@@ -60,13 +62,12 @@ async function loadPages(scope: queries.Scope, { params }: View): Promise<SiteDa
     : { list, offset: asked, lookup };
 }
 
-async function loadWhole(scope: queries.Scope, interval: Interval): Promise<SiteDashboardData['whole']> {
-  const [live, timings, loyalty] = await Promise.all([
+async function loadWhole(scope: queries.Scope): Promise<SiteDashboardData['whole']> {
+  const [live, loyalty] = await Promise.all([
     queries.liveViews(scope.db, scope.site, scope.now),
-    queries.siteTimings(scope, interval),
     queries.siteLoyalty(scope),
   ]);
-  return { live, timings, loyalty };
+  return { live, loyalty };
 }
 
 export async function loadSiteDashboard(
@@ -93,13 +94,15 @@ export async function loadSiteDashboard(
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
-  const [trend, pages, sources, audience, trust, whole, unfiltered, labels] = await Promise.all([
+  const [trend, pages, sources, audience, speed, notes, trust, whole, unfiltered, labels] = await Promise.all([
     loadTrend(scope, metric, interval),
     loadPages(scope, view),
     loadSourcesCard(scope, context),
     loadAudienceCard(scope, context),
+    loadSpeedCard(scope, context),
+    chartNotes(scope),
     queries.siteTrust(scope),
-    param ? null : loadWhole(scope, interval),
+    param ? null : loadWhole(scope),
     param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
     param ? [] : loadLabelPanels(scope, view.params),
   ]);
@@ -115,6 +118,8 @@ export async function loadSiteDashboard(
     pages,
     sources,
     audience,
+    speed,
+    notes,
     trust,
     whole,
     unfiltered,
