@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { BotDashboard } from '@/components/bots/dashboard/bot-dashboard';
+import { withoutMoney } from '@/lib/accounts/without-money';
 import { loadBotDashboard } from '@/lib/bots/dashboard/load-dashboard';
 import type { Bot } from '@/lib/bots/model/bot';
 import { readView, type SearchParams } from '@/lib/common/view';
@@ -10,13 +11,14 @@ interface BotDashboardViewProps {
   searchParams: SearchParams;
   path: string;
   shareToken?: string;
+  hidesMoney?: boolean;
   canManage?: boolean;
 }
 
 /** A bot's dashboard, for its own page and for share links. The caller checks access. */
 export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
-  const { bot, searchParams, path, shareToken, canManage = false } = props;
+  const { bot, searchParams, path, shareToken, hidesMoney = false, canManage = false } = props;
   const { bots } = await getRuntime();
   const data = await loadBotDashboard(bots, { bot, view: readView(path, searchParams), shareToken, canManage });
-  return <BotDashboard data={data} />;
+  return <BotDashboard data={hidesMoney ? withoutMoney(data) : data} />;
 }

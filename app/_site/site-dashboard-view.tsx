@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { SiteDashboard } from '@/components/sites/dashboard/site-dashboard';
 import { PageDeletion } from '@/components/sites/page-deletion';
+import { withoutMoney } from '@/lib/accounts/without-money';
 import { readView, type SearchParams } from '@/lib/common/view';
 import { getRuntime } from '@/lib/server/runtime';
 import { loadSiteDashboard } from '@/lib/sites/dashboard/load-dashboard';
@@ -13,6 +14,7 @@ interface SiteDashboardViewProps {
   /** The page that this is shown on. */
   path: string;
   shareToken?: string;
+  hidesMoney?: boolean;
   /** Shows the links and buttons that change the site. */
   canManage?: boolean;
 }
@@ -23,6 +25,7 @@ export async function SiteDashboardView({
   searchParams,
   path,
   shareToken,
+  hidesMoney = false,
   canManage = false,
 }: SiteDashboardViewProps): Promise<ReactNode> {
   const { db, clock } = await getRuntime();
@@ -35,7 +38,7 @@ export async function SiteDashboardView({
   return (
     <ClientMessages of={['site.live', 'site.pageActions']}>
       <PageDeletion>
-        <SiteDashboard data={data} />
+        <SiteDashboard data={hidesMoney ? withoutMoney(data) : data} />
       </PageDeletion>
     </ClientMessages>
   );

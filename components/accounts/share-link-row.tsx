@@ -20,7 +20,7 @@ const frameTag = (url: string): string =>
 export function ShareLinkRow({ link, listRoute }: { link: ShareLink; listRoute: string }): ReactNode {
   const t = useTranslations('accounts');
   const format = useFormat();
-  const { id, name, url, hasPassword, frameOrigins, createdAt } = link;
+  const { id, name, url, hasPassword, showRevenue, frameOrigins, createdAt } = link;
   const route = `${listRoute}/${id}`;
   const origins = frameOrigins.join(', ');
   const draft = useDraft(link, route);
@@ -35,7 +35,8 @@ export function ShareLinkRow({ link, listRoute }: { link: ShareLink; listRoute: 
     <RecordRow
       title={
         <>
-          {name || t('shares.unnamed')} <Badge>{t(hasPassword ? 'shares.protected' : 'shares.open')}</Badge>
+          {name || t('shares.unnamed')} <Badge>{t(hasPassword ? 'shares.protected' : 'shares.open')}</Badge>{' '}
+          {showRevenue && <Badge>{t('shares.showsRevenue')}</Badge>}
         </>
       }
       detail={[format.day(createdAt), origins && t('shares.embeddedOn', { origins })].filter(Boolean).join(' · ')}

@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ApiForm } from '@/components/ui/api-form';
 import { Card } from '@/components/ui/card';
-import { TextField } from '@/components/ui/fields';
+import { Choice, TextField } from '@/components/ui/fields';
 import { MAX_PASSWORD_LENGTH } from '@/lib/accounts/password-limits';
 import type { ShareLink } from '@/lib/accounts/shares';
 import type { Resource } from '@/lib/common/resource';
@@ -21,7 +21,7 @@ export function ShareLinksCard({ resource, links }: ShareLinksProps): ReactNode 
   const api = useAccountApi();
   const path = `/${resource.kind}s/${resource.id}/shares`;
   const create = async (fields: FormData): Promise<boolean> =>
-    Boolean(await api.call('POST', path, Object.fromEntries(fields)));
+    Boolean(await api.call('POST', path, { ...Object.fromEntries(fields), showRevenue: fields.has('showRevenue') }));
 
   return (
     <Card id="shares" title={t('shares.title')} description={t('shares.description')}>
@@ -36,6 +36,7 @@ export function ShareLinksCard({ resource, links }: ShareLinksProps): ReactNode 
             autoComplete="new-password"
           />
         </div>
+        <Choice name="showRevenue" label={t('shares.showRevenue')} hint={t('shares.showRevenueHint')} />
       </ApiForm>
       <RecordList>
         {links.toReversed().map((link) => (

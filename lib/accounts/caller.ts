@@ -12,6 +12,8 @@ export interface Caller {
   resources: readonly Resource[] | null;
   /** Whether the caller may hand out access: tokens and invitations. A scoped token may not. */
   mayDelegate: boolean;
+  /** Set for a share link that was made without `showRevenue`. */
+  hidesMoney?: boolean;
 }
 
 /**

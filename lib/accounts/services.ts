@@ -66,7 +66,8 @@ export function createAccountServices(dependencies: AccountDependencies): Accoun
   async function asShare(token: string, headers: Headers): Promise<Caller | null> {
     const share = await findShare(context, token);
     if (!share || !isUnlocked(context, share, headers)) return null;
-    return { via: 'share', userId: null, role: 'viewer', resources: [share.resource], mayDelegate: false };
+    const hidesMoney = !share.showRevenue;
+    return { via: 'share', userId: null, role: 'viewer', resources: [share.resource], mayDelegate: false, hidesMoney };
   }
 
   return {

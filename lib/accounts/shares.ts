@@ -13,6 +13,7 @@ export interface ShareLink {
   id: string;
   name: string;
   hasPassword: boolean;
+  showRevenue: boolean;
   /** Those that may show it in a frame. */
   frameOrigins: string[];
   /** Null for a link whose key went with an earlier HLL_SECRET: it still opens, but cannot be shown again. */
@@ -25,7 +26,15 @@ export interface Share {
   resource: Resource;
   tokenHash: string;
   passwordHash: string | null;
+  showRevenue: boolean;
   frameOrigins: string[];
+}
+
+interface NewShare {
+  name?: string;
+  password?: string | null;
+  showRevenue?: boolean;
+  frameOrigins?: string[];
 }
 
 type Row = Awaited<ReturnType<Models['share']['findFirstOrThrow']>>;
@@ -50,6 +59,7 @@ function toLink(context: AccountContext, baseUrl: string, row: Row): ShareLink {
     id: row.id,
     name: row.name,
     hasPassword: row.passwordHash !== null,
+    showRevenue: row.showRevenue,
     frameOrigins: JSON.parse(row.frameOrigins),
     url: matchesHash(token, row.tokenHash) ? pathsUnder(baseUrl).share(token) : null,
     createdAt: row.createdAt.toISOString(),
@@ -64,7 +74,7 @@ async function requireResource(models: Models, { kind, id }: Resource): Promise<
 export async function createShare(
   context: AccountContext,
   resource: Resource,
-  { name = '', password, frameOrigins = [] }: { name?: string; password?: string | null; frameOrigins?: string[] },
+  { name = '', password, showRevenue = false, frameOrigins = [] }: NewShare,
   baseUrl: string,
 ): Promise<ShareLink & { url: string }> {
   const id = newId();
@@ -82,6 +92,7 @@ export async function createShare(
         tokenHash,
         name,
         passwordHash,
+        showRevenue,
         frameOrigins: JSON.stringify(frameOrigins),
         createdAt: new Date(context.clock()),
         ...columns,
@@ -128,6 +139,13 @@ export async function revokeShare({ db }: AccountContext, resource: Resource, id
 export async function findShare({ db }: Pick<AccountContext, 'db'>, token: string): Promise<Share | null> {
   const row = await db.prisma.share.findUnique({ where: { tokenHash: hashSecret(token) } });
   if (!row) return null;
-  const { id, tokenHash, passwordHash } = row;
-  return { id, resource: resourceOf(row), tokenHash, passwordHash, frameOrigins: JSON.parse(row.frameOrigins) };
+  const { id, tokenHash, passwordHash, showRevenue } = row;
+  return {
+    id,
+    resource: resourceOf(row),
+    tokenHash,
+    passwordHash,
+    showRevenue,
+    frameOrigins: JSON.parse(row.frameOrigins),
+  };
 }

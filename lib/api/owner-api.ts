@@ -1,4 +1,5 @@
 import { isPermitted, reaches, type Caller, type Permission } from '@/lib/accounts/caller';
+import { withoutMoney } from '@/lib/accounts/without-money';
 import { invalid, notFound, RequestError } from '@/lib/common/errors';
 import type { Resource } from '@/lib/common/resource';
 import { baseUrlOf, isSameOrigin } from '@/lib/http/base-url';
@@ -79,8 +80,9 @@ export async function answerOwnerRoute(
   if (route.method !== 'GET') {
     services.sites.directory.forget();
   }
+  const shown = (reply: unknown): unknown => (caller?.hidesMoney ? withoutMoney(reply) : reply);
   // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
-  const response = 'contentType' in route.reply ? (result as Response) : write(route.reply.parse(result));
+  const response = 'contentType' in route.reply ? (result as Response) : write(shown(route.reply.parse(result)));
   replyHeaders.forEach((value, name) => response.headers.append(name, value));
   return response;
 }

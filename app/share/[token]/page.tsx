@@ -52,7 +52,12 @@ export default async function SharePage({ params, searchParams }: SharePageProps
     );
   }
 
-  const view = { searchParams: await searchParams, path: paths.share(token), shareToken: token };
+  const view = {
+    searchParams: await searchParams,
+    path: paths.share(token),
+    shareToken: token,
+    hidesMoney: !share.showRevenue,
+  };
   if (share.resource.kind === 'bot') {
     const bot = (await findBot(accounts.db, share.resource.id)) ?? notFound();
     return (

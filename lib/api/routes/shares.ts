@@ -19,10 +19,13 @@ const frameOrigins = z
   .transform((origins) => [...new Set(origins)])
   .describe('The origins that may show the link in a frame, such as `https://example.com`. Default: none.');
 
+const showRevenue = z.boolean().describe('Whether the link shows amounts of money. Default: it does not.');
+
 const share = z.object({
   id: z.string(),
   name: z.string(),
   hasPassword: z.boolean(),
+  showRevenue,
   frameOrigins: z.array(z.string()),
   url: z.string().nullable().describe('Null for a link whose key went with an earlier HLL_SECRET. It still opens.'),
   createdAt: z.iso.datetime(),
@@ -40,6 +43,7 @@ function routesFor(kind: Resource['kind']): Route[] {
       body: z.strictObject({
         name: z.string().trim().max(100).optional(),
         password: z.string().max(MAX_PASSWORD_LENGTH).nullish(),
+        showRevenue: showRevenue.optional(),
         frameOrigins: frameOrigins.optional(),
       }),
       status: 201,
