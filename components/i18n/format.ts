@@ -1,5 +1,6 @@
 import { useLocale } from 'next-intl';
 import type { Locale } from '@/lib/common/locale';
+import { exponentOf } from '@/lib/common/money';
 
 /** How a chart or headline writes its numbers. A name rather than a function, so that it can be a prop. */
 export type Unit = 'count' | 'decimal' | 'percent' | 'duration' | 'bytes';
@@ -16,6 +17,8 @@ export interface Format {
   /** Of milliseconds: 340 ms, 1.2 s */
   duration(value: number): string;
   bytes(value: number): string;
+  /** Of an amount in the currency's major unit: $29.90, XTR 250 */
+  money(amount: number, currency: string): string;
   /** Of `YYYY-MM-DD`. */
   day(date: string, style?: 'short' | 'medium' | 'full'): string;
   days(from: string, to: string): string;
@@ -58,6 +61,12 @@ function createFormat(locale: Locale): Format {
     bytes(value) {
       const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log10(Math.max(1, value)) / 3));
       return `${tenths(value / 1000 ** power)} ${BYTE_UNITS[power]}`;
+    },
+    money(amount, currency) {
+      const digits = exponentOf(currency);
+      return numbers({ style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits })(
+        amount,
+      );
     },
     day: (date, style = 'medium') => day[style](date),
     days(from, to) {

@@ -1,18 +1,18 @@
 import { z } from 'zod';
-import { listTable } from '@/lib/api/csv-export';
+import { revenueTable } from '@/lib/api/revenue-table';
 import { defineRoute, type Route } from '@/lib/api/route';
-import { rangeQuery, resolveRange } from '@/lib/api/schemas';
-import type { Services } from '@/lib/api/services';
-import { dayNumber } from '@/lib/protocol/day';
+import { rangeQuery } from '@/lib/api/schemas';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
+import { revenue } from '@/lib/sites/model/conversions';
 import { coverage } from '@/lib/sites/model/shapes';
 import { AUTO_EVENTS, LABELS, type Label } from '@/lib/sites/model/site';
 import { stateBetween } from '@/lib/sites/model/spans';
 import { labelBreakdown, labelTrend, MAX_LABEL_ROWS } from '@/lib/sites/queries/labels';
-import type { LabelScope } from '@/lib/sites/store/labels';
-import { requireSite } from '@/lib/sites/store/records';
+import { pagesQuery, scopeOf } from './site-scope';
 
 const DEFAULT_ROWS = 1000;
+
+export const listQuery = { limit: z.coerce.number().int().min(1).max(MAX_LABEL_ROWS).default(DEFAULT_ROWS) };
 
 const counted = z.object({ name: z.string(), count: z.int() });
 const isOther = z.boolean().describe(`The row for values beyond ${MAX_VALUES_PER_DAY} distinct ones in a day`);
@@ -28,7 +28,7 @@ const only = z.string().max(400).optional();
 
 const SHAPES = {
   referrer: {
-    subject: 'Arrivals from hosts outside the table of sources',
+    subject: 'Arrivals from hosts outside the table of sources, or for a page or section from any host',
     breakdown: z.object({ rows: z.array(counted.extend({ isOther })), ...totals }),
     filter: { name: only },
     day,
@@ -43,17 +43,23 @@ const SHAPES = {
     day,
   },
   event: {
-    subject: 'Events and conversions',
+    subject: 'Events, conversions and revenue',
     breakdown: z.object({
       rows: z.array(
-        counted.extend({ conversions, conversionsPerVisitorDay: z.number().nullable(), isOther, rateIsLowerBound }),
+        counted.extend({
+          conversions,
+          conversionsPerVisitorDay: z.number().nullable(),
+          isOther,
+          rateIsLowerBound,
+          revenue,
+        }),
       ),
       ...totals,
       visitorDays: z.int().describe('Of the days on which events were measured, from the site’s first event on'),
       autoEvents: z.partialRecord(z.enum(AUTO_EVENTS), coverage),
     }),
     filter: { name: only },
-    day: day.extend({ conversions }),
+    day: day.extend({ conversions, revenue }),
   },
   country: {
     subject: 'Estimated visitor-days by country or region',
@@ -66,43 +72,33 @@ const SHAPES = {
   },
 } satisfies Record<Label, object>;
 
-async function scopeOf(
-  { db, clock }: Services,
-  siteId: string,
-  query: z.output<typeof rangeQuery>,
-): Promise<LabelScope> {
-  const site = await requireSite(db, siteId);
-  const now = clock();
-  return { db, site, now, range: resolveRange(query, dayNumber(now, site.timeZone)) };
-}
-
 function routesOf(label: Label): Route[] {
   const shapes = SHAPES[label];
+  const query = label === 'referrer' ? pagesQuery : rangeQuery;
   return [
     defineRoute({
       method: 'GET',
       path: `/sites/{siteId}/breakdown/${label}`,
       summary: shapes.subject,
       access: 'read',
-      query: rangeQuery.extend({ limit: z.coerce.number().int().min(1).max(MAX_LABEL_ROWS).default(DEFAULT_ROWS) }),
+      query: query.extend(listQuery),
       reply: shapes.breakdown,
-      handle: async ({ services, params, query }) =>
-        labelBreakdown(await scopeOf(services, params.siteId, query), label, query.limit),
+      table: ({ rows }) => revenueTable(shapes.breakdown.shape.rows.element, rows),
+      handle: async (context) => labelBreakdown(await scopeOf(context), label, context.query.limit),
     }),
     defineRoute({
       method: 'GET',
       path: `/sites/{siteId}/breakdown/${label}/trend`,
       summary: `${shapes.subject}: each day, of all values or of one`,
       access: 'read',
-      query: rangeQuery.extend(shapes.filter),
+      query: query.extend(shapes.filter),
       reply: z.object({ days: z.array(shapes.day), measured: coverage }),
       table: ({ days, measured }) =>
-        listTable(
+        revenueTable(
           z.object({ ...shapes.day.shape, measured: coverage.shape.state }),
           days.map((each) => ({ ...each, measured: stateBetween(measured, each.date, each.date) })),
         ),
-      handle: async ({ services, params, query }) =>
-        labelTrend(await scopeOf(services, params.siteId, query), label, query),
+      handle: async (context) => labelTrend(await scopeOf(context), label, context.query),
     }),
   ];
 }

@@ -1,11 +1,16 @@
 import { daysOf, formatDay } from '@/lib/common/calendar';
+import type { Revenue } from '@/lib/sites/model/conversions';
 import { UNKNOWN_COUNTRY } from '@/lib/sites/model/country';
 import { autoEventOf, OTHER_VALUE, type LabelValue } from '@/lib/sites/model/labels';
+import { isPagesFilter, type Scope } from '@/lib/sites/model/scope';
 import type { Coverage } from '@/lib/sites/model/shapes';
 import { AUTO_EVENTS, type AutoEvent, type Label } from '@/lib/sites/model/site';
-import { readLabelDays, readTopValues, type LabelScope, type LabelSums } from '@/lib/sites/store/labels';
-import { readAudiences, type Audience, type Audiences } from './conversions';
-import { coverageOf, readTimeline } from './coverage';
+import { readRevenueByDay, readRevenueByEvent } from '@/lib/sites/store/conversions';
+import { readLabelDays, readTopValues, type LabelSums } from '@/lib/sites/store/labels';
+import { readPageReferrerDays, readPageReferrers } from '@/lib/sites/store/page-referrers';
+import { coverageOf, readTimeline, type Timeline } from './coverage';
+import { eventMeasures, readAudiences } from './event-audiences';
+import { revenueBy } from './revenue';
 
 /** The longest list that can be asked for. */
 export const MAX_LABEL_ROWS = 200_000;
@@ -20,6 +25,7 @@ export interface LabelRow extends LabelValue, LabelSums {
   /** Events only. Null without visitors, and for "other", which mixes events. */
   conversionsPerVisitorDay: number | null;
   rateIsLowerBound: boolean;
+  revenue?: Revenue;
 }
 
 export interface LabelBreakdown {
@@ -35,9 +41,11 @@ export interface LabelBreakdown {
 }
 
 export interface LabelTrend {
-  days: (LabelSums & { date: string })[];
+  days: (LabelSums & { date: string; revenue?: Revenue })[];
   measured: Coverage;
 }
+
+type FoundValue = Awaited<ReturnType<typeof readTopValues>>[number];
 
 const englishRegions = new Intl.DisplayNames('en', { type: 'region' });
 
@@ -48,49 +56,77 @@ function naming(label: Label, stored: string): Pick<LabelRow, 'name' | 'code' | 
   return { name: englishRegions.of(stored) ?? stored, code: stored, isOther: false };
 }
 
-/** An automatic event has a switch of its own. A page can send `404` by hand too, while that is off. */
-function audienceOf(audiences: Audiences, name: string): Audience {
-  const automatic = autoEventOf(name);
-  return automatic && (automatic !== 'notFound' || audiences.notFound.visitorDays)
-    ? audiences[automatic]
-    : audiences.event;
+/** A row as it is before anything that only events have. */
+function plainRow(label: Label, { name, source, medium, count, conversions }: LabelValue & LabelSums): LabelRow {
+  const value = { name, source, medium };
+  const rate = { conversionsPerVisitorDay: null, rateIsLowerBound: false };
+  return { ...value, ...naming(label, name), value, count, conversions, ...rate };
 }
 
-export async function labelBreakdown(scope: LabelScope, label: Label, limit: number): Promise<LabelBreakdown> {
-  const [found, timeline] = await Promise.all([readTopValues(scope, label, limit), readTimeline(scope)]);
-  const audiences = label === 'event' ? await readAudiences(scope, timeline) : undefined;
-  const rows = found.map(({ totalRows, total, ...row }) => {
-    const named = naming(label, row.name);
-    const audience = audiences && !named.isOther ? audienceOf(audiences, row.name) : undefined;
-    const { name, source, medium } = row;
+function breakdownOf(label: Label, found: FoundValue[], measured: Coverage): LabelBreakdown {
+  const { totalRows = 0, total = 0 } = found[0] ?? {};
+  return { rows: found.map((row) => plainRow(label, row)), totalRows, total, visitorDays: 0, measured, autoEvents: {} };
+}
+
+async function eventBreakdown(scope: Scope, timeline: Timeline, limit: number): Promise<LabelBreakdown> {
+  const [found, audiences, amounts] = await Promise.all([
+    readTopValues(scope, 'event', limit),
+    readAudiences(scope, timeline),
+    readRevenueByEvent(scope),
+  ]);
+  const measureOf = eventMeasures(scope.site, timeline);
+  const revenueOfEvent = revenueBy(amounts, ({ event }) => event);
+  const plain = breakdownOf('event', found, coverageOf(timeline, measureOf()));
+  const rows = plain.rows.map((row) => {
+    const audience = row.isOther ? undefined : audiences[measureOf(row.name)];
     return {
       ...row,
-      ...named,
-      value: { name, source, medium },
       conversionsPerVisitorDay: audience?.visitorDays ? row.conversions / audience.visitorDays : null,
       rateIsLowerBound: audience?.isUpperBound ?? false,
+      revenue: revenueOfEvent(row.value.name),
     };
   });
   return {
+    ...plain,
     rows,
-    totalRows: found[0]?.totalRows ?? 0,
-    total: found[0]?.total ?? 0,
-    visitorDays: audiences?.event.visitorDays ?? 0,
-    measured: coverageOf(timeline, label),
-    autoEvents: Object.fromEntries(
-      (label === 'event' ? AUTO_EVENTS : []).map((name) => [name, coverageOf(timeline, name)]),
-    ),
+    visitorDays: audiences[measureOf()].visitorDays,
+    autoEvents: Object.fromEntries(AUTO_EVENTS.map((name) => [name, coverageOf(timeline, name)])),
   };
 }
 
-/** Every day of the range. `only` narrows it by whichever fields it has; a country is named by its code. */
-export async function labelTrend(scope: LabelScope, label: Label, only: Partial<LabelValue> = {}): Promise<LabelTrend> {
-  const [found, timeline] = await Promise.all([readLabelDays(scope, label, only), readTimeline(scope)]);
+/** Referring hosts follow a page or section filter. No other label is kept by page. */
+export async function labelBreakdown(scope: Scope, label: Label, limit: number): Promise<LabelBreakdown> {
+  const timeline = await readTimeline(scope);
+  if (label === 'event') return eventBreakdown(scope, timeline, limit);
+  if (label === 'referrer' && isPagesFilter(scope.filter)) {
+    const hosts = await readPageReferrers(scope, scope.filter, limit);
+    const found = hosts.map((host) => ({ ...host, source: '', medium: '', conversions: 0 }));
+    return breakdownOf(label, found, coverageOf(timeline, 'arrivals'));
+  }
+  return breakdownOf(label, await readTopValues(scope, label, limit), coverageOf(timeline, label));
+}
+
+function everyDay({ range }: Scope, found: { day: number; count: number; conversions?: number }[]): LabelTrend['days'] {
   const byDay = new Map(found.map((row) => [row.day, row]));
-  const days = daysOf(scope.range).map((day) => {
+  return daysOf(range).map((day) => {
     const { count = 0, conversions = 0 } = byDay.get(day) ?? {};
     return { date: formatDay(day), count, conversions };
   });
-  const measure = (label === 'event' && autoEventOf(only.name ?? '')) || label;
-  return { days, measured: coverageOf(timeline, measure) };
+}
+
+/** Every day of the range. `only` narrows it by whichever fields it has; a country is named by its code. */
+export async function labelTrend(scope: Scope, label: Label, only: Partial<LabelValue> = {}): Promise<LabelTrend> {
+  const timeline = await readTimeline(scope);
+  if (label === 'referrer' && isPagesFilter(scope.filter)) {
+    const found = await readPageReferrerDays(scope, scope.filter, only.name);
+    return { days: everyDay(scope, found), measured: coverageOf(timeline, 'arrivals') };
+  }
+  const days = everyDay(scope, await readLabelDays(scope, label, only));
+  if (label !== 'event') return { days, measured: coverageOf(timeline, label) };
+  const revenueOn = revenueBy(await readRevenueByDay(scope, only.name), ({ day }) => formatDay(day));
+  const measure = autoEventOf(only.name ?? '') ?? eventMeasures(scope.site, timeline)(only.name);
+  return {
+    days: days.map((day) => ({ ...day, revenue: revenueOn(day.date) })),
+    measured: coverageOf(timeline, measure),
+  };
 }

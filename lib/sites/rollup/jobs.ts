@@ -5,6 +5,7 @@ import { RECENT_MINUTES } from '@/lib/sites/model/counters';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { deleteMinutesBefore } from '@/lib/sites/store/counters';
 import { finishDeletions } from '@/lib/sites/store/deletion';
+import { deleteExpiredEventMarks } from '@/lib/sites/store/event-marks';
 import { listSites } from '@/lib/sites/store/records';
 import { rollUpSite } from './roll-up';
 
@@ -21,6 +22,7 @@ export function siteJobs(db: Database, clock: Clock): Job[] {
       },
     },
     { name: 'fold-backlogs', everyMs: MS_PER_MINUTE, run: () => foldBacklogs(db) },
+    { name: 'prune-event-marks', everyMs: MS_PER_HOUR, run: () => deleteExpiredEventMarks(db, clock()) },
     { name: 'finish-deletions', everyMs: MS_PER_HOUR, run: () => finishDeletions(db) },
     {
       // Counts by the minute say more about single visits than any figure but the live one needs.
