@@ -34,27 +34,17 @@ export type Reading = NonNullable<z.output<typeof reading>>;
 export const READING_FIGURES = ['secondsPerView', 'scrollDepth', 'readShare'] as const;
 export type ReadingFigure = (typeof READING_FIGURES)[number];
 
-/** Each figure is a sum for each measured view, in units of which one view can have `most`. */
-export const FIGURE_SUMS: Record<ReadingFigure, { sum: keyof ReadingSums; unit: number; most: number }> = {
-  secondsPerView: { sum: 'seconds', unit: 1, most: MAX_SECONDS_A_VIEW },
-  scrollDepth: { sum: 'depth', unit: FULL_DEPTH, most: 1 },
-  readShare: { sum: 'readViews', unit: 1, most: 1 },
-};
-
 /** With fewer, one reader decides a page's figures, so a list sorted by them puts it after the others. */
 export const MIN_RANKED_VIEWS = 10;
 
 export function readingOf(sums: ReadingSums | undefined): Reading | null {
   if (!sums?.measuredViews) return null;
-  const figure = (name: ReadingFigure): number => {
-    const { sum, unit, most } = FIGURE_SUMS[name];
-    // A view that goes on past midnight adds to a day on which it is not a measured view.
-    return Math.min(most, sums[sum] / (unit * sums.measuredViews));
-  };
+  const { measuredViews, seconds, depth, readViews } = sums;
+  // A view that goes on past midnight adds to a day on which it is not a measured view, so each mean needs its limit.
   return {
-    measuredViews: sums.measuredViews,
-    secondsPerView: figure('secondsPerView'),
-    scrollDepth: figure('scrollDepth'),
-    readShare: figure('readShare'),
+    measuredViews,
+    secondsPerView: Math.min(MAX_SECONDS_A_VIEW, seconds / measuredViews),
+    scrollDepth: Math.min(1, depth / (FULL_DEPTH * measuredViews)),
+    readShare: Math.min(1, readViews / measuredViews),
   };
 }

@@ -4,14 +4,7 @@ import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calenda
 import type { CounterTable, SqlTransaction } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
 import { columnList, numberList } from '@/lib/db/sql-text';
-import {
-  FIGURE_SUMS,
-  MIN_RANKED_VIEWS,
-  READING_SUMS,
-  readingSums,
-  type ReadingFigure,
-  type ReadingSums,
-} from '@/lib/sites/model/reading';
+import { READING_SUMS, readingSums, type ReadingSums } from '@/lib/sites/model/reading';
 import type { PagesFilter, Scope } from '@/lib/sites/model/scope';
 import type { PageTable } from './months';
 import { pagesCondition } from './page-sets';
@@ -78,13 +71,4 @@ export function readingRowsSql({ siteKey, range, rolledMonths }: Period, conditi
     `SELECT "hash", ${columnList(READING_SUMS)} FROM "${table}" WHERE "siteKey" = ${siteKey} AND ${when} AND ${condition}`;
   return `${rows(PAGE_READING.table, `"day" IN ${numberList(days)}`)}
     UNION ALL ${rows(PAGE_READING.monthTable, `"month" IN ${numberList([...months])}`)}`;
-}
-
-/**
- * Terms of an ORDER BY over rows with the columns `READING_SUMS`, which may be null. In both directions the rows with
- * too few measured views come after the others, and those with none last.
- */
-export function readingOrderSql(figure: ReadingFigure, direction: 'ASC' | 'DESC'): string {
-  return `CASE WHEN "measuredViews" >= ${MIN_RANKED_VIEWS} THEN 0 WHEN "measuredViews" > 0 THEN 1 ELSE 2 END,
-    COALESCE(1.0 * "${FIGURE_SUMS[figure].sum}" / NULLIF("measuredViews", 0), 0) ${direction}`;
 }
