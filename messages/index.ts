@@ -18,4 +18,5 @@ export const areas = {
   notes: [import('./en/notes.json'), import('./zh-CN/notes.json')] as const,
   speed: [import('./en/speed.json'), import('./zh-CN/speed.json')] as const,
   measureTrust: [import('./en/measure-trust.json'), import('./zh-CN/measure-trust.json')] as const,
+  conversions: [import('./en/conversions.json'), import('./zh-CN/conversions.json')] as const,
 };

@@ -20,6 +20,7 @@ import { startingCountRoutes } from './starting-counts';
 import { siteReadingRoutes } from './site-reading';
 import { vitalsRoutes } from './vitals';
 import { noteRoutes } from './notes';
+import { conversionRoutes } from './conversions';
 
 export const ownerRoutes: Route[] = [
   ...authRoutes,
@@ -43,4 +44,5 @@ export const ownerRoutes: Route[] = [
   ...siteReadingRoutes,
   ...vitalsRoutes,
   ...noteRoutes,
+  ...conversionRoutes,
 ];
