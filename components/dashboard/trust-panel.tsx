@@ -14,12 +14,14 @@ interface TrustPanelProps {
   description?: ReactNode;
   over: Cause[];
   under: Cause[];
+  /** Under the two lists. */
+  more?: ReactNode;
   /** What applies to both directions. */
   children?: ReactNode;
 }
 
 /** Its anchor is `#trust`. */
-export function TrustPanel({ description, over, under, children }: TrustPanelProps): ReactNode {
+export function TrustPanel({ description, over, under, more, children }: TrustPanelProps): ReactNode {
   const t = useTranslations('ui.trust');
   return (
     <Card id="trust" title={t('title')} description={description}>
@@ -27,6 +29,7 @@ export function TrustPanel({ description, over, under, children }: TrustPanelPro
         <Causes icon={<ArrowUp />} title={t('over')} hint={t('overHint')} causes={over} />
         <Causes icon={<ArrowDown />} title={t('under')} hint={t('underHint')} causes={under} />
       </div>
+      {more}
       {children && (
         <div className="space-y-2 rounded-xl bg-sunken p-4 text-[13px] leading-relaxed text-muted">{children}</div>
       )}

@@ -4,6 +4,7 @@ import { TrustPanel, type Cause } from '@/components/dashboard/trust-panel';
 import { useFormat } from '@/components/i18n/format';
 import { MEASURE_NAMES } from '@/lib/sites/model/measures';
 import type { Trust } from '@/lib/sites/model/shapes';
+import { MeasureCaveats } from './measure-caveats';
 import { useCoverageText } from './use-coverage-text';
 
 const OVERCOUNTS = ['device', 'browser', 'cleared', 'private', 'safari', 'aliases', 'tabs', 'crawlers'] as const;
@@ -85,7 +86,12 @@ export function SiteTrust({ trust }: { trust: Trust }): ReactNode {
   });
 
   return (
-    <TrustPanel description={t('description')} over={OVERCOUNTS.map(cause)} under={undercounts.map(cause)}>
+    <TrustPanel
+      description={t('description')}
+      over={OVERCOUNTS.map(cause)}
+      under={undercounts.map(cause)}
+      more={<MeasureCaveats trust={trust} />}
+    >
       <p>{t('notCancel')}</p>
       <p>{t('clock')}</p>
       {trust.importedDays > 0 && <p>{t('imported', { count: trust.importedDays })}</p>}

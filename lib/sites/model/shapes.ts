@@ -194,6 +194,7 @@ export const trust = z.object({
   refusals: z.array(refusal).describe('Other than crawlers'),
   importedDays: count,
   missingDays: traffic.shape.missingDays,
+  readingMeasuredShare: z.number().nullable().describe('Of the views counted while reading was on; null with none'),
   measures: z.record(z.enum(MEASURE_NAMES), coverage),
 });
 export type Trust = z.infer<typeof trust>;
