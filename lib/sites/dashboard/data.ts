@@ -63,5 +63,5 @@ export function metricsOf(totals: shapes.Totals, isFiltered: boolean): [Metric, 
 
 /** Changes that take away the filter and what depends on it. */
 export const NO_FILTER: Params = Object.fromEntries(
-  [...FILTER_PARAMS, 'search', 'offset', 'speedOffset'].map((name) => [name, undefined]),
+  [...FILTER_PARAMS, 'search', 'offset', 'speedOffset', 'readingOffset'].map((name) => [name, undefined]),
 );
