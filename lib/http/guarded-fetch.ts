@@ -11,20 +11,28 @@ export interface GuardedFetchOptions {
   allowPrivate: boolean;
   /** Of the reply's body as sent. It is not unpacked. */
   maxBytes: number;
+  /** A longer body is cut to `maxBytes`, and is no failure. */
+  cutsBody?: boolean;
   /** For everything, redirects and the body included. */
   timeoutMs: number;
   /** 0 unless given, and then a redirect is returned like any other reply. Only for GET. */
   maxRedirects?: number;
+  /** A redirect that this refuses is returned like any other reply. */
+  mayFollow?(target: URL, status: number): boolean;
   method?: 'GET' | 'POST';
   headers?: Record<string, string>;
   body?: string | Uint8Array;
 }
 
 export interface GuardedReply {
+  /** After redirects. */
+  url: URL;
   status: number;
   headers: IncomingMessage['headers'];
   body: Buffer;
 }
+
+const REDIRECTS = [301, 302, 303, 307, 308];
 
 type FailureCode = 'bad_address' | 'private_address' | 'unreachable' | 'timeout' | 'too_large' | 'too_many_redirects';
 
@@ -77,11 +85,13 @@ async function send(url: URL, options: GuardedFetchOptions, signal: AbortSignal)
   });
 }
 
-async function readLimited(response: IncomingMessage, host: string, maxBytes: number): Promise<Buffer> {
+async function readLimited(response: IncomingMessage, host: string, options: GuardedFetchOptions): Promise<Buffer> {
+  const { maxBytes, cutsBody } = options;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
+    if (size > maxBytes && cutsBody) return Buffer.concat([...chunks, chunk], maxBytes);
     if (size > maxBytes) throw failure('too_large', `${host} sent more than ${maxBytes} bytes.`, host);
     chunks.push(chunk);
   }
@@ -89,19 +99,20 @@ async function readLimited(response: IncomingMessage, host: string, maxBytes: nu
 }
 
 async function follow(start: URL, options: GuardedFetchOptions, signal: AbortSignal): Promise<GuardedReply> {
-  const { maxRedirects = 0, maxBytes } = options;
+  const { maxRedirects = 0, mayFollow = () => true } = options;
   for (let url = start, redirects = 0; ; redirects++) {
     try {
       const response = await send(url, options, signal);
       const { statusCode: status = 0, headers } = response;
-      if (!maxRedirects || !headers.location || ![301, 302, 303, 307, 308].includes(status)) {
-        return { status, headers, body: await readLimited(response, url.host, maxBytes) };
+      const target = maxRedirects && REDIRECTS.includes(status) && headers.location && webUrl(headers.location, url);
+      if (!target || !mayFollow(target, status)) {
+        return { url, status, headers, body: await readLimited(response, url.host, options) };
       }
       response.destroy();
       if (redirects === maxRedirects) {
         throw failure('too_many_redirects', `${start.host} redirects more than ${maxRedirects} times.`, start.host);
       }
-      url = webUrl(headers.location, url);
+      url = target;
     } catch (error) {
       if (error instanceof RequestError) throw error;
       const { code } = error as NodeJS.ErrnoException;
@@ -131,6 +142,10 @@ export async function guardedFetch(address: string, options: GuardedFetchOptions
   });
   try {
     return await Promise.race([follow(url, options, controller.signal), timeout]);
+  } catch (error) {
+    // Closes a connection whose reply was left unread.
+    controller.abort();
+    throw error;
   } finally {
     clearTimeout(timer);
   }

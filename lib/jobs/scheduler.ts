@@ -12,6 +12,8 @@ export interface Job {
   /** Also run when the server stops, whoever holds the lease. */
   atShutdown?: boolean;
   run(): Promise<void>;
+  /** The server is stopping: a run under way should end early. */
+  interrupt?(): void;
 }
 
 export interface Scheduler {
@@ -57,6 +59,7 @@ export function createScheduler(jobs: readonly Job[], db: Database, clock: Clock
     },
     async stop() {
       clearInterval(timer);
+      for (const job of jobs) job.interrupt?.();
       await Promise.all(running.values());
       await Promise.all(jobs.filter((job) => job.atShutdown).map((job) => attempt(job, async () => true)));
     },

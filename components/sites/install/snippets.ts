@@ -98,6 +98,8 @@ const counts = useFootfall('${src}');
   };
 }
 
+export const MOST_READ_MARKUP = '<ol data-footfall-top="10"></ol>';
+
 export const COUNTER_KINDS = ['elements', 'list', 'busuanzi', 'hexo', 'script'] as const;
 
 export function counterSnippets(embed: Embed): Record<(typeof COUNTER_KINDS)[number], Snippet[]> {

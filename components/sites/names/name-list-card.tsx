@@ -5,7 +5,7 @@ import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { hrefWith, type View } from '@/lib/common/view';
-import type { NameList } from '@/lib/sites/model/shapes';
+import type { TitledNameList } from '@/lib/sites/model/titles';
 import type { NameListOptions } from '@/lib/sites/store/name-list';
 import { NameRow } from './name-row';
 
@@ -13,14 +13,21 @@ interface NameListCardProps {
   siteId: string;
   view: View;
   options: NameListOptions;
-  list: NameList;
+  list: TitledNameList;
+  untitledPages: number;
+  canFetch: boolean;
 }
 
-export function NameListCard({ siteId, view, options, list }: NameListCardProps): ReactNode {
+export function NameListCard({ siteId, view, options, list, untitledPages, canFetch }: NameListCardProps): ReactNode {
   const t = useTranslations('names.list');
   const { search, offset, limit } = options;
-  const counts = { all: list.pages, unnamed: list.unnamedPages, colliding: list.collidingPages };
-  const kinds = ['all', 'unnamed', 'colliding'] as const;
+  const counts = {
+    all: list.pages,
+    unnamed: list.unnamedPages,
+    untitled: untitledPages,
+    colliding: list.collidingPages,
+  };
+  const kinds = ['all', 'unnamed', 'untitled', 'colliding'] as const;
   const shown = kinds.find((kind) => kind === view.params.show) ?? 'all';
   const tabs = kinds.map((kind) => ({
     label: t(`tabs.${kind}`, { count: counts[kind] }),
@@ -39,7 +46,7 @@ export function NameListCard({ siteId, view, options, list }: NameListCardProps)
       ) : (
         <ul aria-label={t('title')}>
           {list.rows.map((page) => (
-            <NameRow key={page.hash} siteId={siteId} page={page} />
+            <NameRow key={page.hash} siteId={siteId} page={page} canFetch={canFetch} />
           ))}
         </ul>
       )}

@@ -7,16 +7,53 @@ import { ApiForm } from '@/components/ui/api-form';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { NameList } from '@/lib/sites/model/shapes';
+import type { TitledNameList } from '@/lib/sites/model/titles';
+import { TitleEditor } from './title-editor';
 
 interface NameRowProps {
   siteId: string;
-  page: NameList['rows'][number];
+  page: TitledNameList['rows'][number];
+  /** Whether the site fetches titles. */
+  canFetch: boolean;
 }
 
-function NameEditor({ siteId, page, onDone }: NameRowProps & { onDone(): void }): ReactNode {
+function PageTitleEditor({ siteId, page, canFetch }: NameRowProps): ReactNode {
+  const t = useTranslations('names');
+  const api = useApi({ titles_off: t('titles.turnedOff') });
+  const fetchAgain = canFetch && page.path !== null && page.titleOrigin !== 'typed' && (
+    <Button pending={api.pending} onClick={() => api.call('POST', `/sites/${siteId}/pages/${page.hash}/title/fetch`)}>
+      {t('row.fetchTitle')}
+    </Button>
+  );
+  return (
+    <div className="grid gap-3 border-b pb-4">
+      <TitleEditor siteId={siteId} hash={page.hash} title={page.title} buttons={fetchAgain} />
+      <Notice tone="error">{api.error}</Notice>
+      {api.done && <Notice>{t('row.fetchQueued')}</Notice>}
+    </div>
+  );
+}
+
+function TitleLine({ page: { title, titleOrigin, titleProblem } }: Pick<NameRowProps, 'page'>): ReactNode {
+  const t = useTranslations('names');
+  return (
+    <>
+      {titleOrigin && (
+        <p className="text-[13px] text-muted">
+          {title} {titleOrigin !== 'fetched' && <Badge>{t(`row.${titleOrigin}`)}</Badge>}
+        </p>
+      )}
+      {titleProblem && titleOrigin !== 'typed' && (
+        <p className="text-[13px] text-muted italic">{t(`titleProblems.${titleProblem}`)}</p>
+      )}
+    </>
+  );
+}
+
+function NameEditor({ siteId, page, canFetch, onDone }: NameRowProps & { onDone(): void }): ReactNode {
   const t = useTranslations('names.row');
   const api = useApi({ other_page: t('otherPage') });
   async function change(method: 'PUT' | 'DELETE', body?: object): Promise<void> {
@@ -24,6 +61,7 @@ function NameEditor({ siteId, page, onDone }: NameRowProps & { onDone(): void })
   }
   return (
     <div className="grid gap-4 rounded-xl border p-4">
+      <PageTitleEditor siteId={siteId} page={page} canFetch={canFetch} />
       <ApiForm
         api={api}
         submitLabel={t('save')}
@@ -35,7 +73,6 @@ function NameEditor({ siteId, page, onDone }: NameRowProps & { onDone(): void })
           hint={t(page.collidingPath ? 'collisionHint' : 'addressHint')}
           defaultValue={page.path ?? ''}
           required
-          autoFocus
           autoCapitalize="off"
           spellCheck={false}
         />
@@ -48,7 +85,7 @@ function NameEditor({ siteId, page, onDone }: NameRowProps & { onDone(): void })
   );
 }
 
-export function NameRow({ siteId, page }: NameRowProps): ReactNode {
+export function NameRow({ siteId, page, canFetch }: NameRowProps): ReactNode {
   const t = useTranslations('names.row');
   const [isOpen, setOpen] = useState(false);
   const name = page.path ?? t('unnamed', { hash: page.hash });
@@ -63,6 +100,7 @@ export function NameRow({ siteId, page }: NameRowProps): ReactNode {
           >
             {name}
           </Link>
+          <TitleLine page={page} />
           {page.collidingPath && (
             <p className="text-[13px] text-muted">
               <Badge tone="warning">{t('collision')}</Badge> {t('countedWith', { path: page.collidingPath })}
@@ -80,7 +118,7 @@ export function NameRow({ siteId, page }: NameRowProps): ReactNode {
           {t('edit')}
         </Button>
       </div>
-      {isOpen && <NameEditor siteId={siteId} page={page} onDone={() => setOpen(false)} />}
+      {isOpen && <NameEditor siteId={siteId} page={page} canFetch={canFetch} onDone={() => setOpen(false)} />}
     </li>
   );
 }

@@ -16,6 +16,7 @@ import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
 import { readCounts } from '@/lib/sites/store/visible-counts';
 import { ANY_ORIGIN, refusalReply, refuseReadably, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
+import { readQuery } from './read-query';
 
 const BADGE_MAX_AGE_SECONDS = 300;
 
@@ -35,12 +36,6 @@ const countsQuery = z.object({
 const badgeQuery = badgeLook.extend({ path });
 
 const counts = z.object(Object.fromEntries(COUNT_NAMES.map((name) => [name, z.int()])));
-
-function readQuery<Schema extends z.ZodType>(schema: Schema, request: PlainRequest): z.output<Schema> {
-  const { data, error } = schema.safeParse(Object.fromEntries(new URLSearchParams(request.query)));
-  if (error) throw invalid(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
-  return data;
-}
 
 async function siteShowingCounts(request: PlainRequest, { sites }: Services): Promise<Site> {
   const site = await sites.directory.find(request.params.siteId ?? '');

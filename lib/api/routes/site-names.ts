@@ -5,7 +5,8 @@ import type { Services } from '@/lib/api/services';
 import { invalid } from '@/lib/common/errors';
 import { readBody } from '@/lib/http/body';
 import { parseHash } from '@/lib/protocol/page';
-import { nameList, pageName } from '@/lib/sites/model/shapes';
+import { pageName } from '@/lib/sites/model/shapes';
+import { titledNameList } from '@/lib/sites/model/titles';
 import { MAX_SITEMAP_BYTES, readAddressFile, readAddressList } from '@/lib/sites/names/address-file';
 import { correctName, forgetName } from '@/lib/sites/names/page-names';
 import { nameFromFile, nameFromSitemap, namingReport, type Namer } from '@/lib/sites/names/sitemaps';
@@ -20,7 +21,7 @@ async function namerFor({ db, settings }: Services, siteId: string): Promise<Nam
   return { db, site: await requireSite(db, siteId), allowPrivate: settings.allowPrivateFetch };
 }
 
-function hashIn(params: { hash: string }): number {
+export function hashIn(params: { hash: string }): number {
   const hash = parseHash(params.hash);
   if (hash === null) throw invalid('A page’s hash is 8 hex digits.');
   return hash;
@@ -30,10 +31,13 @@ export const siteNameRoutes = [
   defineRoute({
     method: 'GET',
     path: '/sites/{siteId}/names',
-    summary: 'Every page the site knows of, with its name and all-time views',
+    summary: 'Every page the site knows of, with its name, title and all-time views',
     access: 'manage',
-    query: pageListQuery.extend({ colliding: z.stringbool().optional().describe('Only hashes with two names') }),
-    reply: nameList,
+    query: pageListQuery.extend({
+      colliding: z.stringbool().optional().describe('Only hashes with two names'),
+      untitled: z.stringbool().optional().describe('Only named pages without a title'),
+    }),
+    reply: titledNameList,
     handle: async ({ services: { db }, params, query }) => listNames(db, await requireSite(db, params.siteId), query),
   }),
   defineRoute({

@@ -5,7 +5,9 @@ import { hashPage } from '@/lib/protocol/page';
 import { isStorablePage, isUnsafeName } from '@/lib/sites/model/page-name';
 import type { SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
+import { unusualOrigin } from '@/lib/sites/model/site-origins';
 import { nameCountedPage, noteRefusedName } from '@/lib/sites/store/names';
+import { noteSeenOrigin } from '@/lib/sites/store/title-sources';
 import type { MessageKind } from './intake';
 
 const TURNED_OFF = new Refusal('turned_off', 'This site does not learn page names from browsers.');
@@ -19,6 +21,7 @@ const UNSAFE_NAME = new Refusal(
 interface SentName {
   site: Site;
   page: string;
+  origin: string | undefined;
 }
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -31,21 +34,26 @@ function pageIn(body: Uint8Array): string {
   }
 }
 
-async function writeName(sql: SqlTransaction, { site, page }: SentName): Promise<boolean | SiteRefusal> {
-  if (!isUnsafeName(page)) return nameCountedPage(sql, site.key, page);
-  await noteRefusedName(sql, site.key, hashPage(page));
-  return UNSAFE_NAME;
+async function writeName(sql: SqlTransaction, { site, page, origin }: SentName): Promise<boolean | SiteRefusal> {
+  if (isUnsafeName(page)) {
+    await noteRefusedName(sql, site.key, hashPage(page));
+    return UNSAFE_NAME;
+  }
+  const isKept = await nameCountedPage(sql, site.key, page);
+  if (isKept && origin) await noteSeenOrigin(sql, site.key, origin);
+  return isKept;
 }
 
 /** Resolves to whether the name was kept: only for a counted page, and never over another name. */
 export const nameIntake: MessageKind<SentName, boolean | SiteRefusal> = {
   countsNothing: true,
-  read(site, { body }) {
+  read(site, request) {
     if (!site.learnPaths) return TURNED_OFF;
     // Not normalised again: decoding twice can change a page.
-    const page = pageIn(body);
+    const page = pageIn(request.body);
+    const origin = unusualOrigin(site, request.header('origin') ?? '');
     // An unsafe name goes on to the commit, where its hash is noted so that it is not asked for again.
-    return isStorablePage(page) || isUnsafeName(page) ? { site, page } : NOT_A_PAGE;
+    return isStorablePage(page) || isUnsafeName(page) ? { site, page, origin } : NOT_A_PAGE;
   },
   async write(sql, items) {
     const results = [];

@@ -11,10 +11,13 @@ export interface SiteDirectory {
   find(id: string): Promise<Site | null>;
   /** Call after a change, so that this instance sees it at once. */
   forget(): void;
+  /** How often `forget` was called, for other caches that a change makes stale. */
+  changes(): number;
 }
 
 export function createSiteDirectory(db: SqlReader): SiteDirectory {
   const cache = new LRUCache<string, Promise<Site | null>>({ max: 10_000, ttl: FRESH_MS });
+  let changes = 0;
   return {
     find(id) {
       let site = cache.get(id);
@@ -26,6 +29,10 @@ export function createSiteDirectory(db: SqlReader): SiteDirectory {
       }
       return site;
     },
-    forget: () => cache.clear(),
+    forget() {
+      changes++;
+      cache.clear();
+    },
+    changes: () => changes,
   };
 }

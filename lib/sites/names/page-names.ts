@@ -9,6 +9,7 @@ import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
 import { writeSiteStep } from '@/lib/sites/store/lock';
 import { addNames, deleteName, noteCollision, readNames, replaceName } from '@/lib/sites/store/names';
+import { forgetFetch } from '@/lib/sites/store/title-fetches';
 
 /** Of an address before it is decoded. */
 export const MAX_ADDRESS_LENGTH = 8_192;
@@ -65,7 +66,11 @@ export async function correctName(db: Database, site: Site, hash: number, addres
       `${other}, not ${formatHash(hash)}. A name must be the page’s own address.`,
     );
   }
-  await writeSiteStep(db, site.key, (sql) => replaceName(sql, site.key, page));
+  await writeSiteStep(db, site.key, async (sql) => {
+    const [before] = await readNames(sql, site.key, [hash]);
+    await replaceName(sql, site.key, page);
+    if (before?.path !== page) await forgetFetch(sql, site.key, hash);
+  });
 }
 
 export async function forgetName(db: Database, site: Site, hash: number): Promise<void> {

@@ -6,7 +6,10 @@ import { guardedFetch } from '@/lib/http/guarded-fetch';
 import { typedPage } from '@/lib/sites/model/domains';
 import { isStorablePage } from '@/lib/sites/model/page-name';
 import type { Site } from '@/lib/sites/model/site';
+import { unusualOrigin } from '@/lib/sites/model/site-origins';
+import { writeSiteStep } from '@/lib/sites/store/lock';
 import { summariseNames } from '@/lib/sites/store/name-list';
+import { noteSeenOrigin } from '@/lib/sites/store/title-sources';
 import { MAX_SITEMAP_BYTES, readAddressFile, type AddressFile } from './address-file';
 import { MAX_ADDRESS_LENGTH, namePages } from './page-names';
 import { unreadable } from './unreadable';
@@ -113,6 +116,8 @@ export async function nameFromFile(namer: Namer, file: AddressFile, base?: strin
     .filter((address) => address.length <= MAX_ADDRESS_LENGTH)
     .map((address) => typedPage(address, site))
     .filter(isStorablePage);
+  const origin = unusualOrigin(site, base ?? '') ?? unusualOrigin(site, file.addresses[0] ?? '');
+  if (origin) await writeSiteStep(db, site.key, (sql) => noteSeenOrigin(sql, site.key, origin));
   return {
     addresses: file.addresses.length,
     ...(await namePages(db, site.key, pages)),

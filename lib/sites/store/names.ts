@@ -62,6 +62,7 @@ export async function replaceName(sql: SqlTransaction, siteKey: number, page: st
 
 /** With its title, which can tell as much. */
 export async function deleteName(sql: SqlTransaction, siteKey: number, hash: number): Promise<void> {
-  await sql.run('DELETE FROM "PageTitle" WHERE "siteKey" = ? AND "hash" = ?', [siteKey, hash]);
-  await sql.run('DELETE FROM "PageName" WHERE "siteKey" = ? AND "hash" = ?', [siteKey, hash]);
+  for (const table of ['PageTitle', 'TitleFetch', 'PageName']) {
+    await sql.run(`DELETE FROM "${table}" WHERE "siteKey" = ? AND "hash" = ?`, [siteKey, hash]);
+  }
 }

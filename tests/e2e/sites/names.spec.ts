@@ -12,11 +12,11 @@ test('an owner names pages, sees a collision, corrects it and deletes a page', a
   await expect(rows.filter({ hasText: 'Unnamed page' })).toHaveCount(2);
   await expect(rows.filter({ hasText: '/<b>100%' })).toHaveCount(1);
 
-  const automatic = owner.getByRole('link', { name: 'Are all its addresses public?' });
-  await expect(automatic).toHaveAttribute('href', `/sites/${site.id}/settings`);
+  const automatic = owner.getByRole('link', { name: 'Show page addresses in reports' });
+  await expect(automatic).toHaveAttribute('href', `/sites/${site.id}/labels#learnPaths`);
 
   await owner.getByLabel('Address of the sitemap').fill(`${server.url}/sitemap.xml`);
-  await owner.getByRole('button', { name: 'Fetch' }).click();
+  await owner.getByRole('button', { name: 'Fetch', exact: true }).click();
   await expect(owner.getByText('That is a private address')).toBeVisible();
 
   await owner.getByRole('tab', { name: 'Upload' }).click();

@@ -5,9 +5,10 @@ import { openSite, type SitePageProps } from '@/app/_site/open-site';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { BadgeMaker } from '@/components/sites/install/badge-maker';
 import { FirstView } from '@/components/sites/install/first-view';
-import { ShowCounts } from '@/components/sites/install/show-counts';
+import { MostReadCard } from '@/components/sites/install/most-read-card';
 import { SnippetTabs } from '@/components/sites/install/snippet-tabs';
 import { COUNTER_KINDS, counterSnippets, RECIPES, recipes, scriptTag } from '@/components/sites/install/snippets';
+import { TurnOn } from '@/components/sites/install/turn-on';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
@@ -18,6 +19,7 @@ import { pageBaseUrl } from '@/lib/server/page-access';
 import { getRuntime } from '@/lib/server/runtime';
 import { BADGE_NAMES, badgeLook } from '@/lib/sites/badges/badge';
 import { siteStatus } from '@/lib/sites/queries/status';
+import { listTopPages, TOP_PAGES } from '@/lib/sites/queries/top-pages';
 
 const isLocal = (host: string): boolean => /(^|\.)localhost$|^127\.\d+\.\d+\.\d+$|^\[::1\]$/.test(host);
 
@@ -44,7 +46,7 @@ export default async function InstallPage(props: SitePageProps): Promise<ReactNo
   );
 
   return (
-    <ClientMessages of={['install.status', 'install.showCounts', 'install.badges', 'install.counts']}>
+    <ClientMessages of={['install.status', 'install.badges', 'install.counts']}>
       <Card title={t('snippet.title')} description={t('snippet.description', { domain: readableDomain })}>
         <CodeBlock code={scriptTag(embed)} />
         {obstacle && !isLocal(domain) && <Notice tone="warning">{t(`snippet.${obstacle}`)}</Notice>}
@@ -77,7 +79,13 @@ export default async function InstallPage(props: SitePageProps): Promise<ReactNo
             }))}
           />
         ) : (
-          <ShowCounts siteId={id} />
+          <TurnOn
+            siteId={id}
+            setting="publicCounts"
+            title={t('showCounts.title')}
+            text={t('showCounts.text')}
+            action={t('showCounts.action')}
+          />
         )}
       </Card>
       {publicCounts && (
@@ -85,6 +93,7 @@ export default async function InstallPage(props: SitePageProps): Promise<ReactNo
           <BadgeMaker embed={embed} names={BADGE_NAMES} styles={badgeLook.shape.style.unwrap().options} />
         </Card>
       )}
+      <MostReadCard site={site} pages={await listTopPages(db, site, clock(), TOP_PAGES.days, TOP_PAGES.rows)} />
       <Card title={t('ignore.title')} description={t(isLocal(domain) ? 'ignore.local' : 'ignore.description')}>
         <CodeBlock code={`${isLocal(domain) ? '' : `https://${readableDomain}/`}#footfall-ignore`} />
       </Card>

@@ -1,0 +1,65 @@
+/** Reads what a web page calls itself. */
+import { decodeBuffer } from 'encoding-sniffer';
+import { Parser } from 'htmlparser2';
+import { tidyTitle } from '@/lib/sites/model/titles';
+
+/** Far beyond any title that is kept. It bounds the work on the text. */
+const MAX_TEXT_LENGTH = 1_000;
+/** Browsers also honour a charset that is declared after the standard's first 1,024 bytes. */
+const CHARSET_WITHIN_BYTES = 65_536;
+
+/** A `<title>` inside one of these is not the page's. */
+const FOREIGN_TAGS = new Set(['svg', 'math', 'template', 'noscript']);
+
+/** Each is empty where the page has none. */
+export interface PageHead {
+  title: string;
+  /** `og:title`, which usually lacks the site's name. */
+  sharingTitle: string;
+  /** `og:site_name`. */
+  siteName: string;
+  /** The page only sends the browser on, as static sites do for an address that has moved. */
+  isRedirect: boolean;
+}
+
+export function readPageHead(bytes: Buffer, contentType = ''): PageHead {
+  const metas = new Map<string, string>();
+  let title: string | undefined;
+  let isInTitle = false;
+  let foreignDepth = 0;
+
+  const parser = new Parser({
+    onopentag(tag, { property, name, content = '', 'http-equiv': header }) {
+      if (FOREIGN_TAGS.has(tag)) foreignDepth++;
+      if (foreignDepth) return;
+      isInTitle = tag === 'title' && title === undefined;
+      const key = tag === 'meta' && (property ?? name ?? header)?.toLowerCase();
+      if (key && !metas.has(key)) metas.set(key, content);
+    },
+    ontext(text) {
+      if (isInTitle) title = (title ?? '') + text;
+    },
+    onclosetag(tag, isImplied) {
+      if (FOREIGN_TAGS.has(tag)) foreignDepth--;
+      // A title that is never closed would take in the whole page.
+      if (isInTitle && isImplied) title = '';
+      isInTitle = false;
+    },
+  });
+  parser.end(
+    decodeBuffer(bytes, {
+      transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
+      defaultEncoding: 'utf-8',
+      maxBytes: CHARSET_WITHIN_BYTES,
+    }),
+  );
+
+  const tidy = (text = ''): string => tidyTitle(text).slice(0, MAX_TEXT_LENGTH);
+  const sharingTitle = tidy(metas.get('og:title'));
+  return {
+    title: tidy(title) || sharingTitle,
+    sharingTitle,
+    siteName: tidy(metas.get('og:site_name')),
+    isRedirect: /^\s*0\s*[;,]/.test(metas.get('refresh') ?? ''),
+  };
+}
