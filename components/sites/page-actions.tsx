@@ -35,7 +35,8 @@ export function NamePageButton({
 
 interface DeletePageButtonProps {
   siteId: string;
-  page: PageName;
+  /** The addresses that were merged into it go with it. */
+  page: PageName & { mergedAddresses?: number };
   onDeleted?(): void;
 }
 
@@ -52,7 +53,7 @@ export function DeletePageButton({ siteId, page, onDeleted }: DeletePageButtonPr
 
   return (
     <ConfirmButton label={t('delete')} title={t('deleteTitle')} phrase={confirm} onConfirm={remove} error={api.error}>
-      {t('deleteText')}
+      {t('deleteText')} {page.mergedAddresses ? t('deleteMerged', { count: page.mergedAddresses }) : null}
     </ConfirmButton>
   );
 }

@@ -1,7 +1,7 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useSearchParams } from 'next/navigation';
-import { createContext, use, useEffect, useRef, useState, type ReactNode } from 'react';
+import { createContext, use, useEffect, useRef, useState, type ComponentProps, type ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
 import type { PageName } from '@/lib/sites/model/shapes';
 import { DeletePageButton } from './page-actions';
@@ -13,7 +13,7 @@ export function PageDeletion({ children }: { children: ReactNode }): ReactNode {
   return <LastDeleted value={useState<PageName | null>(null)}>{children}</LastDeleted>;
 }
 
-export function DeleteShownPage({ siteId, page }: { siteId: string; page: PageName }): ReactNode {
+export function DeleteShownPage({ siteId, page }: ComponentProps<typeof DeletePageButton>): ReactNode {
   const [, remember] = use(LastDeleted);
   return <DeletePageButton siteId={siteId} page={page} onDeleted={() => remember(page)} />;
 }

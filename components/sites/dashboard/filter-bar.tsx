@@ -13,6 +13,7 @@ export function FilterBar({ data: { context, pages } }: { data: SiteDashboardDat
   if (!context.filter) return null;
   const { param, value } = context.filter;
   const codeName = param === 'sourceGroup' ? t(`sources.groups.${value as SourceGroup}`) : names.code(value);
+  const name = param === 'section' ? value : codeName;
   return (
     <div className="flex items-center gap-3">
       <p
@@ -20,7 +21,7 @@ export function FilterBar({ data: { context, pages } }: { data: SiteDashboardDat
         className="flex h-8 min-w-0 items-center gap-1.5 rounded-full bg-accent-soft pr-1 pl-3.5 text-accent ring-1 ring-accent/20"
       >
         <span className="shrink-0">{t(`filter.${param}`)}</span>
-        <strong className="truncate font-semibold">{'page' in pages ? names.page(pages.page) : codeName}</strong>
+        <strong className="truncate font-semibold">{'page' in pages ? names.page(pages.page) : name}</strong>
         <ViewLink
           href={filterLink(context, param, value).href}
           aria-label={t('filter.remove')}

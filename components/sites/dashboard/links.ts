@@ -13,6 +13,12 @@ export function filterLink(
   return { selected, href: hrefWith(view, { ...NO_FILTER, [param]: selected ? undefined : value }) };
 }
 
+/** The same for a section, which opens on the list of its pages. */
+export function sectionLink(context: SiteContext, name: string): ReturnType<typeof filterLink> {
+  const { view } = context;
+  return filterLink({ ...context, view: { ...view, params: { ...view.params, pages: undefined } } }, 'section', name);
+}
+
 /** The owner API's query for the same range and filter. */
 export function apiParams({ choice: { range }, filter, shareToken }: SiteContext): Params {
   return {

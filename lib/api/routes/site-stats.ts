@@ -3,11 +3,22 @@ import { defineRoute } from '@/lib/api/route';
 import { rangeQuery } from '@/lib/api/schemas';
 import * as shapes from '@/lib/sites/model/shapes';
 import * as queries from '@/lib/sites/queries';
+import { listSections } from '@/lib/sites/queries/sections';
 import { requireSite } from '@/lib/sites/store/records';
-import { address, pageListQuery } from './site-schemas';
+import { address, sortedListQuery } from './site-schemas';
 import { comparedQuery, filteredQuery, scopeOf } from './site-scope';
 
 const interval = shapes.interval.optional().describe('Default: by the length of the range');
+
+/** Without these rows a file's views would fall short of the site's, with nothing to say why. */
+function remainingRows(list: shapes.PageList | shapes.SectionList, column: string): object[] {
+  if (list.nextOffset !== null) return [];
+  return Object.entries({
+    '(unnamed pages)': 'unnamedPagesViews' in list ? list.unnamedPagesViews : 0,
+    '(other pages)': list.otherPagesViews,
+    '(deleted pages)': list.deletedPagesViews,
+  }).flatMap(([name, views]) => (views > 0 ? [{ [column]: name, views }] : []));
+}
 
 export const siteStatsRoutes = [
   defineRoute({
@@ -51,17 +62,20 @@ export const siteStatsRoutes = [
     path: '/sites/{siteId}/pages',
     summary: 'Pages, the most viewed first',
     access: 'read',
-    query: filteredQuery.extend(pageListQuery.shape),
+    query: filteredQuery.extend(sortedListQuery.shape),
     reply: shapes.pageList,
-    table({ rows, nextOffset, otherPagesViews, deletedPagesViews }) {
-      // Without these rows the file's views would fall short of the site's, with nothing to say why.
-      const others = [
-        { path: '(other pages)', views: otherPagesViews },
-        { path: '(deleted pages)', views: deletedPagesViews },
-      ].filter(({ views }) => views > 0 && nextOffset === null);
-      return listTable(shapes.pageRow, [...rows, ...others]);
-    },
+    table: (list) => listTable(shapes.pageRow, [...list.rows, ...remainingRows(list, 'path')]),
     handle: async (context) => queries.listPages(await scopeOf(context), context.query),
+  }),
+  defineRoute({
+    method: 'GET',
+    path: '/sites/{siteId}/sections',
+    summary: 'Named pages by the first segment of their path, the most viewed first',
+    access: 'read',
+    query: filteredQuery.extend(sortedListQuery.omit({ unnamed: true }).shape),
+    reply: shapes.sectionList,
+    table: (list) => listTable(shapes.sectionRow, [...list.rows, ...remainingRows(list, 'name')]),
+    handle: async (context) => listSections(await scopeOf(context), context.query),
   }),
   defineRoute({
     method: 'GET',

@@ -3,7 +3,7 @@ import type { SqlReader } from '@/lib/db/database';
 import type { Dimension } from './counters';
 import type { Site } from './site';
 
-interface PageFilter {
+export interface PageFilter {
   kind: 'page';
   /** The page as it is listed. */
   hash: number;
@@ -12,7 +12,7 @@ interface PageFilter {
 }
 
 /** The pages under one path, by whole segments. */
-interface SectionFilter {
+export interface SectionFilter {
   kind: 'section';
   name: string;
   /** Its named pages, with the addresses that were merged into them. */

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { SOURCE_GROUPS } from '@/lib/protocol/codes';
 import { MEASURE_NAMES, MEASURE_STATES } from './measures';
+import { reading } from './reading';
 
 const date = z.iso.date();
 const count = z.number().int();
@@ -35,7 +36,7 @@ const visitorBasis = z
   .enum(['distinct', 'visitorDays', 'none'])
   .describe(
     'Which visitor figure to show. `visitorDays` where distinct browsers cannot be known: imported days, days ' +
-      'without the detail byte, one page over several days. `none` under a source, browser or system filter.',
+      'without the detail byte, one page over several days. `none` under a section, source, browser or system filter.',
   );
 export type VisitorBasis = z.infer<typeof visitorBasis>;
 
@@ -54,6 +55,7 @@ export type Traffic = z.infer<typeof traffic>;
 
 export const stats = traffic.extend({
   days: z.array(z.object({ date, views: count, visitors: count, imported: z.boolean() })),
+  reading,
 });
 export type Stats = z.infer<typeof stats>;
 
@@ -114,27 +116,69 @@ export const describedPage = pageName.extend({
 });
 export type DescribedPage = z.infer<typeof describedPage>;
 
-export const pageRow = pageName.extend({
+const countedPage = pageName.extend({
   views: count,
-  visitorDays: count.nullable().describe('Null under a source, browser or system filter'),
-  title: z.string().nullable(),
+  visitorDays: count
+    .nullable()
+    .describe(
+      'Null under a source, browser or system filter. A browser counts once for each merged address that it read.',
+    ),
+  title: describedPage.shape.title,
+  url: describedPage.shape.url,
+  mergedAddresses: count.describe('Other addresses that were merged into this one'),
+});
+
+const arrivals = count
+  .nullable()
+  .describe(
+    'Views whose source is not within the site. Imported days have none. Null where the range has only those, and ' +
+      'under a browser, system or device filter.',
+  );
+
+export const pageRow = countedPage.extend({
+  arrivals,
+  reading,
 });
 export type PageRow = z.infer<typeof pageRow>;
 
-export const pageList = z.object({
-  rows: z.array(pageRow),
-  totalRows: count.describe('Pages that match, on all pages of the list'),
-  nextOffset: count.nullable(),
+const listTotals = z.object({
   totalViews: count.describe('All views of the range and filter, whatever the search: what shares are of'),
+  importedViews: count.describe('Those of them that were imported, and so have no arrivals or reading'),
   unnamedPages: count,
   otherPagesViews: count.describe('Views of pages beyond the daily cap on new pages'),
   deletedPagesViews: count.describe('Views of pages whose data was deleted. They stay in `totalViews`.'),
   unlistedImportedViews: count.describe('Imported views without a page: their file had none, or it was deleted'),
 });
+export type ListTotals = z.infer<typeof listTotals>;
+
+const paging = z.object({
+  totalRows: count.describe('Rows that match, on all pages of the list'),
+  nextOffset: count.nullable(),
+});
+
+export const pageList = z.object({ rows: z.array(pageRow), ...paging.shape, ...listTotals.shape });
 export type PageList = z.infer<typeof pageList>;
 
-export const pageLookup = pageRow.extend({
+export const sectionRow = z.object({
+  name: z.string().describe('Such as /guide, or /#/guide on a site that routes by fragment. The home page’s is /.'),
+  views: count,
+  arrivals,
+  pages: count.describe('Its pages that have views in the range'),
+  reading,
+});
+export type SectionRow = z.infer<typeof sectionRow>;
+
+export const sectionList = z.object({
+  rows: z.array(sectionRow),
+  ...paging.shape,
+  ...listTotals.shape,
+  unnamedPagesViews: count.describe('Views of pages without a name, which are in no section'),
+});
+export type SectionList = z.infer<typeof sectionList>;
+
+export const pageLookup = countedPage.extend({
   page: z.string().describe('The address as a page'),
+  mergedInto: pageName.nullable().describe('The page that it is listed under. The counts are then that page’s.'),
   allTimeViews: count,
   allTimeVisitorDays: count,
 });

@@ -8,6 +8,8 @@ import { currentTables, type TypedTable } from '@/lib/db/tables';
 import type { Site } from '@/lib/sites/model/site';
 import { foldBacklogs } from './backlog';
 import { writeSiteStep } from './lock';
+import { dropMergedAddress, readMerges } from './merges';
+import { readListedHash } from './page-sets';
 
 const DAYS_PER_STEP = 100;
 
@@ -47,17 +49,12 @@ export async function finishDeletions(db: Database): Promise<void> {
   for (const key of await selectNumbers(db, 'SELECT "key" FROM "DeletedSite"')) await purgeSite(db, key);
 }
 
-/**
- * Removes every row about one page. The site's own totals stay as they were: its visitors, hours and timings are not
- * kept by page, so taking out the views alone would set its figures against each other.
- */
-export async function deletePage(db: Database, site: Site, hash: number): Promise<void> {
-  await foldBacklogs(db, site.key);
+async function deleteAddress(db: Database, site: Site, hash: number): Promise<void> {
   // Days go before months, so that a roll-up under way cannot bring the page back. The name goes last, so that a
   // deletion that was cut short can be asked for again in the same words.
   for (const table of withLast(withLast(currentTables(), /Month$/), /^PageName$/)) {
     const owned = ownedBy(table, site.key);
-    if (!owned || !table.primaryKey.includes('hash')) continue;
+    if (!owned || table.name === 'PageMerge' || !table.primaryKey.includes('hash')) continue;
     // The search runs outside the transactions, which then go straight to their rows.
     const leading = table.primaryKey.slice(0, table.primaryKey.indexOf('hash') + 1);
     const keys = await db.query(
@@ -71,4 +68,18 @@ export async function deletePage(db: Database, site: Site, hash: number): Promis
       });
     }
   }
+  await writeSiteStep(db, site.key, async (sql) => {
+    const intoHash = await readListedHash(sql, site.key, hash);
+    if (intoHash !== hash) await dropMergedAddress(sql, site.key, hash, intoHash);
+  });
+}
+
+/**
+ * Removes every row about one page, and about the addresses that were merged into it. The site's own totals stay as they were: its visitors, hours and timings are not
+ * kept by page, so taking out the views alone would set its figures against each other.
+ */
+export async function deletePage(db: Database, site: Site, hash: number): Promise<void> {
+  await foldBacklogs(db, site.key);
+  for (const merged of await readMerges(db, site.key, hash)) await deleteAddress(db, site, merged.hash);
+  await deleteAddress(db, site, hash);
 }

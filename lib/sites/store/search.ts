@@ -2,7 +2,14 @@ import { hashPage, parseHash } from '@/lib/protocol/page';
 import { typedPage } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
 
-function decoded(text: string): string {
+/** PostgreSQL refuses NUL, typed or decoded, and no name holds one. */
+function cleaned(search: string): string {
+  return search.replace(/\0|%00/g, '').trim();
+}
+
+/** As a path is stored. */
+export function decodedSearch(search: string): string {
+  const text = cleaned(search);
   try {
     return decodeURI(text).normalize();
   } catch {
@@ -12,8 +19,7 @@ function decoded(text: string): string {
 
 /** The condition that a row with `hash`, `path` and `collidingPath` matches what someone typed or pasted, or its title does. */
 export function searchSql(search: string, site: Site): { sql: string; params: (string | number)[] } {
-  // PostgreSQL refuses NUL, typed or decoded, and no name holds one.
-  const text = search.replace(/\0|%00/g, '').trim();
+  const text = cleaned(search);
   if (!text) return { sql: '1 = 1', params: [] };
   const pattern = (part: string): string => `%${part.replace(/[%_!]/g, '!$&')}%`;
   const hash = parseHash(text) ?? hashPage(typedPage(text, site));
@@ -21,6 +27,6 @@ export function searchSql(search: string, site: Site): { sql: string; params: (s
   const titled = `SELECT "hash" FROM "PageTitle" WHERE "siteKey" = ${site.key} AND ${holds('title')}`;
   return {
     sql: `("hash" = ? OR ${holds('path')} OR ${holds('path')} OR ${holds('collidingPath')} OR "hash" IN (${titled}))`,
-    params: [hash, pattern(text), pattern(decoded(text)), pattern(decoded(text)), pattern(text)],
+    params: [hash, pattern(text), pattern(decodedSearch(text)), pattern(decodedSearch(text)), pattern(text)],
   };
 }

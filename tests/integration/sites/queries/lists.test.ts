@@ -36,6 +36,10 @@ describe.each(DATABASES)('lists and figures on %s', (database) => {
       views: 6,
       visitorDays: 5,
       title: null,
+      url: 'https://example.com/a',
+      mergedAddresses: 0,
+      arrivals: 6,
+      reading: null,
     });
     expect(paths(list)).toEqual(['/a', '/你好', '/100%', null]);
     expect(list).toMatchObject({ totalRows: 4, nextOffset: null, totalViews: 22, unnamedPages: 1, otherPagesViews: 7 });
