@@ -10,7 +10,7 @@ export default {
     'lib/server/entry/dashboard-worker.ts',
     'lib/tracker/main.ts',
     'lib/tracker/{reading/reading,vitals/vitals,vitals/main,top-pages/top-pages}.ts',
-    'lib/tracker/labels/{referrer,campaign,country,event,outbound,download,not-found}.ts',
+    'lib/tracker/labels/{arrivals,goals,referrer,campaign,country,event,outbound,download,not-found}.ts',
     'scripts/{test,finish-build}.ts',
     'sdk/src/{index,react,vue,telegram}.ts',
     'tests/support/*.cjs',

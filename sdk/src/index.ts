@@ -14,8 +14,16 @@ export interface Counts {
   pageUvToday: number;
 }
 
+/** What an event was worth. The script sends nothing else with an event, and warns of any other property. */
+export interface EventAmount {
+  /** In the currency's major unit, such as 29.9, from 0 to 1,000,000,000. */
+  amount: number;
+  /** An ISO 4217 code, such as `USD`. */
+  currency: string;
+}
+
 interface PageApi {
-  event?(name: string): void;
+  event?(name: string, worth?: EventAmount): void;
   counts?: Counts | null;
 }
 
@@ -23,7 +31,7 @@ const COUNTS_EVENT = 'footfall:counts';
 /** So that a blocked script does not leave a list that grows for as long as the page is open. */
 const MAX_EARLY_EVENTS = 100;
 
-const earlyEvents: string[] = [];
+const earlyEvents: [name: string, worth?: EventAmount][] = [];
 
 const inBrowser = (): boolean => typeof document !== 'undefined';
 const pageApi = (): PageApi | undefined => (globalThis as { footfall?: PageApi }).footfall;
@@ -56,18 +64,19 @@ export function onCounts(listener: (counts: Counts | null) => void): () => void 
 function sendEarlyEvents(): void {
   if (!pageApi()?.event) return;
   document.removeEventListener('load', sendEarlyEvents, true);
-  earlyEvents.splice(0).forEach(trackEvent);
+  for (const [name, worth] of earlyEvents.splice(0)) trackEvent(name, worth);
 }
 
 /**
  * Counts an event, where the site has events turned on. One that comes before the script has loaded waits for it.
  *
  * @example trackEvent('signup');
+ * @example trackEvent('purchase', { amount: 29.9, currency: 'USD' });
  */
-export function trackEvent(name: string): void {
+export function trackEvent(name: string, worth?: EventAmount): void {
   if (!inBrowser()) return;
   const api = pageApi();
-  if (api?.event) return api.event(name);
-  if (earlyEvents.length < MAX_EARLY_EVENTS) earlyEvents.push(name);
+  if (api?.event) return api.event(name, worth);
+  if (earlyEvents.length < MAX_EARLY_EVENTS) earlyEvents.push([name, worth]);
   document.addEventListener('load', sendEarlyEvents, true);
 }

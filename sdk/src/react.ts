@@ -3,7 +3,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { currentCounts, loadFootfall, onCounts, type Counts } from './index';
 
-export { trackEvent, type Counts } from './index';
+export { trackEvent, type Counts, type EventAmount } from './index';
 
 /**
  * The counts of the page in the address: null on the server and until they arrive. Given `src`, it also loads the

@@ -1,7 +1,7 @@
 import { onMounted, onUnmounted, shallowRef, type Ref } from 'vue';
 import { currentCounts, loadFootfall, onCounts, type Counts } from './index';
 
-export { trackEvent, type Counts } from './index';
+export { trackEvent, type Counts, type EventAmount } from './index';
 
 /**
  * The counts of the page in the address: null on the server and until they arrive. Given `src`, it also loads the

@@ -42,7 +42,7 @@ export function isHostOf(site: Pick<Site, 'domain' | 'aliases'>, host: string): 
 }
 
 /** The page of an address as people type one, which may start with the site's domain and no scheme. */
-export function typedPage(address: string, site: Site): string {
+export function typedPage(address: string, site: Pick<Site, 'domain' | 'aliases' | 'keepParams'>): string {
   const text = address.trim();
   const [, authority = '', rest = ''] = /^(?:\/\/)?([^/?#]*)(.*)$/s.exec(text) ?? [];
   return pageOf(isHostOf(site, normaliseDomain(authority) ?? '') ? rest : text, site.keepParams);

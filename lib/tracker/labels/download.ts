@@ -1,5 +1,5 @@
 import { onClick } from './clicks';
-import type { Tracker } from './label';
+import type { Tracker } from '@/lib/tracker/part';
 
 const DOWNLOAD_EXTENSIONS =
   /^(pdf|epub|csv|docx?|xlsx?|pptx?|zip|rar|7z|gz|tgz|bz2|xz|exe|msi|dmg|pkg|deb|rpm|apk|iso|mp[34]|wav|mov)$/;

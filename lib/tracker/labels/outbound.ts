@@ -1,6 +1,6 @@
 import { bareHost } from '@/lib/protocol/match';
 import { onClick } from './clicks';
-import type { Tracker } from './label';
+import type { Tracker } from '@/lib/tracker/part';
 
 export function outbound({ api, isOwnHost }: Tracker): void {
   onClick('a[href]', (element) => {

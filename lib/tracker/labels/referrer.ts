@@ -1,4 +1,4 @@
-import type { Tracker } from './label';
+import type { Tracker } from '@/lib/tracker/part';
 
 export function referrer({ arrival, onView, send }: Tracker): void {
   onView((_status, isPageLoad) => {

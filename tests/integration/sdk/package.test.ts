@@ -6,12 +6,15 @@ import { startFootfallHost, type FootfallHost } from '@/tests/support/footfall-h
 import { projectWithSdk } from '@/tests/support/installed-sdk';
 
 const typed = `import { currentCounts } from 'footfall-sdk';
-  import { useFootfall } from 'footfall-sdk/react';
+  import { trackEvent, useFootfall } from 'footfall-sdk/react';
   import { useFootfall as useInVue } from 'footfall-sdk/vue';
   export * as telegram from 'footfall-sdk/telegram';
   export const views: (number | undefined)[] = [currentCounts()?.sitePv, useFootfall()?.pagePv, useInVue().value?.pageUv];
   // @ts-expect-error
-  useFootfall()?.nonsense;`;
+  useFootfall()?.nonsense;
+  trackEvent('purchase', { amount: 29.9, currency: 'USD' });
+  // @ts-expect-error
+  trackEvent('purchase', { amount: 29.9 });`;
 
 const render = `const { createElement } = await load('react');
   const { createSSRApp, h } = await load('vue');
