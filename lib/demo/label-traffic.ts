@@ -82,3 +82,15 @@ export async function simulateLabels(db: Database, site: Site, random: Random): 
     await writeSiteStep(db, site.key, (sql) => writeLabels(sql, reports));
   }
 }
+
+/** One for each of the visitor-days that the site has. */
+export async function simulateCountries(db: Database, site: Site, random: Random): Promise<void> {
+  const [from = 0, to = 0] = await readEndDays(db, site.key, 'counted');
+  for (const { day, visitors } of await readCounter({ db, site, range: { from, to } }, COUNTERS.siteDay)) {
+    const reports = Array.from({ length: visitors }).flatMap(() => {
+      const report = readLabelReport(Buffer.from(`country\n${TIME_ZONES[skewed(random, TIME_ZONES.length)]}`), site);
+      return isRefusal(report) ? [] : [{ ...report, site, day }];
+    });
+    await writeSiteStep(db, site.key, (sql) => writeLabels(sql, reports));
+  }
+}
