@@ -20,8 +20,7 @@ import { paths } from '@/lib/paths';
 import type { SiteDashboardData } from '@/lib/sites/dashboard/data';
 import { FilterBar } from './filter-bar';
 import { LoyaltyPanel } from './loyalty-panel';
-import { PagePanel } from './page-panel';
-import { PagesPanel } from './pages-panel';
+import { PagesCard } from './pages-card';
 import { SiteHeadlines } from './site-headlines';
 import { SiteTrend } from './site-trend';
 import { SiteTrust } from './site-trust';
@@ -63,11 +62,10 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
       </section>
       {hasViews && (
         <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-          {'list' in pages && <PagesPanel context={context} {...pages} />}
+          <PagesCard context={context} data={pages} />
           {sources && <SourcesCard context={context} data={sources} />}
           {audience && <AudienceCard context={context} data={audience} />}
           {whole && <LiveCard context={context} data={whole.live} />}
-          {'page' in pages && <PagePanel context={context} page={pages.page} />}
         </div>
       )}
       {hasViews && (

@@ -7,6 +7,7 @@ import type { PublicRoute } from './public-route';
 import { scriptRoutes } from './scripts';
 import { readingRoute } from './reading';
 import { vitalsRoute } from './vitals';
+import { topPagesRoute } from './top-pages';
 
 export const publicRoutes: PublicRoute[] = [
   hitRoute,
@@ -17,4 +18,5 @@ export const publicRoutes: PublicRoute[] = [
   ...operationRoutes,
   readingRoute,
   vitalsRoute,
+  topPagesRoute,
 ];

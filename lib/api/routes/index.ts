@@ -21,6 +21,8 @@ import { siteReadingRoutes } from './site-reading';
 import { vitalsRoutes } from './vitals';
 import { noteRoutes } from './notes';
 import { conversionRoutes } from './conversions';
+import { siteTitleRoutes } from './site-titles';
+import { siteMergeRoutes } from './site-merges';
 
 export const ownerRoutes: Route[] = [
   ...authRoutes,
@@ -45,4 +47,6 @@ export const ownerRoutes: Route[] = [
   ...vitalsRoutes,
   ...noteRoutes,
   ...conversionRoutes,
+  ...siteTitleRoutes,
+  ...siteMergeRoutes,
 ];

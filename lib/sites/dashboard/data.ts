@@ -7,10 +7,9 @@ import type { Site } from '@/lib/sites/model/site';
 import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
 import type { AudienceCardData } from './audience-card';
 import type { LabelPanel } from './label-panels';
+import type { PagesCardData } from './pages-card';
 import type { SourcesCardData } from './sources-card';
 import type { SpeedCardData } from './speed-card';
-
-export const PAGE_ROWS = 10;
 
 export const METRIC_UNITS = {
   visitors: 'count',
@@ -46,8 +45,7 @@ export interface SiteDashboardData {
   notes: Note[];
   trust: shapes.Trust;
   labels: LabelPanel[];
-  /** Under a page filter, that page. Otherwise the list of them. */
-  pages: { page: shapes.PageName } | { list: shapes.PageList; offset: number; lookup: shapes.PageLookup | null };
+  pages: PagesCardData;
   /** What exists only for the whole site. Null under a filter. */
   whole: { live: Live; loyalty: shapes.Loyalty } | null;
   /** Under a filter, the headline without it. */

@@ -1,7 +1,6 @@
 import { parseDay } from '@/lib/common/calendar';
 import { isRequestError } from '@/lib/common/errors';
 import { chooseRange, openingPreset } from '@/lib/common/range-choice';
-import type { View } from '@/lib/common/view';
 import type { SqlReader } from '@/lib/db/database';
 import { dayNumber } from '@/lib/protocol/day';
 import type { Interval, Trend } from '@/lib/sites/model/shapes';
@@ -10,14 +9,11 @@ import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
 import { withoutHours } from '@/lib/sites/queries/intervals';
 import { chartNotes } from '@/lib/sites/queries/notes';
 import { loadAudienceCard } from './audience-card';
-import { metricsOf, NO_FILTER, PAGE_ROWS, type Metric, type SiteContext, type SiteDashboardData } from './data';
+import { metricsOf, NO_FILTER, type Metric, type SiteContext, type SiteDashboardData } from './data';
 import { loadLabelPanels } from './label-panels';
+import { loadPagesCard } from './pages-card';
 import { loadSourcesCard } from './sources-card';
 import { loadSpeedCard } from './speed-card';
-
-const MAX_SEARCH_LENGTH = 2_048;
-/** A path, a URL or a domain, as opposed to a word. */
-const ADDRESS = /^(\/|https?:\/\/|[^\s/]+\.[^\s/]+(\/|$))/i;
 
 interface TriedFilter extends Pick<SiteDashboardData, 'droppedFilter'> {
   filter?: queries.Filter;
@@ -43,23 +39,6 @@ async function loadTrend(scope: queries.Scope, metric: Metric, wanted: Interval)
   if (hasHours(scope, metric)) return queries.siteTrend(scope, wanted);
   const { range, interval, widened } = withoutHours(scope.range, wanted);
   return { ...(await queries.siteTrend({ ...scope, range }, interval)), widened };
-}
-
-async function loadPages(scope: queries.Scope, { params }: View): Promise<SiteDashboardData['pages']> {
-  if (scope.filter?.kind === 'page')
-    return { page: await queries.describePage(scope.db, scope.site, scope.filter.hash) };
-  const search = params.search?.replaceAll('\0', '').trim().slice(0, MAX_SEARCH_LENGTH) ?? '';
-  const asked = /^\d{1,9}$/.test(params.offset ?? '') ? Number(params.offset) : 0;
-  const read = (offset: number): ReturnType<typeof queries.listPages> =>
-    queries.listPages(scope, { search, offset, limit: PAGE_ROWS });
-  const [list, lookup] = await Promise.all([
-    read(asked),
-    ADDRESS.test(search) ? queries.lookUpPage(scope, search) : null,
-  ]);
-  // An old link may point past the end of the list.
-  return asked > 0 && list.rows.length === 0
-    ? { list: await read(0), offset: 0, lookup }
-    : { list, offset: asked, lookup };
 }
 
 async function loadWhole(scope: queries.Scope): Promise<SiteDashboardData['whole']> {
@@ -96,7 +75,7 @@ export async function loadSiteDashboard(
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
   const [trend, pages, sources, audience, speed, notes, trust, whole, unfiltered, labels] = await Promise.all([
     loadTrend(scope, metric, interval),
-    loadPages(scope, view),
+    loadPagesCard(scope, context),
     loadSourcesCard(scope, context),
     loadAudienceCard(scope, context),
     loadSpeedCard(scope, context),
