@@ -1,0 +1,96 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { CsvLink } from '@/components/dashboard/csv-link';
+import { ViewTabs } from '@/components/dashboard/view-tabs';
+import { apiParams } from '@/components/sites/dashboard/links';
+import { MeasureOff } from '@/components/sites/dashboard/measure-off';
+import { useCoverageText } from '@/components/sites/dashboard/use-coverage-text';
+import { Card } from '@/components/ui/card';
+import { InfoTip } from '@/components/ui/info-tip';
+import { hrefWith } from '@/lib/common/view';
+import { CONVERSION_TABS, type ConversionsCardData } from '@/lib/sites/dashboard/conversions-card';
+import type { SiteContext } from '@/lib/sites/dashboard/data';
+import { autoEventOf } from '@/lib/sites/model/labels';
+import { MEASURES } from '@/lib/sites/model/measures';
+import { AUTO_EVENTS } from '@/lib/sites/model/site';
+import { MAX_LABEL_ROWS, type LabelBreakdown } from '@/lib/sites/queries/labels';
+import { BrokenList } from './broken-list';
+import { ConversionList } from './conversion-list';
+import { EventChart, EventList } from './event-list';
+import { Notes } from './list-parts';
+
+/** When events were measured, and each automatic event whose days differ. */
+function useCoverageNotes({ measured, autoEvents }: LabelBreakdown): string[] {
+  const t = useTranslations('conversions');
+  const { describe, named } = useCoverageText();
+  const ofEvents = describe(measured);
+  const ofAutomatic = AUTO_EVENTS.flatMap((name) => {
+    const coverage = autoEvents[name];
+    const isUsed = coverage && (coverage.isOn || coverage.state === 'part');
+    return isUsed && ![ofEvents, ''].includes(describe(coverage)) ? [named(name, coverage)] : [];
+  });
+  return [measured.state === 'off' && !measured.isOn ? t('onlyBackEnd') : ofEvents, ...ofAutomatic];
+}
+
+function Tabs({ context, data }: { context: SiteContext; data: ConversionsCardData }): ReactNode {
+  const t = useTranslations('conversions');
+  const hasBroken = data.tab === 'broken' || data.events.rows.some(({ name }) => autoEventOf(name) === 'notFound');
+  const tabs = CONVERSION_TABS.filter((tab) => tab !== 'broken' || hasBroken).map((tab, index) => ({
+    label: t(`tabs.${tab}`),
+    href: hrefWith(context.view, { by: index === 0 ? undefined : tab }),
+    selected: tab === data.tab,
+  }));
+  return (
+    <div className="flex min-w-0 flex-col gap-2 border-t pt-4">
+      <ViewTabs label={t('title')} tabs={tabs} />
+      {data.conversions && <ConversionList context={context} conversions={data.conversions} />}
+      {data.broken && <BrokenList context={context} broken={data.broken} />}
+    </div>
+  );
+}
+
+export function ConversionsCard({ context, data }: { context: SiteContext; data: ConversionsCardData }): ReactNode {
+  const t = useTranslations('conversions');
+  const { site } = context;
+  const { events, trend } = data;
+  const notes = useCoverageNotes(events);
+  if (!trend && !MEASURES.event(site) && !MEASURES.goals(site)) {
+    return (
+      <Card id="conversions" title={t('title')}>
+        <MeasureOff context={context} setting="event">
+          {t('off')}
+        </MeasureOff>
+      </Card>
+    );
+  }
+
+  const params = { ...apiParams(context), limit: String(MAX_LABEL_ROWS) };
+  const actions = (
+    <>
+      <InfoTip about={t('title')}>
+        <p>{t('about.meaning', { visitorDays: events.visitorDays })}</p>
+        <p>{t('about.over')}</p>
+        <p>{t('about.under')}</p>
+      </InfoTip>
+      <CsvLink path={`/sites/${site.id}/breakdown/event`} params={params} of={t('columns.events')} />
+    </>
+  );
+  // Readers who hold the old script have not been asked yet.
+  const state = events.measured.isNew && events.measured.state === 'on' ? 'part' : events.measured.state;
+  return (
+    <Card id="conversions" title={t('title')} actions={actions} className="@container min-w-0">
+      {trend ? (
+        <div className="grid gap-x-10 gap-y-4 @4xl:grid-cols-[3fr_2fr]">
+          <EventList context={context} data={data} />
+          <div className="min-w-0">
+            <EventChart context={context} data={data} trend={trend} />
+          </div>
+        </div>
+      ) : (
+        <p className="py-6 text-center text-muted">{t(state === 'on' ? 'empty' : `emptyWhen.${state}`)}</p>
+      )}
+      <Notes lines={notes} />
+      {(data.conversions ?? data.broken) && <Tabs context={context} data={data} />}
+    </Card>
+  );
+}
