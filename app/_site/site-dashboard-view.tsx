@@ -36,7 +36,7 @@ export async function SiteDashboardView({
     canManage,
   });
   return (
-    <ClientMessages of={['site.live', 'site.pageActions']}>
+    <ClientMessages of={['site.live', 'site.pageActions', 'names.titleEditor']}>
       <PageDeletion>
         <SiteDashboard data={hidesMoney ? withoutMoney(data) : data} />
       </PageDeletion>

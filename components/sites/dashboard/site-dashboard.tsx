@@ -8,7 +8,7 @@ import { WithNotes } from '@/components/notes/with-notes';
 import { AudienceCard } from '@/components/sites/audience/audience-card';
 import { LiveCard } from '@/components/sites/audience/live-card';
 import { SourcesCard } from '@/components/sites/audience/sources-card';
-import { LabelPanels } from '@/components/sites/labels/label-panels';
+import { ConversionsCard } from '@/components/sites/conversions/conversions-card';
 import { UnknownPageNotice } from '@/components/sites/page-deletion';
 import { SpeedCard } from '@/components/sites/speed/speed-card';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
@@ -27,12 +27,13 @@ import { SiteTrust } from './site-trust';
 
 export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode {
   const t = useTranslations('site');
-  const { context, status, pages, sources, audience, whole } = data;
+  const { context, status } = data;
   const trust = <SiteTrust trust={data.trust} />;
   if (!status.hasViews && !status.hasImports)
     return (
       <>
         <NotInstalled data={data} />
+        <BackEndEvents data={data} />
         {trust}
       </>
     );
@@ -60,27 +61,34 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
         <SiteHeadlines data={data} />
         {hasViews ? <SiteTrend data={data} /> : <NothingInRange data={data} />}
       </section>
-      {hasViews && (
-        <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-          <PagesCard context={context} data={pages} />
-          {sources && <SourcesCard context={context} data={sources} />}
-          {audience && <AudienceCard context={context} data={audience} />}
-          {whole && <LiveCard context={context} data={whole.live} />}
-        </div>
-      )}
-      {hasViews && (
-        <LabelPanels
-          panels={data.labels}
-          siteId={context.site.id}
-          view={context.view}
-          shareToken={context.shareToken}
-        />
-      )}
-      {hasViews && data.speed && <SpeedCard context={context} data={data.speed} />}
-      {hasViews && whole && <LoyaltyPanel context={context} loyalty={whole.loyalty} />}
+      {hasViews ? <Cards data={data} /> : <BackEndEvents data={data} />}
       {trust}
     </WithNotes>
   );
+}
+
+const PAIR = 'grid gap-3 sm:gap-5 lg:grid-cols-2';
+
+function Cards({ data }: { data: SiteDashboardData }): ReactNode {
+  const { context, pages, sources, conversions, audience, speed, whole } = data;
+  return (
+    <>
+      <div className={PAIR}>
+        <PagesCard context={context} data={pages} />
+        {sources && <SourcesCard context={context} data={sources} />}
+        {audience && <AudienceCard context={context} data={audience} />}
+        {whole && <LiveCard context={context} data={whole.live} />}
+      </div>
+      {conversions && <ConversionsCard context={context} data={conversions} />}
+      {speed && <SpeedCard context={context} data={speed} />}
+      {whole && <LoyaltyPanel context={context} loyalty={whole.loyalty} />}
+    </>
+  );
+}
+
+/** A back end can send events on a day without views. */
+function BackEndEvents({ data: { context, conversions } }: { data: SiteDashboardData }): ReactNode {
+  return conversions?.trend && <ConversionsCard context={context} data={conversions} />;
 }
 
 function NotInstalled({ data: { context, status } }: { data: SiteDashboardData }): ReactNode {

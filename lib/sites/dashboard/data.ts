@@ -6,7 +6,7 @@ import type * as shapes from '@/lib/sites/model/shapes';
 import type { Site } from '@/lib/sites/model/site';
 import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
 import type { AudienceCardData } from './audience-card';
-import type { LabelPanel } from './label-panels';
+import type { ConversionsCardData } from './conversions-card';
 import type { PagesCardData } from './pages-card';
 import type { SourcesCardData } from './sources-card';
 import type { SpeedCardData } from './speed-card';
@@ -40,11 +40,11 @@ export interface SiteDashboardData {
   trend: shapes.Trend;
   intervals: shapes.Interval[];
   sources: SourcesCardData | null;
+  conversions: ConversionsCardData | null;
   audience: AudienceCardData | null;
   speed: SpeedCardData | null;
   notes: Note[];
   trust: shapes.Trust;
-  labels: LabelPanel[];
   pages: PagesCardData;
   /** What exists only for the whole site. Null under a filter. */
   whole: { live: Live; loyalty: shapes.Loyalty } | null;

@@ -9,8 +9,8 @@ import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
 import { withoutHours } from '@/lib/sites/queries/intervals';
 import { chartNotes } from '@/lib/sites/queries/notes';
 import { loadAudienceCard } from './audience-card';
+import { loadConversionsCard } from './conversions-card';
 import { metricsOf, NO_FILTER, type Metric, type SiteContext, type SiteDashboardData } from './data';
-import { loadLabelPanels } from './label-panels';
 import { loadPagesCard } from './pages-card';
 import { loadSourcesCard } from './sources-card';
 import { loadSpeedCard } from './speed-card';
@@ -73,7 +73,7 @@ export async function loadSiteDashboard(
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
-  const [trend, pages, sources, audience, speed, notes, trust, whole, unfiltered, labels] = await Promise.all([
+  const [trend, pages, sources, audience, speed, notes, trust, whole, unfiltered, conversions] = await Promise.all([
     loadTrend(scope, metric, interval),
     loadPagesCard(scope, context),
     loadSourcesCard(scope, context),
@@ -83,11 +83,10 @@ export async function loadSiteDashboard(
     queries.siteTrust(scope),
     param ? null : loadWhole(scope),
     param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
-    param ? [] : loadLabelPanels(scope, view.params),
+    loadConversionsCard(scope, context),
   ]);
   return {
     context,
-    labels,
     droppedFilter,
     status,
     headline,
@@ -96,6 +95,7 @@ export async function loadSiteDashboard(
     intervals,
     pages,
     sources,
+    conversions,
     audience,
     speed,
     notes,

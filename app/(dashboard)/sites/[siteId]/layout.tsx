@@ -6,7 +6,7 @@ import { ResourceHeading } from '@/components/frame/resource-heading';
 import { domainBeside } from '@/lib/common/site-name';
 import { paths } from '@/lib/paths';
 
-const MANAGE_TABS = ['install', 'names', 'labels', 'data', 'settings'] as const;
+const MANAGE_TABS = ['install', 'names', 'labels', 'links', 'data', 'settings'] as const;
 
 export async function generateMetadata(props: SitePageProps): Promise<Metadata> {
   const { displayName } = (await openSite(props, 'read')).site;
