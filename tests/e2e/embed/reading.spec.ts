@@ -185,7 +185,7 @@ for (const [layout, scroller, body] of [
 }
 
 test('a route change tells of the old page, though it is gone by then', async ({ page, addReader }) => {
-  const { site, wait, hide, scroll, resize, route, expectTold } = await addReader();
+  const { site, wait, scroll, resize, route, expectTold } = await addReader();
   await site.visit(page);
   await scroll(1_000);
   await wait(20 * SECOND);
@@ -200,8 +200,14 @@ test('a route change tells of the old page, though it is gone by then', async ({
   await wait(SECOND);
   await route(`history.pushState(0, '', '/b')`);
   await expectTold(first(20, 40), first(21, 25, { page: '/a' }));
-  await hide();
-  await expectTold(first(20, 40), first(21, 25, { page: '/a' }), first(0, 100, { page: '/b' }));
+
+  // And this one needs no click.
+  await resize(2_000);
+  await wait(20 * SECOND);
+  await resize(10);
+  await page.clock.runFor(500);
+  await route(`history.pushState(0, '', '/')`);
+  await expectTold(first(20, 40), first(21, 25, { page: '/a' }), first(21, 50, { page: '/b' }));
 });
 
 test('a new route does not take over the old page’s place, and a redirect is no view', async ({ page, addReader }) => {
