@@ -2,7 +2,6 @@
  * Builds the tracker's variants and parts, with a blank (`$$name`) wherever a site's setting belongs.
  * lib/sites/script/assemble.ts makes a site's script from them.
  */
-import { existsSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { minify } from 'terser';
 import { PATTERNS } from '@/lib/protocol/classify';
@@ -80,7 +79,7 @@ export async function buildTracker(): Promise<ScriptParts> {
   const built: ScriptParts = { variants: {}, parts: {} };
   for (const features of featureCombinations()) built.variants[variantName(features)] = await buildVariant(features);
   for (const [name, { file }] of Object.entries(TRACKER_PARTS)) {
-    if (existsSync(`lib/tracker/${file}.ts`)) built.parts[name] = await buildPart(name, file);
+    built.parts[name] = await buildPart(name, file);
   }
   return built;
 }

@@ -21,7 +21,7 @@ function literal(value: unknown): string {
 /** Each part that the site has on, as the code of a pair: its function and its own settings. */
 function partsOf(built: ScriptParts, site: SiteSettings): string[] {
   return Object.entries(TRACKER_PARTS)
-    .filter(([name, part]) => part.isOn(site) && name in built.parts)
+    .filter(([, part]) => part.isOn(site))
     .map(([name, part]) => `[${built.parts[name]},${literal(part.settings?.(site) ?? {})}]`);
 }
 

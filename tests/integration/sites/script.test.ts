@@ -43,6 +43,7 @@ describe('the script route', () => {
       [{ publicCounts: true }, 'busuanzi'],
       [{ learnPaths: true }, 'wantName'],
       [{ honourDoNotTrack: true }, 'doNotTrack'],
+      [{ measureReading: true }, '"reading"'],
       [{ labels: ['referrer'] }, '"referrer"'],
       [{ labels: ['campaign'] }, '"campaign"'],
       [{ labels: ['country'] }, '"country"'],
@@ -120,11 +121,24 @@ describe('the script’s size', () => {
     const measures = {
       'page names': { learnPaths: true },
       'Do Not Track': { honourDoNotTrack: true },
+      reading: { measureReading: true },
+      vitals: { measureVitals: true },
+      arrivals: { arrivalDays: 7 },
+      'page goals': { goalPages: [{ name: 'signup', path: '/thanks' }] },
+      'most-read list': { publicTopPages: true },
+      'the Blog preset': { preset: 'blog', fetchTitles: false },
+      'the Product site preset': { preset: 'product' },
       ...Object.fromEntries(LABELS.map((label) => [label, { labels: [label] }])),
       ...Object.fromEntries(
         AUTO_EVENTS.map((name) => [`event and ${name}`, { labels: ['event'], autoEvents: [name] }]),
       ),
-      everything: { ...counters, learnPaths: true, honourDoNotTrack: true, labels: LABELS, autoEvents: AUTO_EVENTS },
+      'counters, names and all labels': {
+        ...counters,
+        learnPaths: true,
+        honourDoNotTrack: true,
+        labels: LABELS,
+        autoEvents: AUTO_EVENTS,
+      },
     };
     const sizes: Record<string, number> = {};
     for (const [name, settings] of Object.entries(measures)) sizes[name] = await gzippedBytes(settings);
