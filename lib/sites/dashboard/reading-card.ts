@@ -1,0 +1,65 @@
+import { chosenTab, type View } from '@/lib/common/view';
+import { SORT_ORDERS, type PageOrder } from '@/lib/sites/model/page-order';
+import { READING_FIGURES, type ReadingFigure } from '@/lib/sites/model/reading';
+import type { ReadingSummary, ReadingTrend } from '@/lib/sites/model/reading-shapes';
+import { isPagesFilter, type Scope } from '@/lib/sites/model/scope';
+import type { PageList, SectionList } from '@/lib/sites/model/shapes';
+import { defaultInterval, intervalsFor } from '@/lib/sites/queries/intervals';
+import { listPages } from '@/lib/sites/queries/pages';
+import { readingTrend, summariseReading } from '@/lib/sites/queries/reading';
+import { listSections } from '@/lib/sites/queries/sections';
+
+export const READING_ROWS = 10;
+
+/** The columns of the lists, the one that they are sorted by at first in front. */
+export const READING_SORTS = ['measuredViews', ...READING_FIGURES] as const;
+export type ReadingSort = (typeof READING_SORTS)[number];
+
+export type OpenList = { offset: number } & ({ tab: 'pages'; list: PageList } | { tab: 'sections'; list: SectionList });
+type OpenTab = { tab: 'trend'; trend: ReadingTrend } | OpenList;
+type ReadingTab = OpenTab['tab'];
+
+export interface ReadingCardData {
+  summary: ReadingSummary;
+  tabs: [ReadingTab, ...ReadingTab[]];
+  /** Null where nothing was measured. */
+  open: OpenTab | null;
+  sort: ReadingSort;
+  order: Required<PageOrder>['order'];
+  /** The figure that the lists are sorted by, or else the time. */
+  charted: ReadingFigure;
+}
+
+function tabsOf({ filter }: Scope): ReadingCardData['tabs'] {
+  if (!filter) return ['trend', 'pages', 'sections'];
+  return filter.kind === 'section' ? ['trend', 'pages'] : ['trend'];
+}
+
+async function loadList(scope: Scope, tab: OpenList['tab'], order: PageOrder, offset: number): Promise<OpenList> {
+  const options = { ...order, skipEmpty: true, offset, limit: READING_ROWS };
+  const open: OpenList =
+    tab === 'pages'
+      ? { tab, offset, list: await listPages(scope, options) }
+      : { tab, offset, list: await listSections(scope, options) };
+  // An old link may point past the end of the list.
+  return offset > 0 && !open.list.rows.length ? loadList(scope, tab, order, 0) : open;
+}
+
+async function loadTab(scope: Scope, { params }: View, tab: ReadingTab, order: PageOrder): Promise<OpenTab> {
+  if (tab !== 'trend') {
+    return loadList(scope, tab, order, /^\d{1,9}$/.test(params.readingOffset ?? '') ? Number(params.readingOffset) : 0);
+  }
+  const interval = intervalsFor(scope.range).find((name) => name === params.interval) ?? defaultInterval(scope.range);
+  return { tab, trend: await readingTrend(scope, interval) };
+}
+
+/** Null under a filter that reading is not kept by. */
+export async function loadReadingCard(scope: Scope, { view }: { view: View }): Promise<ReadingCardData | null> {
+  if (scope.filter && !isPagesFilter(scope.filter)) return null;
+  const summary = await summariseReading(scope);
+  const tabs = tabsOf(scope);
+  const sort = chosenTab(view, 'readingBy', READING_SORTS);
+  const order = chosenTab(view, 'readingOrder', SORT_ORDERS);
+  const open = summary.reading && (await loadTab(scope, view, chosenTab(view, 'reading', tabs), { sort, order }));
+  return { summary, tabs, open, sort, order, charted: chosenTab(view, 'readingBy', READING_FIGURES) };
+}
