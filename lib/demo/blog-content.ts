@@ -1,4 +1,5 @@
 /** The made-up blog and its audience. */
+import { BROKEN_PAGES } from './arrival-traffic';
 import type { Weights } from './random';
 
 /** In the order they come out, one about every week. */
@@ -32,14 +33,35 @@ export const HITS = new Map([
 /** Missing from the blog's sitemap, so the dashboard has an unnamed page to show. */
 export const UNLISTED_PAGE = '/drafts/unlisted';
 
+/** Two addresses of one page, which the blog's owner has merged. */
+export const MERGED_PAGES = { from: '/guide/install.html', into: '/guide/install' };
+
 export const FIXED_PAGES: Weights<string> = [
   ['/', 60],
   ['/archives', 14],
   ['/about', 12],
   ['/projects', 8],
   ['/links', 4],
+  ['/guide', 6],
+  [MERGED_PAGES.into, 7],
+  [MERGED_PAGES.from, 2],
+  ['/guide/api/events', 3],
+  ['/tags/databases', 4],
+  ['/tags/writing', 2],
   [UNLISTED_PAGE, 2],
+  ...BROKEN_PAGES,
 ];
+
+/** Made from the end of its path. A page that is missing has none. */
+export function titleOf(page: string): string | undefined {
+  if (BROKEN_PAGES.some(([broken]) => broken === page)) return undefined;
+  const words =
+    page
+      .slice(page.lastIndexOf('/') + 1)
+      .replace('.html', '')
+      .replaceAll('-', ' ') || 'A made-up blog';
+  return words.charAt(0).toUpperCase() + words.slice(1).replace(/\bi\b/, 'I');
+}
 
 /** `progress` goes from 0 to 1 over the year, in which AI assistants gain on search. */
 export function firstSources(progress: number): Weights<string> {

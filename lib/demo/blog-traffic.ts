@@ -3,18 +3,25 @@ import { MS_PER_MINUTE } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { PlainRequest } from '@/lib/http/plain';
 import { dayNumber } from '@/lib/protocol/day';
+import { hashPage } from '@/lib/protocol/page';
 import { encodeReport } from '@/lib/protocol/report';
 import { countInBulk } from '@/lib/sites/intake/bulk';
 import type { SiteIntake } from '@/lib/sites/intake/intake';
 import type { TimedReport } from '@/lib/sites/intake/view';
 import { AUTO_EVENTS, LABELS, type Site } from '@/lib/sites/model/site';
+import { mergePages } from '@/lib/sites/names/merges';
 import { namePages } from '@/lib/sites/names/page-names';
 import { rollUpSite } from '@/lib/sites/rollup/roll-up';
 import { createSite } from '@/lib/sites/store/records';
-import { FIXED_PAGES, POSTS, UNLISTED_PAGE } from './blog-content';
+import { typeTitle } from '@/lib/sites/store/titles';
+import { simulateArrivals } from './arrival-traffic';
+import { FIXED_PAGES, MERGED_PAGES, POSTS, titleOf, UNLISTED_PAGE } from './blog-content';
 import { BLOG_DAYS, BlogReaders } from './blog-readers';
-import { simulateLabels } from './label-traffic';
+import { simulateCountries } from './label-traffic';
 import { seededRandom } from './random';
+import { simulateReading } from './reading-traffic';
+import { simulateNotes } from './site-notes';
+import { simulateVitals } from './vitals-traffic';
 
 const DAYS_PER_COMMIT = 40;
 const VIEWS_PER_CRAWLER = 30;
@@ -60,6 +67,17 @@ async function sendView(baseUrl: string, site: Site, { report }: TimedReport): P
   await response.body?.cancel();
 }
 
+/** The titles are typed, as there is no blog to fetch them from. */
+async function describePages(db: Database, site: Site): Promise<void> {
+  const pages = [...POSTS, ...FIXED_PAGES.map(([page]) => page).filter((page) => page !== UNLISTED_PAGE)];
+  await namePages(db, site.key, pages);
+  for (const page of pages) {
+    const title = titleOf(page);
+    if (title) await typeTitle(db, site.key, hashPage(page), title);
+  }
+  await mergePages(db, site, MERGED_PAGES.from, MERGED_PAGES.into);
+}
+
 /** Creates the blog and counts its past, up to `now`. */
 export async function simulateBlog(simulation: BlogSimulation): Promise<SimulatedBlog> {
   const { db, now, timeZone, days = BLOG_DAYS } = simulation;
@@ -71,12 +89,19 @@ export async function simulateBlog(simulation: BlogSimulation): Promise<Simulate
       publicCounts: true,
       labels: [...LABELS],
       autoEvents: [...AUTO_EVENTS],
+      measureReading: true,
+      measureVitals: true,
+      learnPaths: true,
+      publicTopPages: true,
+      arrivalDays: 7,
+      goalPages: [{ name: 'read-install-guide', path: MERGED_PAGES.into }],
       simulated: true,
     },
     now,
   );
   let latestDay = dayNumber(now, timeZone);
   const readers = new BlogReaders(latestDay - days + 1, timeZone);
+  const random = seededRandom(4);
   let upcoming: TimedReport[] = [];
 
   for (let from = latestDay - days + 1; from <= latestDay; from += DAYS_PER_COMMIT) {
@@ -85,14 +110,15 @@ export async function simulateBlog(simulation: BlogSimulation): Promise<Simulate
     const past = views.filter(({ time }) => time <= now);
     upcoming = views.slice(past.length);
     await countInBulk(db, site, past, now);
+    await simulateReading(db, site, past, random, now);
+    await simulateArrivals(db, site, past, random);
     await sendCrawlers(simulation, site, past);
   }
-  await simulateLabels(db, site, seededRandom(1));
+  await simulateCountries(db, site, seededRandom(1));
+  await simulateVitals(db, site, seededRandom(5));
+  await simulateNotes(db, site, now);
   simulation.setTime(now);
-  await namePages(db, site.key, [
-    ...POSTS,
-    ...FIXED_PAGES.map(([page]) => page).filter((page) => page !== UNLISTED_PAGE),
-  ]);
+  await describePages(db, site);
   await rollUpSite(db, site, now);
 
   return {
