@@ -31,18 +31,27 @@ const BOT_ID = 'privacy-test-bot';
 
 test.use({ userAgent: PRIVATE.userAgent, timezoneId: PRIVATE.timeZone });
 
-/** With every label on, which is the most that a browser can be made to send without `learnPaths`. */
+/** With every measure on, which is the most that a browser can be made to send without `learnPaths`. */
 async function visitSite(page, server: TestServer) {
-  const settings = { domain: 'localhost', publicCounts: true, labels: LABELS, autoEvents: AUTO_EVENTS };
+  const settings = {
+    domain: 'localhost',
+    publicCounts: true,
+    labels: LABELS,
+    autoEvents: AUTO_EVENTS,
+    measureReading: true,
+    measureVitals: true,
+    arrivalDays: 7,
+  };
   const site = await server.api.post('/sites', settings);
   const html = `<a href="/${PRIVATE.path}/${PRIVATE.fileName}.pdf" onclick="return false" data-footfall="signup">Get</a>`;
   const website = await startProxyingSite(server.url, site.id, { html, proxyHeaders: PROXIED });
   const address = `/${PRIVATE.path}?id=${PRIVATE.query}&utm_campaign=spring&utm_term=${PRIVATE.query}`;
   await page.goto(website.url + address, { referer: `http://mail.example/${PRIVATE.referrerPath}` });
   await page.getByText('Get').click();
-  await expect.poll(() => website.sentTo('label').length).toBe(5);
+  await expect.poll(() => website.sentTo('label').length).toBe(6);
   await page.goto(`${website.url}/missing/${PRIVATE.path}`);
-  await expect.poll(() => [website.sentTo('hit').length, website.sentTo('label').length]).toEqual([2, 6]);
+  await expect.poll(() => [website.sentTo('hit').length, website.sentTo('label').length]).toEqual([2, 7]);
+  await expect.poll(() => website.sentTo('reading').length).toBeGreaterThan(0);
   await website.close();
   expect(website.sentTo('hit')[0].headers).toMatchObject({ ...PROXIED, 'user-agent': PRIVATE.userAgent });
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import type { Database } from '@/lib/db/database';
 import { ADMIN_TOKEN, apiClient } from './api-client';
 import { listenLocally } from './local-server';
 
@@ -60,6 +61,7 @@ export async function startFootfallHost() {
     port: server.port,
     url: server.url,
     clock,
+    db: runtime.db as Database,
     handler: answer,
     answer,
     api: apiClient(async (path, init) => answer(new Request(`http://footfall.test${path}`, init))),
