@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Switch } from '@/components/ui/fields';
-import { LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
+import { ARRIVAL_LINES_EXAMPLE, LABEL_EXAMPLES } from '@/lib/sites/model/label-examples';
 import type { SiteSettings } from '@/lib/sites/model/site';
 import { isOn, unmetNeeds, type SwitchName } from './switches';
 
@@ -45,11 +45,15 @@ function Needs({ names }: { names: SwitchName[] }): ReactNode {
   return t.rich('needs', { count: names.length, switches: () => links });
 }
 
+function exampleOf(site: SiteSettings, name: string): string | undefined {
+  const example = (LABEL_EXAMPLES as Partial<Record<string, string>>)[name];
+  return example?.startsWith('event') && site.arrivalDays > 0 ? `${example}\n${ARRIVAL_LINES_EXAMPLE}` : example;
+}
+
 /** A switch, and beside it what it lets out of the browser. */
 export function SwitchRow({ site, name, onChange, children }: SwitchRowProps): ReactNode {
   const t = useTranslations('siteSettings.measures.switches');
   const shown = name === 'download' && site.learnPaths ? 'namedDownload' : name;
-  const examples: Partial<Record<typeof shown, string>> = LABEL_EXAMPLES;
   const needs = unmetNeeds(site, name);
   return (
     <div id={name} className="grid scroll-mt-4 items-start gap-x-8 gap-y-3 border-t pt-4 md:grid-cols-2">
@@ -67,7 +71,7 @@ export function SwitchRow({ site, name, onChange, children }: SwitchRowProps): R
         )}
         {children}
       </div>
-      <Leaves example={examples[shown]}>{t(`${shown}.sends`)}</Leaves>
+      <Leaves example={exampleOf(site, shown)}>{t(`${shown}.sends`)}</Leaves>
     </div>
   );
 }

@@ -67,8 +67,8 @@ export async function PrivacyNotice({ site, locale }: { site: SiteSettings; loca
         />
         <Section
           title={t('storage.title')}
-          lead={t('storage.lead')}
-          items={storage.map((key) => t(`storage.${key}`))}
+          lead={t(storage.includes('arrival') ? 'storage.leadWithArrival' : 'storage.lead')}
+          items={storage.map((key) => t(`storage.${key}`, { days: site.arrivalDays }))}
         />
         <Section title={t('server.title')} items={server.map((key) => t(`server.${key}`))} />
         <Section title={t('choices.title')} items={[optOut, t(`choices.${signal}`), t('choices.erase')]} />
