@@ -46,7 +46,7 @@ async function simulate(environment: Environment): Promise<Demo> {
     const { token } = await createInvitation(accounts, { role: 'owner', note: '', resources: [] });
     await acceptInvitation(accounts, token, { email: EMAIL, password });
     const share = async (resource: Resource): Promise<string> =>
-      (await createShare(accounts, resource, { name: 'Demo' }, '')).url;
+      (await createShare(accounts, resource, { name: 'Demo', showRevenue: true }, '')).url;
     const links = {
       Blog: await share({ kind: 'site', id: blog.site.id }),
       Bot: await share({ kind: 'bot', id: bot.id }),
