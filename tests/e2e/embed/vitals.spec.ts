@@ -30,14 +30,15 @@ test('a page load reports once, for the page that was loaded', async ({ page, ad
   const block = 'for (const end = performance.now() + 250; performance.now() < end; );';
   site.serve = () => html(`${site.tag}<div id="gap"></div>${CONTENT}<button onclick="${block}">Slow</button>`);
   await open(page, site);
-  const observe = (type: string) =>
-    page.evaluate(
-      `new Promise((seen) => new PerformanceObserver(() => seen()).observe({ type: '${type}', buffered: true }))`,
-    );
+  const waitForEntry = (type: string, name: string) =>
+    page.evaluate(`new Promise((seen) => {
+      const observer = new PerformanceObserver((list) => list.getEntriesByName('${name}').length && seen());
+      observer.observe({ type: '${type}', buffered: true });
+    })`);
   await page.evaluate(`document.getElementById('gap').style.height = '300px'`);
-  await observe('layout-shift');
+  await waitForEntry('layout-shift', '');
   await page.getByRole('button').click();
-  await observe('first-input');
+  await waitForEntry('event', 'click');
   await site.next(() => page.evaluate(`history.pushState(0, '', '/b')`));
   expect(requestsFor(site, 'vitals')).toEqual([]);
 
