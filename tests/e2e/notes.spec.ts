@@ -1,8 +1,15 @@
-import { addBot, message } from '@/tests/support/bots';
-import { addSite, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
+import { addSite, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
+import type { TestServer } from '@/tests/support/server';
 
 const TEXT = 'Launch <b>day</b>';
+
+async function addBot(server: TestServer) {
+  const bot = await server.api.post('/bots', { id: `bot_${crypto.randomUUID()}`, timeZone: middayZone() });
+  const init = { method: 'POST', headers: { authorization: `Bearer ${bot.key}` }, body: '{"id":"1","user":"1"}' };
+  await server.fetch(`/api/v1/bots/${bot.id}/events`, init);
+  return bot;
+}
 
 for (const kind of ['site', 'bot']) {
   test(`a ${kind}’s note is added, shown on the chart and through a share link, and deleted`, async ({
@@ -10,9 +17,8 @@ for (const kind of ['site', 'bot']) {
     server,
     browser,
   }) => {
-    const bot = kind === 'bot' ? await addBot(server) : null;
-    await bot?.updates(message(1, { at: Date.now() }));
-    const base = `/${kind}s/${(bot ?? (await addSite(server, [{}]))).id}`;
+    const { id } = await (kind === 'bot' ? addBot(server) : addSite(server, [{}]));
+    const base = `/${kind}s/${id}`;
     await openDashboard(owner, `${base}?range=7d`);
     const chart = owner.getByRole('figure').first();
     const marks = chart.locator('[data-note-mark]');
