@@ -30,7 +30,13 @@ export function BreakdownActions({ context, name, isFiltered }: BreakdownProps &
   );
 }
 
-export function BreakdownList({ context, name, breakdown }: BreakdownProps & { breakdown: Breakdown }): ReactNode {
+interface BreakdownListProps extends BreakdownProps {
+  breakdown: Breakdown;
+  /** It shares its card with another list. */
+  isShort?: boolean;
+}
+
+export function BreakdownList({ context, name, breakdown, isShort }: BreakdownListProps): ReactNode {
   const t = useTranslations('audience');
   const format = useFormat();
   const names = useNames();
@@ -51,7 +57,7 @@ export function BreakdownList({ context, name, breakdown }: BreakdownProps & { b
           extra: hasVisitorDays ? t('columns.visitorDays') : undefined,
         }}
         total={totalViews}
-        limit={9}
+        limit={isShort ? 5 : 9}
         rows={rows.map((row) => ({
           key: row.name,
           label: names.code(row.name),

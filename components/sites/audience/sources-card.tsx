@@ -32,7 +32,7 @@ export function SourcesCard({ context, data }: { context: SiteContext; data: Sou
       actions={actions}
       className="@container min-w-0"
     >
-      {sources && <Sources context={context} sources={sources} />}
+      {sources && <Sources context={context} sources={sources} isShort={labels !== null} />}
       {sources && labels && (
         <div className="flex min-h-8 items-center gap-1 border-t pt-3">
           <h3 className="mr-auto font-semibold">{t('tabs.referrer')}</h3>
@@ -49,14 +49,22 @@ export function SourcesCard({ context, data }: { context: SiteContext; data: Sou
   );
 }
 
-function Sources({ context, sources }: { context: SiteContext; sources: Breakdown }): ReactNode {
+function Sources({
+  context,
+  sources,
+  isShort,
+}: {
+  context: SiteContext;
+  sources: Breakdown;
+  isShort: boolean;
+}): ReactNode {
   const chosenGroup = context.filter?.param === 'sourceGroup' ? context.filter.value : null;
   // The list answers where readers came from. Moves within the site are in the bar above it, and in the total.
   const rows = sources.rows.filter(({ group }) => (chosenGroup ? group === chosenGroup : group !== 'internal'));
   return (
     <>
       <SourceGroups context={context} sources={sources} />
-      <BreakdownList context={context} name="source" breakdown={{ ...sources, rows }} />
+      <BreakdownList context={context} name="source" breakdown={{ ...sources, rows }} isShort={isShort} />
     </>
   );
 }

@@ -69,6 +69,12 @@ describe.each(DATABASES)('the live view on %s', (database) => {
     );
   });
 
+  test('lists two merged addresses as one page', async () => {
+    const site = await busySite();
+    await app.api.post(`${site.path}/merges`, { from: '/b', into: '/a' });
+    expect((await site.get('live')).pages).toMatchObject([{ path: '/a', views: 4 }]);
+  });
+
   test('leaves out a deleted page', async () => {
     const site = await busySite();
     await app.api.delete(`${site.path}/pages/${hashOf('/a')}`, { confirm: '/a' });
