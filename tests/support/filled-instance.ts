@@ -4,6 +4,7 @@ import { schedulerFor } from '@/lib/server/jobs';
 import { signUp } from './accounts';
 import type { App } from './app';
 import { botClient, messages } from './bots';
+import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from './filled-outcomes';
 import { fixture, fixtureFiles, importingSite, zipOf } from './imports';
 import { browserHeaders, sendReport } from './reports';
 
@@ -11,7 +12,7 @@ export const FILLED_AT = '2025-03-10T12:00:00Z';
 export const OWNER_EMAIL = 'owner@example.com';
 
 async function fillSite(app: App) {
-  const site = await importingSite(app, { labels: ['event'], aliases: ['example.org'] });
+  const site = await importingSite(app, { ...OUTCOME_SETTINGS, labels: ['event'], aliases: ['example.org'] });
   for (const [date, fields] of [
     ['2025-01-20', { status: 1, page: '/你好', source: 3, browser: 2, os: 1, timeToFirstByte: 100, loadTime: 150 }],
     ['2025-03-05', { status: 2, detail: 44 }],
@@ -20,8 +21,10 @@ async function fillSite(app: App) {
   ] as const) {
     app.setTime(`${date}T04:00:00Z`);
     await sendReport(app, site, fields);
+    await sendOutcomes(app, site);
   }
   app.setTime(FILLED_AT);
+  await addOwnersRecords(app, site);
   await app.fetch(`/s/${site.id}/label`, { method: 'POST', headers: browserHeaders(site), body: 'event\n=signup\n1' });
   await sendReport(app, site, {}, { origin: 'https://elsewhere.example' });
   await app.runtime.sites.intake.flush();
@@ -42,6 +45,7 @@ async function fillBot(app: App) {
   await bot.updates(messages(21, 60, { at: '2025-03-09T10:00:00Z', text: '/start ad_spring' }));
   await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);
   await app.api.patch(bot.path, { commands: ['/start'] });
+  await app.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
   return bot;
 }
 
@@ -76,8 +80,10 @@ export async function everyAddress(app: App, sites: string[], bots: string[]) {
   for (const route of ownerRoutes.filter(({ method, reply }) => method === 'GET' && !('contentType' in reply))) {
     const ids = route.path.includes('{siteId}') ? sites : route.path.includes('{botId}') ? bots : [''];
     const fields = Object.keys((route.query as { shape?: object } | undefined)?.shape ?? {});
-    const bySource = route.path.includes('/breakdown/') ? [] : ['&source=Google'];
-    const filters = ['', ...(fields.includes('page') ? ['&page=c9a70b60', ...bySource] : [])];
+    const bySource = route.path.includes('/breakdown/') || !fields.includes('source') ? [] : ['&source=Google'];
+    const filters = fields.includes('by')
+      ? ['source', 'referrer', 'campaign', 'landing'].map((by) => `&event=signup&by=${by}`)
+      : ['', ...(fields.includes('page') ? ['&page=c9a70b60', ...bySource] : [])];
     for (const id of ids) {
       let path = route.path.replace(/\{(siteId|botId)\}/, id);
       if (path.includes('{importId}')) {

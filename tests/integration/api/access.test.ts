@@ -23,8 +23,9 @@ const EXPECTED: [RegExp, string[]][] = [
   [/^POST \/(sites|bots|archives)$|^\w+ \/alerts\//, ADMINS],
   [/^GET \/sites\/\{siteId\}(\/status)?$/, GRANTED],
   [/^GET \/sites\/\{siteId\}\/(stats|headline|trend|live|summary|pages|breakdown|timings|loyalty|trust)/, READERS],
-  [/^GET \/bots\/\{botId\}\/(stats|months|summary|breakdown|channel-days|kind-days|diagnosis)/, READERS],
-  [/^GET \/sites\/\{siteId\}\/(shares|names|imports|starting-counts|archive|all-time)/, MANAGERS],
+  [/^GET \/sites\/\{siteId\}\/(sections|merges|reading|vitals|conversions|broken-pages|notes)/, READERS],
+  [/^GET \/bots\/\{botId\}\/(stats|notes|months|summary|breakdown|channel-days|kind-days|diagnosis)/, READERS],
+  [/^GET \/sites\/\{siteId\}\/(shares|names|titles|imports|starting-counts|archive|all-time)/, MANAGERS],
   [/^GET \/bots\/\{botId\}(\/(shares|health|audit|archive))?$/, MANAGERS],
   [/^(POST|PUT|PATCH|DELETE) \/(sites|bots)\/\{/, MANAGERS],
 ];

@@ -71,7 +71,7 @@ it('writes hours as numbers, and marks as text only what a user wrote', async ()
     if (!tableOf(route)) continue;
     for (const cell of parse(await csvAt(address), { bom: true }).flat()) if (/^'[^-]/.test(cell)) marked.add(cell);
   }
-  expect([...marked]).toEqual(["'=signup"]);
+  expect([...marked]).toEqual(["'=signup", "'=Launch"]);
 });
 
 it('puts a trend’s dates first', async () => {

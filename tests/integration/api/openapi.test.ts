@@ -2,7 +2,10 @@ import addFormats from 'ajv-formats';
 import { Ajv2020 } from 'ajv/dist/2020';
 import { expect, onTestFinished, test } from 'vitest';
 import { createRouter } from '@/lib/http/router';
+import { hashPage } from '@/lib/protocol/page';
+import { encodeReading } from '@/lib/protocol/reading';
 import { encodeReport } from '@/lib/protocol/report';
+import { encodeVitals } from '@/lib/protocol/vitals';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { ADMIN_TOKEN, apiClient } from '@/tests/support/api-client';
 import { openApp, type App } from '@/tests/support/app';
@@ -10,6 +13,8 @@ import { addBot, message } from '@/tests/support/bots';
 import { listenLocally } from '@/tests/support/local-server';
 import { browserHeaders, reportOf } from '@/tests/support/reports';
 
+const PURCHASE =
+  'event\nsignup\n1\namount=29.9\ncurrency=USD\nsource=3\nreferrer=google.com\ncampaign=spring\nlanding=705468254';
 const SITEMAP = '<urlset><url><loc>https://example.com/</loc></url></urlset>';
 
 /** A `fetch` that holds each exchange to the served document, and notes which operations have succeeded. */
@@ -55,8 +60,14 @@ test('every operation of the served document is called, and each reply is as it 
     (await fetch(`/api/v1${path}`, { method: 'POST', headers, body })).json();
   const tokenOf = ({ url }) => url.split('/').at(-1);
 
-  const labels = ['referrer', 'campaign', 'event', 'country'];
-  const created = await api.post('/sites', { domain: 'example.com', publicCounts: true, learnPaths: true, labels });
+  // No job runs here, so no title is fetched.
+  const created = await api.post('/sites', {
+    domain: 'example.com',
+    preset: 'product',
+    publicCounts: true,
+    fetchTitles: true,
+    publicTopPages: true,
+  });
   const site = `/sites/${created.id}`;
   const fromBrowser = (route: string, body) =>
     fetch(`/s/${created.id}/${route}`, { method: 'POST', headers: browserHeaders(created), body });
@@ -66,11 +77,25 @@ test('every operation of the served document is called, and each reply is as it 
   for (const label of ['referrer\nexample.org', 'campaign\na\nb\nc', 'event\nsignup\n1', 'country\nAsia/Tokyo']) {
     await fromBrowser('label', label);
   }
+  await fromBrowser('label', PURCHASE);
+  await fromBrowser(
+    'reading',
+    encodeReading({ pageHash: hashPage('/'), isFirst: true, isNowRead: true, seconds: 20, depth: 80 }),
+  );
+  await fromBrowser('vitals', encodeVitals(hashPage('/'), { lcp: 120, inp: 100, cls: 1 }));
+  await api.post(`${site}/events`, { id: 1, name: 'signup', amount: 29, currency: 'USD', campaign: 'spring' });
   await api.patch(site, { aliases: ['example.net'] });
   await api.post(`${site}/names`, { addresses: ['/'] });
   await api.post(`${site}/names/fetch`, { url: standInUrl });
   await upload(`${site}/names/upload`, SITEMAP);
   await api.put(`${site}/pages/2a0c975e/name`, { address: '/' });
+  await api.patch(`${site}/pages/2a0c975e/title`, { title: 'Home' });
+  await api.post(`${site}/pages/2a0c975e/title/fetch`);
+  await api.patch(`${site}/titles`, { address: 'https://example.com' });
+  await api.post(`${site}/titles/fetch`);
+  await api.post(`${site}/names`, { addresses: ['/a'] });
+  await api.post(`${site}/merges`, { from: '/a', into: '/' });
+  const siteNote = await api.post(`${site}/notes`, { date: '2025-03-09', text: 'Launch' });
   const preview = await upload(`${site}/imports?preview=true`, 'date,views\n2025-03-01,5\n');
   await api.post(`${site}/imports/${preview.id}/apply`);
   await api.put(`${site}/starting-counts`, { views: 10, visitors: 4 });
@@ -83,6 +108,7 @@ test('every operation of the served document is called, and each reply is as it 
   await bot.updates([message(1, { text: '/start ad' }), message(1, { at: '2020-01-01' })]);
   await bot.events({ id: 'a', user: 2 });
   await api.post(`${bot.path}/health/repair`);
+  const botNote = await api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Launch' });
 
   const target = { kind: 'webhook', url: standInUrl };
   const destination = `/alerts/destinations/${(await api.post('/alerts/destinations', { name: 'a', target })).id}`;
@@ -107,7 +133,14 @@ test('every operation of the served document is called, and each reply is as it 
   }
   await api.post('/auth/unlock-share', { token: tokenOf(siteShare), password: 'sesame' });
 
-  const values = { siteId: created.id, botId: bot.id, importId: preview.id, count: 'sitePv', address: '/' };
+  const values = {
+    siteId: created.id,
+    botId: bot.id,
+    importId: preview.id,
+    count: 'sitePv',
+    address: '/',
+    event: 'signup',
+  };
   for (const { path, parameters, security } of operations.filter(({ method }) => method === 'GET')) {
     const query = parameters.filter((parameter) => parameter.in === 'query' && parameter.required);
     const url = `${path.replace(/\{(\w+)\}/g, (_, name) => values[name])}?${query.map(({ name }) => `${name}=${values[name]}`).join('&')}`;
@@ -123,6 +156,7 @@ test('every operation of the served document is called, and each reply is as it 
   for (const path of [
     ...[destination, person, `/invitations/${invitation.id}`, `/tokens/${token.id}`],
     ...[`${site}/shares/${siteShare.id}`, `${site}/imports/${preview.id}`],
+    ...[`${site}/merges/70d2182d`, `${site}/notes/${siteNote.id}`, `${bot.path}/notes/${botNote.id}`],
     ...[`${site}/starting-counts/pages/2a0c975e`, `${site}/pages/2a0c975e/name`],
     ...[`${bot.path}/shares/${botShare.id}`, `${bot.path}/audit`, bot.path],
   ]) {

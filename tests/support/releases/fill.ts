@@ -5,6 +5,7 @@
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
 import { botClient, messages } from '@/tests/support/bots';
+import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from '@/tests/support/filled-outcomes';
 import { fixture, fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
 import { BOT_TOKEN } from '@/tests/support/receivers';
 import { browserHeaders, sendReport } from '@/tests/support/reports';
@@ -15,7 +16,7 @@ const tokenIn = (url: string) => url.split('/').at(-1);
 
 async function fillSite(server: TestServer) {
   const labels = ['referrer', 'campaign', 'event', 'country'];
-  const site = await importingSite(server, { labels, aliases: ['example.org'], learnPaths: true });
+  const site = await importingSite(server, { ...OUTCOME_SETTINGS, labels, aliases: ['example.org'] });
   for (const [time, fields] of [
     [
       '2025-01-20T04:00:00Z',
@@ -26,7 +27,9 @@ async function fillSite(server: TestServer) {
   ] as const) {
     await server.restart({ TEST_NOW: time });
     await sendReport(server, site, fields);
+    await sendOutcomes(server, site);
   }
+  await addOwnersRecords(server, site);
   await sendReport(server, site, { status: 3, page: '/你好', detail: 2 });
   await sendReport(server, site, {}, { origin: 'https://elsewhere.example' });
   for (const body of ['referrer\nexample.net', 'campaign\na\nb\nc', 'event\nsignup\n1', 'country\nAsia/Tokyo']) {
@@ -56,6 +59,7 @@ async function fillBot(server: TestServer) {
   await bot.updates(messages(1, 30, { at: '2025-02-27T10:00:00Z' }));
   await bot.updates(updates);
   await bot.events([event, event, {}]);
+  await server.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
   return { id: bot.id, key: bot.key, counted: { updates, event } };
 }
 
