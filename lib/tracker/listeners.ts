@@ -21,6 +21,6 @@ export function announcePage(page: string): void {
 export function announceView(facts: Omit<View, 'reply'>): (reply: Reply) => void {
   let passReply!: (reply: Reply) => void;
   const view: View = { ...facts, reply: new Promise((resolve) => (passReply = resolve)) };
-  for (const listener of viewListeners) listener(view.status, view.isPageLoad, view);
+  for (const listener of viewListeners) listener(view);
   return passReply;
 }

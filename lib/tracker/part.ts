@@ -19,7 +19,7 @@ export interface View {
 }
 
 /** Hears of each view just before its report leaves. A browser that is not counted has no views. */
-export type ViewListener = (status: Status, isPageLoad: boolean, view: View) => void;
+export type ViewListener = (view: View) => void;
 
 /** Hears of the first page, and of each other one the moment it is in the address. Its view comes later, if at all. */
 export type PageListener = (page: string) => void;

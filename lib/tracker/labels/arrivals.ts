@@ -23,7 +23,7 @@ export function arrivals(tracker: Tracker, settings: { arrivalDays: number }): v
     if (isIgnored()) memory.forget();
   });
 
-  onView((_status, _isPageLoad, { isPageLoad, pageHash }) => {
+  onView(({ isPageLoad, pageHash }) => {
     const arriving = isPageLoad ? arrivingAt(pageHash) : undefined;
     isArriving = false;
     memory.note(siteDay(), arriving);

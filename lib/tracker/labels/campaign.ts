@@ -7,7 +7,7 @@ export function campaign({ arrival, onView, send }: Tracker, settings: { remembe
   const param = (name: string): string => arrival.params.get(name)?.trim() ?? '';
   const isRemembered = settings.remembersArrival && arrival.source !== WITHIN_SITE;
   const name = isRemembered ? campaignName(arrival.params) : param('utm_campaign');
-  onView((_status, isPageLoad) => {
+  onView(({ isPageLoad }) => {
     if (isPageLoad && !arrival.isRepeat && name) void send('campaign', name, param('utm_source'), param('utm_medium'));
   });
 }

@@ -3,7 +3,7 @@ import type { Tracker } from '@/lib/tracker/part';
 
 /** Once a browser and day. The server turns the time zone into a country. */
 export function country({ onView, send }: Tracker): void {
-  onView((status) => {
+  onView(({ status }) => {
     if (status === FIRST_EVER || status === FIRST_TODAY) {
       void send('country', Intl.DateTimeFormat().resolvedOptions().timeZone || '');
     }

@@ -5,7 +5,7 @@ import { sendEvent } from './send-event';
 type Goal = [pageHash: number, name: string];
 
 export function goals(tracker: Tracker, settings: { goals: Goal[] }): void {
-  tracker.onView((_status, _isPageLoad, { pageHash }) => {
+  tracker.onView(({ pageHash }) => {
     // Two addresses of one goal may be the same page.
     const names = new Set(settings.goals.filter(([hash]) => hash === pageHash).map(([, name]) => name));
     for (const name of names) void sendEvent(tracker, name);

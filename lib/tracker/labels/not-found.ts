@@ -2,7 +2,7 @@ import type { Tracker } from '@/lib/tracker/part';
 
 /** The marker is for browsers that do not reveal a page's status, and for routers that show a 404 without one. */
 export function notFound({ api, onView, send }: Tracker, settings: { namesPage: boolean }): void {
-  onView((_status, _isPageLoad, { isPageLoad, pageHash }) => {
+  onView(({ isPageLoad, pageHash }) => {
     const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     if ((isPageLoad && entry?.responseStatus === 404) || document.querySelector('meta[name=footfall-404]')) {
       api.event('404');

@@ -1,7 +1,7 @@
 import type { Tracker } from '@/lib/tracker/part';
 
 export function referrer({ arrival, onView, send }: Tracker): void {
-  onView((_status, isPageLoad) => {
+  onView(({ isPageLoad }) => {
     if (isPageLoad && arrival.hasUnlistedReferrer()) void send('referrer', arrival.referrerHost);
   });
 }

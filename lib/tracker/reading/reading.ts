@@ -105,7 +105,7 @@ export function reading({ onPage, onView, isIgnored, request }: Tracker): void {
   }
 
   onPage(changePage);
-  onView((_status, _isPageLoad, view) => startView(view));
+  onView(startView);
   document.addEventListener('visibilitychange', () => (isVisible() ? show() : hide()));
   addEventListener('pagehide', hide);
   addEventListener('pageshow', show);

@@ -14,7 +14,7 @@ async function startMeasuring(tracker: Tracker, { pageHash, reply }: View): Prom
 }
 
 export function vitals(tracker: Tracker): void {
-  tracker.onView((_status, _isPageLoad, view) => {
+  tracker.onView((view) => {
     if (view.isPageLoad) startMeasuring(tracker, view).catch(warn);
   });
 }
