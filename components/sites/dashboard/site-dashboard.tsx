@@ -10,6 +10,7 @@ import { LiveCard } from '@/components/sites/audience/live-card';
 import { SourcesCard } from '@/components/sites/audience/sources-card';
 import { ConversionsCard } from '@/components/sites/conversions/conversions-card';
 import { UnknownPageNotice } from '@/components/sites/page-deletion';
+import { ReadingCard } from '@/components/sites/reading/reading-card';
 import { SpeedCard } from '@/components/sites/speed/speed-card';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -70,16 +71,21 @@ export function SiteDashboard({ data }: { data: SiteDashboardData }): ReactNode 
 const PAIR = 'grid gap-3 sm:gap-5 lg:grid-cols-2';
 
 function Cards({ data }: { data: SiteDashboardData }): ReactNode {
-  const { context, pages, sources, conversions, audience, speed, whole } = data;
+  const { context, pages, sources, reading, conversions, audience, speed, whole } = data;
   return (
     <>
-      <div className={PAIR}>
+      <div className={sources ? PAIR : undefined}>
         <PagesCard context={context} data={pages} />
         {sources && <SourcesCard context={context} data={sources} />}
-        {audience && <AudienceCard context={context} data={audience} />}
-        {whole && <LiveCard context={context} data={whole.live} />}
       </div>
+      {reading && <ReadingCard context={context} data={reading} />}
       {conversions && <ConversionsCard context={context} data={conversions} />}
+      {audience && (
+        <div className={whole ? PAIR : undefined}>
+          <AudienceCard context={context} data={audience} />
+          {whole && <LiveCard context={context} data={whole.live} />}
+        </div>
+      )}
       {speed && <SpeedCard context={context} data={speed} />}
       {whole && <LoyaltyPanel context={context} loyalty={whole.loyalty} />}
     </>

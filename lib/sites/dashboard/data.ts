@@ -8,6 +8,7 @@ import { FILTER_PARAMS, type FilterParam } from '@/lib/sites/queries/filter';
 import type { AudienceCardData } from './audience-card';
 import type { ConversionsCardData } from './conversions-card';
 import type { PagesCardData } from './pages-card';
+import type { ReadingCardData } from './reading-card';
 import type { SourcesCardData } from './sources-card';
 import type { SpeedCardData } from './speed-card';
 
@@ -40,6 +41,7 @@ export interface SiteDashboardData {
   trend: shapes.Trend;
   intervals: shapes.Interval[];
   sources: SourcesCardData | null;
+  reading: ReadingCardData | null;
   conversions: ConversionsCardData | null;
   audience: AudienceCardData | null;
   speed: SpeedCardData | null;

@@ -12,6 +12,7 @@ import { loadAudienceCard } from './audience-card';
 import { loadConversionsCard } from './conversions-card';
 import { metricsOf, NO_FILTER, type Metric, type SiteContext, type SiteDashboardData } from './data';
 import { loadPagesCard } from './pages-card';
+import { loadReadingCard } from './reading-card';
 import { loadSourcesCard } from './sources-card';
 import { loadSpeedCard } from './speed-card';
 
@@ -73,18 +74,20 @@ export async function loadSiteDashboard(
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
-  const [trend, pages, sources, audience, speed, notes, trust, whole, unfiltered, conversions] = await Promise.all([
-    loadTrend(scope, metric, interval),
-    loadPagesCard(scope, context),
-    loadSourcesCard(scope, context),
-    loadAudienceCard(scope, context),
-    loadSpeedCard(scope, context),
-    chartNotes(scope),
-    queries.siteTrust(scope),
-    param ? null : loadWhole(scope),
-    param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
-    loadConversionsCard(scope, context),
-  ]);
+  const [trend, pages, sources, reading, audience, speed, notes, trust, whole, unfiltered, conversions] =
+    await Promise.all([
+      loadTrend(scope, metric, interval),
+      loadPagesCard(scope, context),
+      loadSourcesCard(scope, context),
+      loadReadingCard(scope, context),
+      loadAudienceCard(scope, context),
+      loadSpeedCard(scope, context),
+      chartNotes(scope),
+      queries.siteTrust(scope),
+      param ? null : loadWhole(scope),
+      param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
+      loadConversionsCard(scope, context),
+    ]);
   return {
     context,
     droppedFilter,
@@ -95,6 +98,7 @@ export async function loadSiteDashboard(
     intervals,
     pages,
     sources,
+    reading,
     conversions,
     audience,
     speed,
