@@ -59,7 +59,7 @@ const SHAPES = {
       autoEvents: z.partialRecord(z.enum(AUTO_EVENTS), coverage),
     }),
     filter: { name: only },
-    day: day.extend({ conversions, revenue }),
+    day: day.extend({ conversions, revenue: revenue.describe('As in the list of events, on the days that have any') }),
   },
   country: {
     subject: 'Estimated visitor-days by country or region',

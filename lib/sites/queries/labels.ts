@@ -125,8 +125,9 @@ export async function labelTrend(scope: Scope, label: Label, only: Partial<Label
   if (label !== 'event') return { days, measured: coverageOf(timeline, label) };
   const revenueOn = revenueBy(await readRevenueByDay(scope, only.name), ({ day }) => formatDay(day));
   const measure = autoEventOf(only.name ?? '') ?? eventMeasures(scope.site, timeline)(only.name);
-  return {
-    days: days.map((day) => ({ ...day, revenue: revenueOn(day.date) })),
-    measured: coverageOf(timeline, measure),
-  };
+  const withRevenue = days.map((day) => {
+    const revenue = revenueOn(day.date);
+    return revenue.length ? { ...day, revenue } : day;
+  });
+  return { days: withRevenue, measured: coverageOf(timeline, measure) };
 }

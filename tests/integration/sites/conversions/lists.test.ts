@@ -83,7 +83,7 @@ describe.each(DATABASES)('conversions on %s', (database) => {
       { name: 'signup', count: 1, revenue: [] },
     ]);
     const { days } = await app.api.get(`${site.path}/breakdown/event/trend?name=buy&from=2025-03-12`);
-    expect(days.map((day) => day.revenue)).toEqual([[], [yen, usd(34)]]);
+    expect(days.map((day) => day.revenue)).toEqual([undefined, [yen, usd(34)]]);
   });
 
   test('a conversion belongs to its own day, and a limit never cuts off Unknown', async () => {

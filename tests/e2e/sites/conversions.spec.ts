@@ -1,0 +1,37 @@
+import { expect, test } from '@/tests/support/e2e';
+import { arrive, sendEvent } from '@/tests/support/events';
+
+test('a sale is traced to its campaign, and a share link shows its amount only when asked to', async ({
+  owner,
+  server,
+}) => {
+  const site = await server.api.post('/sites', { domain: 'sales.example', preset: 'product' });
+  const after = { source: 'Google', referrer: 'google.com', campaign: 'spring' };
+  await arrive(server, site, after);
+  await arrive(server, site, after);
+  await sendEvent(server, site, 'purchase', { after, amount: 7391.25, currency: 'CHF' });
+  for (const isFirst of [true, false]) await sendEvent(server, site, 'signup', { isFirst });
+
+  await owner.goto(`/sites/${site.id}?range=7d`);
+  const card = owner.getByRole('region', { name: 'Conversions' });
+  await expect(card.getByRole('row', { name: /^Unknown/ })).toBeVisible();
+  await card.getByRole('link', { name: 'purchase' }).click();
+  await expect(card.getByRole('heading', { name: '“purchase” by source' })).toBeVisible();
+  await card.getByRole('link', { name: 'Campaign', exact: true }).click();
+  await expect(card.getByRole('row', { name: /^spring 2 1 1 ≈50% CHF\s7,391\.25$/ })).toBeVisible();
+
+  await owner.goto(`/sites/${site.id}/settings`);
+  const form = owner.getByRole('region', { name: 'Share links' });
+  await form.getByLabel('Show revenue').check();
+  await form.getByRole('button', { name: 'Create link' }).click();
+  await expect(form.getByText('Shows revenue')).toBeVisible();
+  await expect(form.getByLabel('Show revenue')).not.toBeChecked();
+  await server.api.post(`/sites/${site.id}/shares`);
+
+  for (const { url, showRevenue } of (await server.api.get(`/sites/${site.id}/shares`)).rows) {
+    // The HTML holds the payload too. The owner's own session changes nothing.
+    const html = await (await owner.request.get(`${url}?range=7d&event=purchase&by=campaign`)).text();
+    expect(html).toContain('“purchase” by campaign');
+    expect(/CHF|7,?391\.25/.test(html)).toBe(showRevenue);
+  }
+});
