@@ -7,7 +7,7 @@ import { echoTests, holdsWord } from './echoes';
 import { shortTitle } from './short-title';
 import type { Answer, SiteReader } from './site-reader';
 
-const MAX_ECHO_TESTS = 5;
+const MAX_REPEATED_PARTS = 5;
 const NOT_FOUND_TITLE =
   /^((error )?404\W*)?((page|post) )?(not found|404|(页面|文章)(不存在|未找到)|(未找到|找不到)页面)\W*$/i;
 
@@ -54,13 +54,17 @@ async function findEcho(
 ): Promise<TitleProblem | undefined> {
   const word = madeUpWord();
   const tests = echoTests(page, title, word);
-  if (tests.length > MAX_ECHO_TESTS) return 'echo';
-  for (const test of tests) {
-    const answer = await read(urlOf(test));
-    if (holdsWord(titleIn(answer) ?? '', word)) return 'echo';
-    // A test that got no answer has not been passed.
-    const problem = siteProblemIn(answer);
-    if (problem) return problem;
+  if (tests.length > MAX_REPEATED_PARTS) return 'echo';
+  for (const testsOfPart of tests) {
+    for (const test of testsOfPart) {
+      const answer = await read(urlOf(test));
+      if (holdsWord(titleIn(answer) ?? '', word)) return 'echo';
+      // A test that got no answer has not been passed.
+      const problem = siteProblemIn(answer);
+      if (problem) return problem;
+      // The site does not take just any text there.
+      if ('problem' in answer) break;
+    }
   }
   return undefined;
 }
