@@ -3,8 +3,8 @@
  * post, `/posts/hello`. They are told apart by asking for the address with a made-up word in place of the repeated one.
  */
 
-/** A segment of the path without its file ending, or a parameter. */
-const PART = /(?<=\/)[^/?]+?(?=(?:\.[a-z]{2,5})?(?:[/?]|$))|(?<=[?&])[^&]+/gi;
+/** A segment of the path without its file ending, or a parameter's name or value. */
+const PART = /(?<=\/)[^/?]+?(?=(?:\.[a-z]{2,5})?(?:[/?]|$))|(?<=[?&])[^&=]+|(?<==)[^&]+/gi;
 const WORD = /(?:(?!%[\da-f]{2})[^\s!-/:-@[-`{-~])+|(?:%[\da-f]{2})+/giu;
 /** A site may cut a long text short. */
 const COMPARED_LENGTH = 6;

@@ -214,7 +214,7 @@ describe.each(DATABASES)('titles on %s', (database) => {
     expect(await site.top()).toEqual([]);
     await site.runJob();
     expect(await site.titles()).toEqual({ '/a': 'Fetched' });
-    expect(await site.type('/a', ' <b>Typed</b>\n\0 ')).toEqual({ title: '<b>Typed</b>', titleOrigin: 'typed' });
+    expect(await site.type('/a', ' <b>Typed</b>\n\u202e ')).toEqual({ title: '<b>Typed</b>', titleOrigin: 'typed' });
     await fetchAgain();
     await importRow('2025-03-02,/a,Later import,5');
     expect(await site.titles()).toEqual({ '/a': '<b>Typed</b>' });
