@@ -11,6 +11,7 @@ import { arrivalIntake, brokenPageIntake } from '@/lib/sites/intake/arrival-inta
 import type { MessageKind } from '@/lib/sites/intake/intake';
 import { labelIntake } from '@/lib/sites/intake/label-intake';
 import type { TimedReport } from '@/lib/sites/intake/view';
+import { typedPage } from '@/lib/sites/model/domains';
 import type { Site } from '@/lib/sites/model/site';
 import { writeSiteStep } from '@/lib/sites/store/lock';
 import { skewed, weighted, type Random, type Weights } from './random';
@@ -80,10 +81,8 @@ function* eventsOf(facts: string, interest: number, random: Random): Generator<s
   }
 }
 
-/** The request bodies that go with one view, and with the rest of its visit if it is an arrival. */
-function* bodiesOf({ source, pageHash, status }: Report, day: number, random: Random): Generator<string> {
-  if (BROKEN_HASHES.has(pageHash)) yield* [`event\n404\n${status === SEEN_PAGE ? 0 : 1}`, `broken\npage=${pageHash}`];
-  if (source === WITHIN_SITE) return;
+/** The lines that tell of an arrival, and the request bodies that go with it and with the rest of its visit. */
+function visitOf({ source, pageHash }: Report, day: number, random: Random): { facts: string; bodies: string[] } {
   const { name, group = '' } = SOURCES[source] ?? {};
   const campaign = CAMPAIGNS.find(
     (each) => each.source === name && random() < each.share / 2 ** (day % each.everyDays),
@@ -91,10 +90,27 @@ function* bodiesOf({ source, pageHash, status }: Report, day: number, random: Ra
   // A link in an e-mail or on a slide has no referrer.
   const referrer = campaign && source === OTHER_SOURCE ? '' : referrerOf(source, random);
   const facts = `source=${source}\nreferrer=${referrer}\ncampaign=${campaign?.fields[0] ?? ''}\nlanding=${pageHash}`;
-  if (source !== DIRECT) yield `arrival\n${facts}`;
-  if (campaign) yield ['campaign', ...campaign.fields].join('\n');
-  if (source === OTHER_SOURCE && referrer) yield `referrer\n${referrer}`;
-  yield* eventsOf(facts, INTEREST[campaign ? 'campaign' : group] ?? 1, random);
+  const bodies = [...eventsOf(facts, INTEREST[campaign ? 'campaign' : group] ?? 1, random)];
+  if (source !== DIRECT) bodies.push(`arrival\n${facts}`);
+  if (campaign) bodies.push(['campaign', ...campaign.fields].join('\n'));
+  if (source === OTHER_SOURCE && referrer) bodies.push(`referrer\n${referrer}`);
+  return { facts, bodies };
+}
+
+function* messagesOf(site: Site, views: TimedReport[], random: Random): Generator<Message> {
+  const goals = new Map(site.goalPages.map(({ path, name }) => [hashPage(typedPage(path, site)), name]));
+  // A report does not say whose it is, so a view within the site is put down to the latest arrival of anyone.
+  let facts = '';
+  for (const { time, report } of views) {
+    const visit = report.source === WITHIN_SITE ? undefined : visitOf(report, localDay(site, time), random);
+    facts = visit?.facts ?? facts;
+    const bodies = visit?.bodies ?? [];
+    const isBroken = BROKEN_HASHES.has(report.pageHash);
+    const event = isBroken ? '404' : goals.get(report.pageHash);
+    if (event) bodies.push(`event\n${event}\n${report.status === SEEN_PAGE ? 0 : 1}\n${facts}`.trimEnd());
+    if (isBroken) bodies.push(`broken\npage=${report.pageHash}`);
+    for (const body of bodies) yield { time, body };
+  }
 }
 
 async function count<Item extends { site: Site }>(
@@ -114,13 +130,11 @@ async function count<Item extends { site: Site }>(
 /** For views that are counted already. Reads and writes as the server does, so only what the site has on is counted. */
 export async function simulateArrivals(db: Database, site: Site, views: TimedReport[], random: Random): Promise<void> {
   const byKind = new Map<string, Message[]>();
-  const messagesOf = (kind: string): Message[] => entryOf(byKind, kind, () => []);
-  for (const { time, report } of views) {
-    for (const body of bodiesOf(report, localDay(site, time), random)) {
-      messagesOf(/^(arrival|broken)/.exec(body)?.[0] ?? 'label').push({ time, body });
-    }
+  const ofKind = (kind: string): Message[] => entryOf(byKind, kind, () => []);
+  for (const message of messagesOf(site, views, random)) {
+    ofKind(/^(arrival|broken)/.exec(message.body)?.[0] ?? 'label').push(message);
   }
-  await writeSiteStep(db, site.key, (sql) => count(sql, arrivalIntake, site, messagesOf('arrival')));
-  await writeSiteStep(db, site.key, (sql) => count(sql, brokenPageIntake, site, messagesOf('broken')));
-  await writeSiteStep(db, site.key, (sql) => count(sql, labelIntake, site, messagesOf('label')));
+  await writeSiteStep(db, site.key, (sql) => count(sql, arrivalIntake, site, ofKind('arrival')));
+  await writeSiteStep(db, site.key, (sql) => count(sql, brokenPageIntake, site, ofKind('broken')));
+  await writeSiteStep(db, site.key, (sql) => count(sql, labelIntake, site, ofKind('label')));
 }

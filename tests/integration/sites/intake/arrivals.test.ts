@@ -56,8 +56,8 @@ describe.each(DATABASES)('arrivals and amounts on %s', (database) => {
       send,
       /** In several commits, each of many. */
       async sendMany(count: number, bodyOf: (index: number) => string) {
-        for (let from = 0; from < count; from += 400) {
-          const bodies = Array.from({ length: Math.min(400, count - from) }, (_, index) => bodyOf(from + index));
+        for (let from = 0; from < count; from += 100) {
+          const bodies = Array.from({ length: Math.min(100, count - from) }, (_, index) => bodyOf(from + index));
           expect(new Set(await Promise.all(bodies.map((body) => send(body))))).toEqual(new Set([200]));
         }
       },
@@ -209,7 +209,7 @@ describe.each(DATABASES)('arrivals and amounts on %s', (database) => {
   });
 
   test('the demo’s readers fill every table, and each of their arrivals has a host or a campaign', async () => {
-    const site = await addSite();
+    const site = await addSite({ goalPages: [{ name: 'read', path: '/a/' }] });
     const views = Array.from({ length: 2_000 }, (_, index) => ({
       time: Date.parse('2025-03-10T12:00:00Z'),
       report: reportOf({ source: index % 2 ? 1 : 3, page: index < 5 ? '/feed' : '/a' }),
@@ -219,5 +219,7 @@ describe.each(DATABASES)('arrivals and amounts on %s', (database) => {
     expect(Object.keys(tables)).toEqual(TABLES);
     expect(tables.ArrivalDay).toContainEqual({ kind: 'referrer', name: 'google.com', arrivals: 1_000 });
     expect(await site.rows('ArrivalDay', 'SUM("arrivals") AS "total"')).toEqual([{ total: 2_000 }]);
+    const { rows } = await app.api.get(`/sites/${site.id}/conversions?event=read`);
+    expect(rows).toContainEqual(expect.objectContaining({ name: 'Google', conversions: 997 }));
   });
 });

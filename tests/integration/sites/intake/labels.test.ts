@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { simulateLabels } from '@/lib/demo/label-traffic';
+import { simulateCountries } from '@/lib/demo/label-traffic';
 import { seededRandom } from '@/lib/demo/random';
 import { loadLabelPanels } from '@/lib/sites/dashboard/label-panels';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
@@ -179,9 +179,8 @@ describe.each(DATABASES)('labels on %s', (database) => {
 
   test('the demo’s countries add up to the site’s visitor-days', async () => {
     const site = await addSite();
-    await Promise.all(Array.from({ length: 30 }, (_, index) => sendReport(app, site, { source: index < 10 ? 1 : 2 })));
-    await simulateLabels(app.db, await requireSite(app.db, site.id), seededRandom(1));
+    await Promise.all(Array.from({ length: 30 }, () => sendReport(app, site)));
+    await simulateCountries(app.db, await requireSite(app.db, site.id), seededRandom(1));
     expect((await breakdown(site, 'country')).total).toBe(30);
-    expect((await breakdown(site, 'referrer')).total).toBe(10);
   });
 });
