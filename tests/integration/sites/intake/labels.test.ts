@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { simulateCountries } from '@/lib/demo/label-traffic';
 import { seededRandom } from '@/lib/demo/random';
-import { loadLabelPanels } from '@/lib/sites/dashboard/label-panels';
+import { loadConversionsCard } from '@/lib/sites/dashboard/conversions-card';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
 import { LABELS } from '@/lib/sites/model/site';
 import { requireSite } from '@/lib/sites/store/records';
@@ -95,8 +95,8 @@ describe.each(DATABASES)('labels on %s', (database) => {
 
     const range = { from: TODAY, to: TODAY + 3 };
     const scope = { db: app.db, site: await requireSite(app.db, site.id), range, now: app.runtime.clock() };
-    const panels = await loadLabelPanels(scope, { label: 'event', value: 'b\n\n' });
-    expect(panels.find(({ label }) => label === 'event')?.points).toMatchObject([
+    const view = { path: '/', params: { label: 'event', value: 'b\n\n' } };
+    expect((await loadConversionsCard(scope, { view }))?.trend?.points).toMatchObject([
       { from: '2025-03-10', count: 0, unfinished: false },
       { from: '2025-03-11', count: 1, unfinished: true },
     ]);
