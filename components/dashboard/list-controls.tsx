@@ -6,7 +6,14 @@ import { classes } from '@/components/ui/classes';
 import { hrefWith, type View } from '@/lib/common/view';
 import { StepLink, ViewForm } from './view-link';
 
-export function SearchBox({ view, label, className }: { view: View; label: string; className?: string }): ReactNode {
+interface SearchBoxProps {
+  view: View;
+  label: string;
+  placeholder?: string;
+  className?: string;
+}
+
+export function SearchBox({ view, label, placeholder = label, className }: SearchBoxProps): ReactNode {
   return (
     <ViewForm
       role="search"
@@ -21,7 +28,7 @@ export function SearchBox({ view, label, className }: { view: View; label: strin
         maxLength={2048}
         autoComplete="off"
         aria-label={label}
-        placeholder={label}
+        placeholder={placeholder}
         className="control border-line! pl-9!"
       />
     </ViewForm>

@@ -1,7 +1,7 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
+import { Button, type ButtonLook } from '@/components/ui/button';
 import { ConfirmButton } from '@/components/ui/confirm-button';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
@@ -33,14 +33,14 @@ export function NamePageButton({
   );
 }
 
-interface DeletePageButtonProps {
+interface DeletePageButtonProps extends Pick<ButtonLook, 'size'> {
   siteId: string;
   /** The addresses that were merged into it go with it. */
   page: PageName & { mergedAddresses?: number };
   onDeleted?(): void;
 }
 
-export function DeletePageButton({ siteId, page, onDeleted }: DeletePageButtonProps): ReactNode {
+export function DeletePageButton({ siteId, page, size, onDeleted }: DeletePageButtonProps): ReactNode {
   const t = useTranslations('site.pageActions');
   const api = useApi();
   const confirm = page.path ?? page.hash;
@@ -52,7 +52,14 @@ export function DeletePageButton({ siteId, page, onDeleted }: DeletePageButtonPr
   }
 
   return (
-    <ConfirmButton label={t('delete')} title={t('deleteTitle')} phrase={confirm} onConfirm={remove} error={api.error}>
+    <ConfirmButton
+      size={size}
+      label={t('delete')}
+      title={t('deleteTitle')}
+      phrase={confirm}
+      onConfirm={remove}
+      error={api.error}
+    >
       {t('deleteText')} {page.mergedAddresses ? t('deleteMerged', { count: page.mergedAddresses }) : null}
     </ConfirmButton>
   );

@@ -13,9 +13,9 @@ export function PageDeletion({ children }: { children: ReactNode }): ReactNode {
   return <LastDeleted value={useState<PageName | null>(null)}>{children}</LastDeleted>;
 }
 
-export function DeleteShownPage({ siteId, page }: ComponentProps<typeof DeletePageButton>): ReactNode {
+export function DeleteShownPage(props: ComponentProps<typeof DeletePageButton>): ReactNode {
   const [, remember] = use(LastDeleted);
-  return <DeletePageButton siteId={siteId} page={page} onDeleted={() => remember(page)} />;
+  return <DeletePageButton {...props} onDeleted={() => remember(props.page)} />;
 }
 
 /** For an address that filters by a page without data. */

@@ -32,7 +32,9 @@ export function MergeButton({ siteId, hash, name, twin }: PageProps & { twin: st
 
   return (
     <>
-      <Button onClick={() => dialog.current?.showModal()}>{t('open')}</Button>
+      <Button size="small" onClick={() => dialog.current?.showModal()}>
+        {t('open')}
+      </Button>
       <FormDialog ref={dialog} title={t('title', { page: name })} onSubmit={merge} onClose={api.reset}>
         <p className="leading-relaxed text-muted">{t('text')}</p>
         <TextField

@@ -1,4 +1,4 @@
-/** How every list shows a page: its title beside its path, and a link to it on the site. */
+/** How every list shows a page: its title with its path, and a link to it on the site. */
 import { ExternalLink } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
@@ -8,18 +8,19 @@ import type { DescribedPage } from '@/lib/sites/model/shapes';
 import { useNames } from './use-names';
 
 export function PageLabel({ page }: { page: DescribedPage }): ReactNode {
-  const address = <span className="text-muted">{useNames().page(page)}</span>;
-  if (!page.title) return page.path ?? address;
+  const address = useNames().page(page);
+  if (!page.title) return page.path ?? <span className="text-muted">{address}</span>;
+  // On a line of its own, as a title of the usual length would push it out of a narrow column.
   return (
     <>
-      {page.title} {address}
+      {page.title} <span className="block text-xs font-normal text-muted sm:truncate">{address}</span>
     </>
   );
 }
 
 /** Without a referrer, so that the site learns no share link and the dashboard is not among its sources. */
-export function LivePageLink({ page }: { page: Pick<DescribedPage, 'path' | 'url'> }): ReactNode {
-  const label = useTranslations('site.pages')('open', { page: page.path ?? '' });
+export function LivePageLink({ page }: { page: Pick<DescribedPage, 'url'> }): ReactNode {
+  const label = useTranslations('site.pages')('open');
   if (page.url === null) return null;
   return (
     <a
@@ -27,7 +28,7 @@ export function LivePageLink({ page }: { page: Pick<DescribedPage, 'path' | 'url
       target="_blank"
       rel="noreferrer"
       aria-label={label}
-      title={label}
+      title={page.url}
       className="grid size-6 shrink-0 place-items-center rounded-md text-muted hover:bg-ink/8 hover:text-ink"
     >
       <ExternalLink className="size-3.5" />

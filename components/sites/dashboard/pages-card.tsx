@@ -54,7 +54,7 @@ export function PagesCard({ context, data }: ListProps<PagesCardData>): ReactNod
         </>
       }
     >
-      <SearchBox view={view} label={t('search')} />
+      <SearchBox view={view} label={t('search')} placeholder={t('searchExample')} />
       {data.tab === 'sections' ? <Sections context={context} data={data} /> : <Pages context={context} data={data} />}
       <div className="mt-auto flex flex-wrap items-center justify-between gap-x-4 text-[13px] text-muted">
         <NotListed context={context} data={data} />
@@ -156,7 +156,7 @@ function Sections({ context, data: { list } }: ListProps<SectionListData>): Reac
     key: name,
     label: (
       <>
-        {name} <span className="text-muted">{t('pages.pageCount', { count: pages })}</span>
+        {name} <span className="text-muted">· {t('pages.pageCount', { count: pages })}</span>
       </>
     ),
     fullText: name,

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { code } from '@/components/i18n/rich-text';
+import { EditTitleButton } from '@/components/sites/names/title-editor';
 import { DeleteShownPage } from '@/components/sites/page-deletion';
 import { MergeButton, UndoMergeButton } from '@/components/sites/page-merging';
 import { ButtonLink } from '@/components/ui/button';
@@ -45,9 +46,15 @@ export function ThisPageCard({ context, data }: ThisPageCardProps): ReactNode {
       {data.merges.length > 0 && <MergedAddresses context={context} data={data} />}
       {canManage && (
         <div className="mt-auto flex flex-wrap gap-2">
-          {page.path === null && <ButtonLink href={paths.site(site.id, 'names')}>{t('nameThem')}</ButtonLink>}
+          {page.path === null ? (
+            <ButtonLink size="small" href={paths.site(site.id, 'names')}>
+              {t('nameThem')}
+            </ButtonLink>
+          ) : (
+            <EditTitleButton siteId={site.id} hash={page.hash} title={page.title} />
+          )}
           <MergeButton siteId={site.id} hash={page.hash} name={names.page(page)} twin={data.twin} />
-          <DeleteShownPage siteId={site.id} page={{ ...page, mergedAddresses: data.merges.length }} />
+          <DeleteShownPage size="small" siteId={site.id} page={{ ...page, mergedAddresses: data.merges.length }} />
         </div>
       )}
     </Card>

@@ -6,7 +6,7 @@ import { numberList } from '@/lib/db/sql-text';
 import { isInSection } from '@/lib/sites/model/sections';
 
 /** Up to this many pages, seeking each on each day costs less than reading the days whole. */
-const MAX_SOUGHT_PAGES = 50;
+const MAX_SOUGHT_PAGES = 200;
 
 /** The condition for the rows of a page or section filter. Without one, it takes every row. */
 export function pagesCondition(pages: { hashes: readonly number[] } | undefined, column = '"hash"'): string {

@@ -126,6 +126,15 @@ describe.each(DATABASES)('arrivals and sections on %s', (database) => {
     expect((await docs.get('pages?device=Other&limit=1')).rows).toMatchObject([{ arrivals: null }]);
   });
 
+  test('a section of hundreds of pages is counted like a small one', async () => {
+    const site = await addSite(app);
+    const addresses = Array.from({ length: 300 }, (_, index) => `/posts/${index}`);
+    await app.api.post(`${site.path}/names`, { addresses });
+    for (const page of ['/posts/7', '/posts/299', '/about']) await site.count(AT, { page });
+    expect(await site.get('stats?section=/posts')).toMatchObject({ views: 2 });
+    expect(column(await site.get('pages?section=/posts'), 'arrivals')).toEqual([1, 1]);
+  });
+
   test('arrivals outlast the roll-up, and imported days have none', async () => {
     const site = await addSite(app);
     await site.count('2025-01-10T10:00Z', { page: '/a' }, 3);
