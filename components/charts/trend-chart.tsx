@@ -2,7 +2,7 @@
 import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactNode } from 'react';
 import { useFormat, type Unit } from '@/components/i18n/format';
-import { NoteKey } from '@/components/notes/note-mark';
+import { NoteKey, NoteLine } from '@/components/notes/note-mark';
 import { useNotesAt } from '@/components/notes/notes-context';
 import { ChartFrame } from './chart-frame';
 import { colourOf, describeValue, type ChartPoint, type Series } from './series';
@@ -50,15 +50,14 @@ export function TrendChart({
     rows: points.map((point, index) => ({
       key: index,
       cells: [
-        [
-          point.title,
-          point.unfinished && t('unfinished'),
-          ...(point.losses ?? []),
-          ...(point.marks ?? []),
-          ...(notesAt[index] ?? []),
-        ]
-          .filter(Boolean)
-          .join(' · '),
+        <>
+          {[point.title, point.unfinished && t('unfinished'), ...(point.losses ?? []), ...(point.marks ?? [])]
+            .filter(Boolean)
+            .join(' · ')}
+          {notesAt[index]?.map((text, at) => (
+            <NoteLine key={at} text={text} />
+          ))}
+        </>,
         ...series.flatMap((each) => {
           const { value, interval } = describeValue(each, index, write);
           const cell = interval ? `${value} (${interval})` : value;
@@ -80,7 +79,7 @@ export function TrendChart({
       {series.some((each) => each.band) && <Key swatch="h-2.5 bg-series-1/25">{t('band')}</Key>}
       {marks.length > 0 && <Key swatch="h-2 max-w-2 bg-series-2">{marksLabel ?? marks.join(' · ')}</Key>}
       {losses.length > 0 && <Key swatch="h-3 max-w-2 rounded-none bg-bad/30">{losses.join(' · ')}</Key>}
-      {notesAt.some((notes) => notes.length > 0) && <NoteKey />}
+      {size !== 'small' && notesAt.some((notes) => notes.length > 0) && <NoteKey />}
     </>
   );
 

@@ -128,6 +128,8 @@ export function TrendPlot(props: TrendPlotProps): ReactNode {
       data={rows}
       syncId={syncId}
       aria-label={label}
+      // A tap focuses one of the layers. The keyboard focuses the whole chart, which keeps its outline.
+      className="[&_g]:outline-none"
       margin={{ top: 10, right: 8, bottom: hideTimeAxis ? 6 : 0, left: 0 }}
     >
       <defs>

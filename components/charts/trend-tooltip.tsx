@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { NoteLines } from '@/components/notes/note-mark';
+import { TooltipNotes } from '@/components/notes/note-mark';
 import { colourOf, describeValue, type ChartPoint, type Series } from './series';
 
 interface TrendTooltipProps {
@@ -43,7 +43,7 @@ export function TrendTooltip({ points, series, at, notes, write }: TrendTooltipP
       })}
       {!!point.losses?.length && <p className="text-bad">{point.losses.join(' · ')}</p>}
       {!!point.marks?.length && <p className="text-warn">{point.marks.join(' · ')}</p>}
-      {notes.length > 0 && <NoteLines notes={notes} />}
+      {notes.length > 0 && <TooltipNotes notes={notes} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** How a chart shows notes: on its plot, in its legend and in its tooltip. */
+/** How a chart shows notes: on its plot, and in its legend, tooltip and table. */
 import { Flag } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
@@ -30,16 +30,22 @@ export function NoteKey(): ReactNode {
   );
 }
 
-export function NoteLines({ notes }: { notes: string[] }): ReactNode {
+export function NoteLine({ text, className }: { text: string; className?: string }): ReactNode {
+  return (
+    <p className="flex items-start gap-1.5 wrap-anywhere [&>svg]:mt-1">
+      <NoteIcon />
+      <span className={className}>{text}</span>
+    </p>
+  );
+}
+
+export function TooltipNotes({ notes }: { notes: string[] }): ReactNode {
   const t = useTranslations('notes');
   const others = notes.length - NOTES_IN_TOOLTIP;
   return (
     <div className="mt-0.5 grid gap-1 border-t pt-1.5">
       {notes.slice(0, NOTES_IN_TOOLTIP).map((text, index) => (
-        <p key={index} className="flex items-start gap-1.5 [&>svg]:mt-1">
-          <NoteIcon />
-          <span className="line-clamp-3 wrap-anywhere">{text}</span>
-        </p>
+        <NoteLine key={index} text={text} className="line-clamp-3" />
       ))}
       {others > 0 && <p className="text-muted">{t('more', { count: others })}</p>}
     </div>

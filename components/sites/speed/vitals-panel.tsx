@@ -30,9 +30,7 @@ export function VitalsPanel({ context, vitals, trend, charted }: VitalsPanelProp
   if (VITALS.every((vital) => !vitals[vital])) return <p className="py-10 text-center text-muted">{t('none')}</p>;
   return (
     <>
-      <p className="leading-relaxed text-muted">
-        {t('description')} {t('googleThresholds')}
-      </p>
+      <p className="leading-relaxed text-muted">{t('description')}</p>
       <div className="grid gap-x-10 gap-y-5 sm:grid-cols-3">
         {VITALS.map((vital) => (
           <VitalFigure key={vital} vital={vital} vitals={vitals} />

@@ -96,6 +96,16 @@ describe.each(DATABASES)('Core Web Vitals on %s', (database) => {
     expect(await get('vitals/pages?format=csv')).toContain('lcp.p75,lcp.samples,inp.p75');
   });
 
+  test('merged addresses are one page', async () => {
+    const { site, load, get } = await addSite();
+    await load('/install', { lcp: 1_000 });
+    await load('/install.html', { lcp: 3_000, inp: 80 });
+    await app.api.post(`/sites/${site.id}/merges`, { from: '/install.html', into: '/install' });
+    const figures = { lcp: { p75: near(3_000), samples: 2 }, inp: { samples: 1 } };
+    expect(await get(`vitals?${ofPage('/install')}`)).toMatchObject(figures);
+    expect((await get('vitals/pages')).rows).toMatchObject([{ path: '/install', ...figures }]);
+  });
+
   test('a message is refused while the setting is off, and by the checks of a report', async () => {
     const off = await addSite({ measureVitals: false });
     const message = messageOf('/', { lcp: 1_000 });
