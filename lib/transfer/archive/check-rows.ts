@@ -17,6 +17,7 @@ import { goalPages } from '@/lib/sites/model/goals';
 import { isStorablePage } from '@/lib/sites/model/page-name';
 import { AUTO_EVENTS, LABELS, MAX_ARRIVAL_DAYS } from '@/lib/sites/model/site';
 import { siteName } from '@/lib/sites/model/site-name';
+import { TITLE_ORIGINS, TITLE_PROBLEMS } from '@/lib/sites/model/titles';
 import { importSummary } from '@/lib/transfer/import/summary';
 import { refusal } from '@/lib/transfer/refusal';
 
@@ -44,6 +45,8 @@ const domain = z.string().refine((text) => normaliseDomain(text) === text);
 const alias = z.string().refine((text) => normaliseAlias(text) === text);
 const timeZone = fits(z.string().refine(isTimeZone));
 
+/** Empty for events without an amount. */
+const currencyOrNone = fits(z.string().regex(/^([A-Z]{3})?$/));
 const storedNote: Check = (text) => noteText.safeParse(text).data === text;
 
 const CHECKS: Record<string, Check> = {
@@ -58,6 +61,11 @@ const CHECKS: Record<string, Check> = {
   'Site.arrivalDays': fits(z.int().min(0).max(MAX_ARRIVAL_DAYS)),
   'Site.goalPages': holdsJson(goalPages),
   'PageName.path': (path) => isStorablePage(String(path)),
+  'PageTitle.origin': fits(z.enum(TITLE_ORIGINS)),
+  'TitleFetch.problem': fits(z.enum(TITLE_PROBLEMS).nullable()),
+  'RevenueDay.currency': fits(z.string().regex(/^[A-Z]{3}$/)),
+  'ConversionDay.currency': currencyOrNone,
+  'LandingConversionDay.currency': currencyOrNone,
   'SiteChartNote.id': (id) => RECORD_ID.test(String(id)),
   'SiteChartNote.text': storedNote,
   'Import.id': (id) => RECORD_ID.test(String(id)),
