@@ -20,6 +20,12 @@ describe('a page’s title', () => {
     ['<meta charset="nonsense"><title>é</title>', 'é'],
   ])('of %j is %j', (html, title) => expect(headOf(html).title).toBe(title));
 
+  test('is looked for past any number of tags, but not ever deeper inside them', () => {
+    expect(headOf(`${'<p>a<br><img><b>b</b>'.repeat(1_000)}<title>Late</title>`).title).toBe('Late');
+    expect(headOf(`<title>Early</title>${'<div>'.repeat(1_000)}`).title).toBe('Early');
+    expect(headOf(`${'<div>'.repeat(1_000)}<title>Deep</title>`).title).toBe('');
+  });
+
   test('is one short line of text whatever the bytes', () => {
     const pieces = fc.oneof(
       fc.constantFrom('<title>', '</title>', '<svg>', '&#0;', '&#xd800;', '\n', ' | '),

@@ -7,6 +7,8 @@ import { tidyTitle } from '@/lib/sites/model/titles';
 const MAX_TEXT_LENGTH = 1_000;
 /** Browsers also honour a charset that is declared after the standard's first 1,024 bytes. */
 const CHARSET_WITHIN_BYTES = 65_536;
+/** The parser's work for each tag grows with the depth, so it is stopped in a page that never closes its tags. */
+const MAX_DEPTH = 256;
 
 /** A `<title>` inside one of these is not the page's. */
 const FOREIGN_TAGS = new Set(['svg', 'math', 'template', 'noscript']);
@@ -26,10 +28,12 @@ export function readPageHead(bytes: Buffer, contentType = ''): PageHead {
   const metas = new Map<string, string>();
   let title: string | undefined;
   let isInTitle = false;
+  let depth = 0;
   let foreignDepth = 0;
 
-  const parser = new Parser({
+  const parser: Parser = new Parser({
     onopentag(tag, { property, name, content = '', 'http-equiv': header }) {
+      if (++depth > MAX_DEPTH) parser.pause();
       if (FOREIGN_TAGS.has(tag)) foreignDepth++;
       if (foreignDepth) return;
       isInTitle = tag === 'title' && title === undefined;
@@ -40,6 +44,7 @@ export function readPageHead(bytes: Buffer, contentType = ''): PageHead {
       if (isInTitle) title = (title ?? '') + text;
     },
     onclosetag(tag, isImplied) {
+      depth--;
       if (FOREIGN_TAGS.has(tag)) foreignDepth--;
       // A title that is never closed would take in the whole page.
       if (isInTitle && isImplied) title = '';
