@@ -52,7 +52,7 @@ export function ReadingCard({ context, data }: ReadingCardProps): ReactNode {
     <Card title={t('title')} actions={<OpenTabCsv context={context} data={data} />}>
       <div>
         <ReadingFigures context={context} data={data} reading={reading} />
-        <p className="pt-1 text-[13px] leading-relaxed text-muted">
+        <div className="pt-1 text-[13px] leading-relaxed text-muted">
           {measuredShare === null
             ? t('basis', { count })
             : t('basisWithShare', { count, share: format.percent(measuredShare) })}{' '}
@@ -61,7 +61,7 @@ export function ReadingCard({ context, data }: ReadingCardProps): ReactNode {
             <p>{t('measuredViews.under')}</p>
             <p>{t('measuredViews.over')}</p>
           </InfoTip>
-        </p>
+        </div>
       </div>
       {tabs.length > 1 && <ViewTabs label={t('title')} tabs={tabs} />}
       {open.tab === 'trend' ? (

@@ -24,18 +24,15 @@ export function ReadingChart({ trend, figure, timeZone }: ReadingChartProps): Re
       !reading && measured === 'off' ? t('notMeasured') : t('ofViews', { count: reading?.measuredViews ?? 0 });
     return { label, title: `${title} · ${basis}`, dates, unfinished };
   });
-  const values = trend.points.map(({ reading }) => {
-    if (!reading) return null;
-    return isTime ? Math.round(reading[figure]) * 1000 : reading[figure];
-  });
+  const values = trend.points.map(({ reading }) => reading?.[figure] ?? null);
   return (
     <div>
       <TrendChart
         label={t('trendOf', { figure: name })}
         size="medium"
-        unit={isTime ? 'duration' : 'percent'}
+        unit={isTime ? 'count' : 'percent'}
         points={points}
-        series={[{ name, values }]}
+        series={[{ name: isTime ? t('inSeconds', { figure: name }) : name, values }]}
       />
       {trend.widened && <p className="text-xs text-muted">{t('widened')}</p>}
     </div>

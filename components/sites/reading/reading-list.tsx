@@ -80,7 +80,9 @@ export function ReadingList(props: ReadingListProps): ReactNode {
 
   const hasFew = ({ reading }: ReadingRow): boolean => reading.measuredViews < MIN_RANKED_VIEWS;
   const isShare = data.sort === 'scrollDepth' || data.sort === 'readShare';
-  const fullBar = isShare ? 1 : Math.max(1, ...rows.map(({ value }) => value));
+  // One very long view should not shrink the other bars.
+  const scaled = rows.every(hasFew) ? rows : rows.filter((row) => !hasFew(row));
+  const fullBar = isShare ? 1 : Math.max(1, ...scaled.map(({ value }) => value));
   return (
     <div className="flex min-w-0 flex-col gap-2">
       <table aria-label={t(`${open.tab}.list`)} className="w-full">
@@ -98,7 +100,7 @@ export function ReadingList(props: ReadingListProps): ReactNode {
           {rows.map((row) => (
             <tr key={row.key}>
               <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
-                <RowLabel row={row} fraction={row.value / fullBar} />
+                <RowLabel row={row} fraction={Math.min(1, row.value / fullBar)} />
               </th>
               {READING_SORTS.map((column) => (
                 <td key={column} className={classes(cellClass(column, data), column === data.sort && 'font-medium')}>

@@ -16,6 +16,8 @@ test('the Reading card sorts pages and follows a section, on a share link', asyn
       await sendReading(server, site, told);
     }
   }
+  const errors: Error[] = [];
+  page.on('pageerror', (error) => errors.push(error));
   await openDashboard(page, (await server.api.post(`/sites/${site.id}/shares`)).url);
   const card = page.getByRole('region', { name: 'Reading', exact: true });
   await expect(headlineValue(page, 'Time on page')).toHaveText('1m 25s');
@@ -39,6 +41,7 @@ test('the Reading card sorts pages and follows a section, on a share link', asyn
   await card.getByRole('link', { name: 'Sections', exact: true }).click();
   await card.getByRole('link', { name: '/guide', exact: true }).click();
   await expect(headlineValue(page, 'Time on page')).toHaveText('46s');
+  expect(errors).toEqual([]);
 });
 
 test('while reading is off, its card leads to the switch', async ({ owner, server }) => {
