@@ -283,4 +283,3 @@ export const nameList = nameSummary.extend({
   totalRows: z.int(),
   nextOffset: z.int().nullable(),
 });
-export type NameList = z.infer<typeof nameList>;
