@@ -87,7 +87,10 @@ export function ConversionsCard({ context, data }: { context: SiteContext; data:
           </div>
         </div>
       ) : (
-        <p className="py-6 text-center text-muted">{t(state === 'on' ? 'empty' : `emptyWhen.${state}`)}</p>
+        <div className="grid gap-1 py-6 text-center text-muted">
+          <p>{t(state === 'on' ? 'empty' : `emptyWhen.${state}`)}</p>
+          {context.canManage && !MEASURES.goals(site) && <p>{t('howToSend', { markup: 'data-footfall="signup"' })}</p>}
+        </div>
       )}
       <Notes lines={notes} />
       {(data.conversions ?? data.broken) && <Tabs context={context} data={data} />}

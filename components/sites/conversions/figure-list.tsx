@@ -1,6 +1,6 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { RowLabel, type RankedRow } from '@/components/dashboard/ranked-list';
 import { Button } from '@/components/ui/button';
 import { classes } from '@/components/ui/classes';
@@ -56,20 +56,29 @@ export function FigureList({ label, nameHeading, rows, columns }: FigureListProp
         </thead>
         <tbody>
           {(expanded ? rows : rows.slice(0, SHOWN_ROWS)).map((row, index) => (
-            <tr key={row.key} className="align-top">
-              <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
-                <RowLabel row={row} fraction={row.value / fullBar} />
-                <p className="px-2.5 pt-0.5 pb-1 text-xs text-muted @lg:hidden">{secondaryText(index)}</p>
-              </th>
-              {columns.map((column) => (
-                <td key={column.label} className={classes(cellClass(column), 'py-2')}>
-                  {column.cells[index]?.map((line) => (
-                    <div key={line}>{line}</div>
-                  ))}
-                  {!column.cells[index]?.length && <span className="text-muted">–</span>}
+            <Fragment key={row.key}>
+              <tr className="align-top">
+                <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
+                  <RowLabel row={row} fraction={row.value / fullBar} />
+                </th>
+                {columns.map((column) => (
+                  <td key={column.label} className={classes(cellClass(column), 'py-2')}>
+                    {column.cells[index]?.map((line) => (
+                      <div key={line}>{line}</div>
+                    ))}
+                    {!column.cells[index]?.length && <span className="text-muted">–</span>}
+                  </td>
+                ))}
+              </tr>
+              <tr className="@lg:hidden">
+                <td
+                  colSpan={1 + columns.filter(({ isSecondary }) => !isSecondary).length}
+                  className="pb-1.5 pl-2.5 text-xs text-muted"
+                >
+                  {secondaryText(index)}
                 </td>
-              ))}
-            </tr>
+              </tr>
+            </Fragment>
           ))}
         </tbody>
       </table>

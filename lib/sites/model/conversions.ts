@@ -26,7 +26,7 @@ export const conversionRow = z.object({
   conversionRate: z
     .number()
     .nullable()
-    .describe('Conversions for each arrival on the days when arrivals were remembered. It can pass 1.'),
+    .describe('Conversions for each arrival on the days when both were measured. It can pass 1.'),
   isUnknown: z
     .boolean()
     .describe('The row `Unknown`, of events with no remembered arrival. A campaign may have that name too.'),
@@ -42,7 +42,7 @@ export const conversions = z.object({
   totalRows: z.int().describe('Whatever the limit'),
   total: outcome.describe('The event’s totals: all rows and `none` add up to them'),
   none: outcome.describe('Events after an arrival that had no referrer, or no campaign. Zero in the other two lists.'),
-  rateIsLowerBound: z.boolean().describe('Some of the arrivals may have come before browsers remembered them'),
+  rateIsLowerBound: z.boolean().describe('Arrivals or the event were measured for only part of some day'),
   measured: coverage,
 });
 export type Conversions = z.infer<typeof conversions>;

@@ -8,6 +8,7 @@ import type { ConversionList, ConversionRow, Conversions, Outcome } from '@/lib/
 import { FACETS, OTHER_PAGES } from '@/lib/sites/model/counters';
 import { within } from '@/lib/sites/model/days';
 import { OTHER_VALUE } from '@/lib/sites/model/labels';
+import type { Measure } from '@/lib/sites/model/measures';
 import {
   readCredits,
   readLandingArrivals,
@@ -21,6 +22,7 @@ import { readLabelDays, type LabelScope } from '@/lib/sites/store/labels';
 import type { Period } from '@/lib/sites/store/period';
 import { coverageOf, coveredDays, readTimeline, type Timeline } from './coverage';
 import { describePages } from './describe-pages';
+import { eventMeasures } from './event-audiences';
 import { revenueOf } from './revenue';
 
 type Counts = Omit<Credit, 'name'>;
@@ -48,16 +50,28 @@ async function sumArrivals(period: Period, by: ConversionList, ranges: DayRange[
   return sums;
 }
 
-/** The runs of days on which browsers remembered arrivals. */
-function rememberedRanges(timeline: Timeline): DayRange[] {
+/** The days on which an arrival could lead to a counted conversion: a rate leaves out the others. */
+function ratedDays(
+  timeline: Timeline,
+  eventMeasure: Measure,
+): { ranges: DayRange[]; isWhole: boolean; hasPartDays: boolean } {
+  const eventDays = coveredDays(timeline, eventMeasure);
+  const days = coveredDays(timeline, 'arrivals').map(({ day, state }, index) => ({
+    day,
+    states: [state, eventDays[index]?.state],
+  }));
+  const rated = days.filter(({ states }) => !states.includes('off'));
   const ranges: DayRange[] = [];
-  for (const { day, state } of coveredDays(timeline, 'arrivals')) {
-    if (state === 'off') continue;
+  for (const { day } of rated) {
     const last = ranges.at(-1);
     if (last?.to === day - 1) last.to = day;
     else ranges.push({ from: day, to: day });
   }
-  return ranges;
+  return {
+    ranges,
+    isWhole: rated.length === days.length,
+    hasPartDays: rated.some(({ states }) => states.includes('part')),
+  };
 }
 
 async function readTotals(scope: LabelScope, event: string): Promise<Counts[]> {
@@ -112,11 +126,9 @@ export async function siteConversions(
   // In this order, an event that is committed between the two reads cannot make the list exceed the totals.
   const credits = await readCredits(scope, event, by);
   const [totals, timeline] = await Promise.all([readTotals(scope, event), readTimeline(scope)]);
-  const measured = coverageOf(timeline, 'arrivals');
   const arrivals = await sumArrivals(timeline.period, by, [scope.range]);
-  // Reports tell sources and landing pages whether arrivals are remembered or not.
-  const hasUnremembered = (by === 'source' || by === 'landing') && measured.state !== 'on';
-  const remembered = hasUnremembered ? await sumArrivals(timeline.period, by, rememberedRanges(timeline)) : arrivals;
+  const rated = ratedDays(timeline, eventMeasures(scope.site, timeline)(event));
+  const ratedArrivals = rated.isWhole ? arrivals : await sumArrivals(timeline.period, by, rated.ranges);
 
   const credited = new Map<string, Credit[]>();
   for (const credit of credits) entryOf(credited, keyOf(by, credit.name), () => []).push(credit);
@@ -126,7 +138,7 @@ export async function siteConversions(
   const rows = [...keys].map((key): ConversionRow => {
     const outcome = outcomeOf(credited.get(key));
     const isOther = key === OTHER_VALUE.name;
-    const chances = remembered.get(key);
+    const chances = ratedArrivals.get(key);
     return {
       name: isOther ? 'other' : key,
       arrivals: arrivals.get(key) ?? 0,
@@ -138,7 +150,6 @@ export async function siteConversions(
   });
   const listed = rows.sort(byOutcome).slice(0, limit);
   const unknown = unknownRows(totals, credits);
-  const isPartOfDay = measured.spans.some(({ state }) => state === 'part');
   return {
     event,
     by,
@@ -146,7 +157,7 @@ export async function siteConversions(
     totalRows: rows.length + unknown.length,
     total: outcomeOf(totals),
     none: outcomeOf(credited.get(NO_VALUE)),
-    rateIsLowerBound: hasUnremembered && isPartOfDay,
-    measured,
+    rateIsLowerBound: rated.hasPartDays,
+    measured: coverageOf(timeline, 'arrivals'),
   };
 }

@@ -120,6 +120,19 @@ describe.each(DATABASES)('conversions on %s', (database) => {
     }
   });
 
+  test('nor do the days before there was a goal', async () => {
+    const site = await addSite({ labels: [] });
+    await arrive(app, site, GOOGLE);
+    goTo('2025-03-12');
+    await arrive(app, site, GOOGLE);
+    await app.api.patch(site.path, { goalPages: [{ name: 'buy', path: '/thanks' }] });
+    await sendEvent(app, site, 'buy', { after: GOOGLE });
+    expect(await site.list('referrer')).toMatchObject({
+      rows: [{ arrivals: 2, conversionRate: 1 }],
+      rateIsLowerBound: true,
+    });
+  });
+
   test('a campaign called Unknown or other keeps a row of its own', async () => {
     const site = await addSite();
     for (const campaign of ['Unknown', 'other']) await sendEvent(app, site, 'buy', { after: { ...SPRING, campaign } });
