@@ -84,26 +84,29 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
       ['/', '1', '1', '25%'],
     ]);
     await expectRows('Sources', [
-      ['Direct', '1', '25%'],
-      ['Google', '1', '25%'],
+      ['Direct', '1', '1', '25%'],
+      ['Google', '1', '1', '25%'],
     ]);
     await expect(page.getByRole('link', { name: 'Within the site 50%' })).toBeVisible();
-    await expectRows('Browsers', [
-      ['Chrome', '3', '75%'],
-      ['Firefox', '1', '25%'],
-    ]);
+    await expectRows('Devices', [['Desktop', '2', '4', '100%']]);
+    await page.getByRole('link', { name: 'Systems', exact: true }).click();
     await expectRows('Systems', [
-      ['Linux', '3', '75%'],
-      ['Windows', '1', '25%'],
+      ['Linux', '1', '3', '75%'],
+      ['Windows', '1', '1', '25%'],
+    ]);
+    await page.getByRole('link', { name: 'Browsers', exact: true }).click();
+    await expectRows('Browsers', [
+      ['Chrome', '1', '3', '75%'],
+      ['Firefox', '1', '1', '25%'],
     ]);
     await expect(page.getByRole('region', { name: 'Speed' })).toContainText('over 4 loads');
     await expect(page.getByRole('region', { name: 'How far can I trust this?' })).toContainText('0 views (0%)');
   });
 
   await test.step('filter', async () => {
-    await page.getByRole('link', { name: '/about' }).click();
+    await page.getByRole('link', { name: '/about', exact: true }).click();
     await expect(headlineValue(page, 'Views')).toHaveText('3');
-    await expect(headlineValue(page, 'Visitor-days')).toHaveText('≈2');
+    await expect(headlineValue(page, 'Visitors')).toHaveText('≈2');
     await expectRows('Browsers', [
       ['Chrome', '2', '67%'],
       ['Firefox', '1', '33%'],
@@ -125,7 +128,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
     await page.getByRole('link', { name: 'Views', exact: true }).click();
     await expect(page).toHaveURL(/metric=views/);
     await page.getByRole('link', { name: 'Compare' }).click();
-    await expect(page).toHaveURL(/\?range=7d&metric=views&compare=1$/);
+    await expect(page).toHaveURL(/\?audience=browser&range=7d&metric=views&compare=1$/);
     await page.getByRole('button', { name: 'Show as a table: Trend' }).click();
     const quietDay = [expect.any(String), '0', '0'];
     await expectRows('Trend', [...Array(6).fill(quietDay), [expect.stringContaining('so far'), '4', '0']]);
@@ -138,7 +141,7 @@ test('an owner sets up, adds a site, reads its visits, shares them and takes the
     const guest = await (await browser.newContext()).newPage();
     await guest.goto(link);
     await expect(headlineValue(guest, 'Visitors')).toHaveText('≈2');
-    await guest.getByRole('link', { name: '/about' }).click();
+    await guest.getByRole('link', { name: '/about', exact: true }).click();
     await expect(headlineValue(guest, 'Views')).toHaveText('3');
     await expect(guest.locator('a[href^="/sites"]')).toHaveCount(0);
     await expect(guest.getByRole('button', { name: /Delete/ })).toHaveCount(0);

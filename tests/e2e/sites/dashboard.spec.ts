@@ -91,7 +91,7 @@ test('odd paths show as text, and can be searched and filtered by', async ({ own
   await openDashboard(owner, `/sites/${site.id}`);
   expect((await rowsOf(owner, 'Pages')).map(([path]) => path).sort()).toEqual(paths);
 
-  await owner.getByRole('link', { name: paths[1] }).click();
+  await owner.getByRole('link', { name: paths[1], exact: true }).click();
   await expect(owner.locator('[data-filter] strong')).toHaveText(paths[1]);
   await expect(owner.locator('main img')).toHaveCount(0);
 
@@ -128,7 +128,7 @@ test('lists say what imported days lack, and the home page needs no name', async
   const body = `date,views,visitors\n${formatDay(dayNumber(Date.now(), site.timeZone) - 3)},40,10\n`;
   await upload(server, `/sites/${site.id}/imports`, body);
   await owner.goto(`/sites/${site.id}`);
-  await expect(owner.getByRole('region', { name: 'Browsers' })).toContainText('40 imported views are not in this list');
+  await expect(owner.getByRole('region', { name: 'Audience' })).toContainText('40 imported views are not in this list');
   expect(await rowsOf(owner, 'Pages')).toEqual([['Home page', '1', '1', '2.4%']]);
 });
 

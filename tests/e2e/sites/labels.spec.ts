@@ -51,15 +51,18 @@ test('the labels send what the settings page shows, and appear on a shared dashb
 
   await page.goto((await server.api.post(`/sites/${site.id}/shares`)).url);
   const panel = (name: string) => page.getByRole('region', { name, exact: true });
-  await expect(panel('Referring sites').getByRole('row', { name: 'blog.example.org 1 100%' })).toBeVisible();
-  await expect(panel('Campaigns').getByRole('row', { name: 'spring-sale · newsletter / email 1' })).toBeVisible();
-  await expect(panel('Events').getByRole('row', { name: 'signup 1 · ≈100% 2' })).toBeVisible();
-  await expect(panel('Countries and regions').getByRole('row', { name: 'Germany 1' })).toBeVisible();
-  await expect(panel('Countries and regions').locator('circle > title')).toHaveText('Germany: ≈1');
+  await panel('Sources').getByRole('link', { name: 'Referring sites', exact: true }).click();
+  await expect(panel('Sources').getByRole('row', { name: 'blog.example.org 1 100%' })).toBeVisible();
+  await panel('Sources').getByRole('link', { name: 'Campaigns', exact: true }).click();
+  await expect(panel('Sources').getByRole('row', { name: 'spring-sale · newsletter / email 1' })).toBeVisible();
+  await expect(panel('Conversions').getByRole('row', { name: 'signup 2 1 ≈100%' })).toBeVisible();
+  await panel('Audience').getByRole('link', { name: 'Countries' }).click();
+  await expect(panel('Audience').getByRole('row', { name: 'Germany 1' })).toBeVisible();
+  await expect(panel('Audience').locator('circle > title')).toHaveText('Germany: ≈1');
 
-  await panel('Events').getByRole('link', { name: 'signup' }).click();
-  await expect(panel('Events').getByRole('figure')).toContainText('signup');
-  const csv = await panel('Events').locator('a[download]').first().getAttribute('href');
+  await panel('Conversions').getByRole('link', { name: 'signup' }).click();
+  await expect(panel('Conversions').getByRole('figure')).toContainText('signup');
+  const csv = await panel('Conversions').locator('a[download]').first().getAttribute('href');
   expect(await (await page.request.get(csv!)).text()).toContain('signup,2,1,1,');
 });
 

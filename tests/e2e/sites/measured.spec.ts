@@ -30,9 +30,9 @@ test('the trust panel goes by what was measured, also on a share link', async ({
 test('a label that was just turned on says since when, not that nobody came', async ({ owner, server }) => {
   const site = await addSite(server, [{}]);
   await server.api.patch(`/sites/${site.id}`, { labels: ['country'] });
-  await openDashboard(owner, `/sites/${site.id}`);
-  await expect(panel(owner, 'Countries and regions')).toContainText(/Measured since .* within 10 minutes/);
-  await expect(panel(owner, 'Countries and regions')).not.toContainText('No visitors');
+  await openDashboard(owner, `/sites/${site.id}?audience=country`);
+  await expect(panel(owner, 'Audience')).toContainText(/Measured since .* within 10 minutes/);
+  await expect(panel(owner, 'Audience')).not.toContainText('No visitors');
 });
 
 test('a label that comes after it was turned off is not called a loss', async ({ owner, server }) => {
