@@ -154,9 +154,9 @@ test('two tabs each change a setting, both hold, and each shows the other’s', 
   const second = await context.newPage();
   for (const page of [owner, second]) await page.goto(`/sites/${id}/settings`);
   await second.getByLabel('Other domains').fill('mirror.example');
-  await owner.getByLabel('Name (optional)').fill('Tabs');
+  await owner.getByLabel('Name (optional)', { exact: true }).fill('Tabs');
   await save(owner);
-  await expect(second.getByLabel('Name (optional)')).toHaveValue('Tabs');
+  await expect(second.getByLabel('Name (optional)', { exact: true })).toHaveValue('Tabs');
 
   const sent = second.waitForRequest((request) => request.method() === 'PATCH');
   await save(second);
