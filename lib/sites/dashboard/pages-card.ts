@@ -10,7 +10,6 @@ import { listSections } from '@/lib/sites/queries/sections';
 
 export const PAGE_ROWS = 10;
 export const PAGES_TABS = ['pages', 'landing', 'sections'] as const;
-export type PagesTab = (typeof PAGES_TABS)[number];
 export const LANDING_ORDER = { sort: 'arrivals', skipEmpty: true } as const;
 
 const MAX_SEARCH_LENGTH = 2_048;

@@ -2,7 +2,7 @@
 import { MIN_RANKED_VIEWS, READING_FIGURES, type Reading } from './reading';
 
 export const PAGE_SORTS = ['views', 'arrivals', 'measuredViews', ...READING_FIGURES] as const;
-export type PageSort = (typeof PAGE_SORTS)[number];
+type PageSort = (typeof PAGE_SORTS)[number];
 export const SORT_ORDERS = ['desc', 'asc'] as const;
 
 export interface PageOrder {

@@ -7,7 +7,7 @@ import { readArrivals, readPageReading } from '@/lib/sites/store/page-figures';
 import { pagesCondition } from '@/lib/sites/store/page-sets';
 import type { Period } from '@/lib/sites/store/period';
 
-export type FiguresOf = (listedHashes: readonly number[]) => Omit<PageFigures, 'views'>;
+type FiguresOf = (listedHashes: readonly number[]) => Omit<PageFigures, 'views'>;
 
 /** Null where they are not known: an import has no sources by page, and a source is never crossed with a browser. */
 async function arrivalsByPage(
