@@ -11,7 +11,6 @@ import { OTHER_VALUE } from '@/lib/sites/model/labels';
 import type { Measure } from '@/lib/sites/model/measures';
 import {
   readCredits,
-  readLandingArrivals,
   readNamedArrivals,
   readRevenueByDay,
   type Credit,
@@ -19,6 +18,8 @@ import {
 } from '@/lib/sites/store/conversions';
 import { readHistogram } from '@/lib/sites/store/facets';
 import { readLabelDays, type LabelScope } from '@/lib/sites/store/labels';
+import { readArrivals } from '@/lib/sites/store/page-figures';
+import { pagesCondition } from '@/lib/sites/store/page-sets';
 import type { Period } from '@/lib/sites/store/period';
 import { coverageOf, coveredDays, readTimeline, type Timeline } from './coverage';
 import { describePages } from './describe-pages';
@@ -34,8 +35,11 @@ function keyOf(by: ConversionList, stored: string): string {
   return by === 'landing' && Number(stored) === OTHER_PAGES ? OTHER_VALUE.name : stored;
 }
 
-async function readArrivals(period: Period, by: ConversionList): Promise<NamedArrivals[]> {
-  if (by === 'landing') return readLandingArrivals(period);
+async function listArrivals(period: Period, by: ConversionList): Promise<NamedArrivals[]> {
+  if (by === 'landing') {
+    const byPage = await readArrivals(period, pagesCondition(undefined));
+    return [...byPage].map(([hash, arrivals]) => ({ name: String(hash), arrivals }));
+  }
   if (by !== 'source') return readNamedArrivals(period, by);
   const outside = (await readHistogram(period, FACETS.source)).filter(({ code }) => code !== WITHIN_SITE);
   return outside.map(({ code, count }) => ({ name: String(code), arrivals: count }));
@@ -44,7 +48,7 @@ async function readArrivals(period: Period, by: ConversionList): Promise<NamedAr
 async function sumArrivals(period: Period, by: ConversionList, ranges: DayRange[]): Promise<Map<string, number>> {
   const sums = new Map<string, number>();
   for (const range of ranges) {
-    const found = await readArrivals({ ...period, range, days: within(period.days, range) }, by);
+    const found = await listArrivals({ ...period, range, days: within(period.days, range) }, by);
     for (const { name, arrivals } of found) addTo(sums, keyOf(by, name), arrivals);
   }
   return sums;

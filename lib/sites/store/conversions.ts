@@ -1,11 +1,9 @@
 /** Reads what `arrival-counts.ts` adds to. Amounts are in minor units, and are summed within a currency only. */
 import { z } from 'zod';
 import { select, selectTotal } from '@/lib/db/select';
-import { WITHIN_SITE } from '@/lib/protocol/match';
 import type { ConversionList } from '@/lib/sites/model/conversions';
-import { FACETS, OTHER_PAGES } from '@/lib/sites/model/counters';
+import { OTHER_PAGES } from '@/lib/sites/model/counters';
 import type { LabelScope } from './labels';
-import { pageFacetRowsSql } from './page-facets';
 import { sumByPageSql } from './page-sets';
 import type { Period } from './period';
 
@@ -73,14 +71,6 @@ export function readNamedArrivals(
     `SELECT "name", SUM("arrivals") AS "arrivals" FROM "ArrivalDay" WHERE ${IN_RANGE} AND "kind" = ? GROUP BY "name"`,
     [siteKey, range.from, range.to, kind],
   );
-}
-
-/** `name` is the listed page's hash, in decimal. */
-export function readLandingArrivals(period: Period): Promise<NamedArrivals[]> {
-  const rows = pageFacetRowsSql(period, `"facet" = ${FACETS.source.id} AND "code" <> ${WITHIN_SITE}`);
-  const byPage = sumByPageSql(period.siteKey, rows, ['views']);
-  const text = `SELECT CAST("hash" AS TEXT) AS "name", "views" AS "arrivals" FROM (${byPage}) AS "pages"`;
-  return select(period.db, namedArrivals, text);
 }
 
 const brokenPage = z.object({ hash: z.number(), views: z.number(), totalRows: z.number() });
