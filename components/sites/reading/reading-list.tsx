@@ -80,9 +80,9 @@ export function ReadingList(props: ReadingListProps): ReactNode {
 
   const hasFew = ({ reading }: ReadingRow): boolean => reading.measuredViews < MIN_RANKED_VIEWS;
   const isShare = data.sort === 'scrollDepth' || data.sort === 'readShare';
-  // One very long view should not shrink the other bars.
-  const scaled = rows.every(hasFew) ? rows : rows.filter((row) => !hasFew(row));
-  const fullBar = isShare ? 1 : Math.max(1, ...scaled.map(({ value }) => value));
+  // A figure from a few views gets no bar, which would stand out and shrink the others.
+  const barOf = (row: ReadingRow): number => (hasFew(row) && data.sort !== 'measuredViews' ? 0 : row.value);
+  const fullBar = isShare ? 1 : Math.max(1, ...rows.map(barOf));
   return (
     <div className="flex min-w-0 flex-col gap-2">
       <table aria-label={t(`${open.tab}.list`)} className="w-full">
@@ -100,7 +100,7 @@ export function ReadingList(props: ReadingListProps): ReactNode {
           {rows.map((row) => (
             <tr key={row.key}>
               <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
-                <RowLabel row={row} fraction={Math.min(1, row.value / fullBar)} />
+                <RowLabel row={row} fraction={barOf(row) / fullBar} />
               </th>
               {READING_SORTS.map((column) => (
                 <td key={column} className={classes(cellClass(column, data), column === data.sort && 'font-medium')}>
