@@ -44,5 +44,8 @@ for (const { preset, counter, named } of [
     const pages = owner.getByRole('table', { name: 'Pages', exact: true }).first();
     await expect(pages.getByText('Unnamed page')).toHaveCount(named.length ? 0 : 3);
     for (const path of named.slice(1)) await expect(pages).toContainText(path);
+    const trust = owner.getByRole('region', { name: 'How far can I trust this?' });
+    await expect(trust.getByText('of views measured')).toHaveCount(preset === 'Counts only' ? 0 : 1);
+    await expect(trust.getByText('Core Web Vitals')).toHaveCount(preset === 'Product site' ? 1 : 0);
   });
 }

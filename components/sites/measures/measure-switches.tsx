@@ -53,12 +53,15 @@ export function MeasureSwitches({ site }: { site: Site }): ReactNode {
   const group = (key: keyof typeof SWITCH_GROUPS): ReactNode => (
     <Card title={t(`groups.${key}`)}>
       {SWITCH_GROUPS[key].map((name) => (
-        <SwitchRow key={name} site={values} name={name} onChange={(on) => save(name, changeOf(values, name, on))}>
+        <SwitchRow
+          key={name}
+          site={values}
+          name={name}
+          onChange={(on) => save(name, changeOf(values, name, on))}
+          progress={name === lastMoved && progress}
+        >
           {extras[name]}
           {name === lastMoved && <Notice tone="error">{api.error}</Notice>}
-          <p role="status" className="min-h-5 text-[13px] text-good">
-            {name === lastMoved && progress}
-          </p>
         </SwitchRow>
       ))}
     </Card>

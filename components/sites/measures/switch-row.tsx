@@ -11,6 +11,8 @@ interface SwitchRowProps {
   onChange(on: boolean): void;
   /** Under the switch. */
   children?: ReactNode;
+  /** How its save is going. */
+  progress: ReactNode;
 }
 
 export function Leaves({ children, example }: { children: ReactNode; example?: string }): ReactNode {
@@ -51,7 +53,7 @@ function exampleOf(site: SiteSettings, name: string): string | undefined {
 }
 
 /** A switch, and beside it what it lets out of the browser. */
-export function SwitchRow({ site, name, onChange, children }: SwitchRowProps): ReactNode {
+export function SwitchRow({ site, name, onChange, children, progress }: SwitchRowProps): ReactNode {
   const t = useTranslations('siteSettings.measures.switches');
   const shown = name === 'download' && site.learnPaths ? 'namedDownload' : name;
   const needs = unmetNeeds(site, name);
@@ -72,6 +74,9 @@ export function SwitchRow({ site, name, onChange, children }: SwitchRowProps): R
         {children}
       </div>
       <Leaves example={exampleOf(site, shown)}>{t(`${shown}.sends`)}</Leaves>
+      <p role="status" className="col-span-full -mt-2 -mb-3 h-4 text-xs text-good">
+        {progress}
+      </p>
     </div>
   );
 }
