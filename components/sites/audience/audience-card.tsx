@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TabbedCard } from '@/components/dashboard/tabbed-card';
 import type { AudienceCardData } from '@/lib/sites/dashboard/audience-card';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import { BreakdownActions, BreakdownList } from './breakdown-list';
 import { LabelActions, LabelList } from './label-list';
 

@@ -6,7 +6,7 @@ import { useFormat } from '@/components/i18n/format';
 import { apiParams, filterLink } from '@/components/sites/dashboard/links';
 import { useNames } from '@/components/sites/dashboard/use-names';
 import { InfoTip } from '@/components/ui/info-tip';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { Breakdown, BreakdownName } from '@/lib/sites/model/audience-shapes';
 
 interface BreakdownProps {

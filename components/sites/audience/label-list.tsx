@@ -13,7 +13,7 @@ import { classes } from '@/components/ui/classes';
 import { InfoTip } from '@/components/ui/info-tip';
 import { readableHost } from '@/lib/common/site-name';
 import { hrefWith } from '@/lib/common/view';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { LabelListData, LabelListTrend, ListedLabel } from '@/lib/sites/dashboard/label-list';
 import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/sites/queries/labels';
 

@@ -6,7 +6,7 @@ import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { hrefWith } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { Live } from '@/lib/sites/model/audience-shapes';
 import { LiveFigures } from './live-figures';
 

@@ -4,7 +4,7 @@ import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { filterLink } from '@/components/sites/dashboard/links';
 import { classes } from '@/components/ui/classes';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { Breakdown } from '@/lib/sites/model/audience-shapes';
 import type { SourceGroup } from '@/lib/sites/model/shapes';
 

@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TabbedCard } from '@/components/dashboard/tabbed-card';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { SourcesCardData } from '@/lib/sites/dashboard/sources-card';
 import type { Breakdown } from '@/lib/sites/model/audience-shapes';
 import { BreakdownActions, BreakdownList } from './breakdown-list';

@@ -7,7 +7,7 @@ import { MeasureOff } from '@/components/sites/dashboard/measure-off';
 import { usePageRow } from '@/components/sites/dashboard/page-label';
 import { useCoverageText } from '@/components/sites/dashboard/use-coverage-text';
 import { InfoTip } from '@/components/ui/info-tip';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { BrokenPages } from '@/lib/sites/model/conversions';
 import { MAX_LABEL_ROWS } from '@/lib/sites/queries/labels';
 import { ListHeading, Notes } from './list-parts';

@@ -12,7 +12,7 @@ import { useNames } from '@/components/sites/dashboard/use-names';
 import { InfoTip } from '@/components/ui/info-tip';
 import { readableHost } from '@/lib/common/site-name';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { ConversionList as List, ConversionRow, Conversions } from '@/lib/sites/model/conversions';
 import { MAX_LABEL_ROWS } from '@/lib/sites/queries/labels';
 import { FigureList } from './figure-list';

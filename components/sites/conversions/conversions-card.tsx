@@ -9,7 +9,7 @@ import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { hrefWith } from '@/lib/common/view';
 import { CONVERSION_TABS, type ConversionsCardData } from '@/lib/sites/dashboard/conversions-card';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import { autoEventOf } from '@/lib/sites/model/labels';
 import { MEASURES } from '@/lib/sites/model/measures';
 import { AUTO_EVENTS } from '@/lib/sites/model/site';

@@ -8,7 +8,7 @@ import { apiParams } from '@/components/sites/dashboard/links';
 import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { hrefWith, type Params } from '@/lib/common/view';
 import type { ConversionsCardData, EventTrend } from '@/lib/sites/dashboard/conversions-card';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import { autoEventOf, valueKey } from '@/lib/sites/model/labels';
 import type { LabelRow } from '@/lib/sites/queries/labels';
 import { FigureList } from './figure-list';

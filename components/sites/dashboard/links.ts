@@ -1,6 +1,7 @@
 import { formatDay } from '@/lib/common/calendar';
 import { hrefWith, type Params } from '@/lib/common/view';
-import { NO_FILTER, type SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
+import { NO_FILTER } from '@/lib/sites/dashboard/data';
 import type { FilterParam } from '@/lib/sites/queries/filter';
 
 /** The view with this filter in place of any other, or without it if it is already on. */

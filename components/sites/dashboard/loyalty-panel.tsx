@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Histogram, type Bin } from '@/components/charts/histogram';
 import { CsvLink } from '@/components/dashboard/csv-link';
 import { Card } from '@/components/ui/card';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { Loyalty } from '@/lib/sites/model/shapes';
 import { apiParams } from './links';
 import { useCoverageText } from './use-coverage-text';

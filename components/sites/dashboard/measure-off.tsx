@@ -2,7 +2,7 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { AutoEvent, Label, SiteSettings } from '@/lib/sites/model/site';
 
 interface MeasureOffProps {

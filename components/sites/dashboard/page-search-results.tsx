@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ViewLink } from '@/components/dashboard/view-link';
 import { NamePageButton } from '@/components/sites/page-actions';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { PageLookup, SectionRow } from '@/lib/sites/model/shapes';
 import { filterLink, sectionLink } from './links';
 import { useNames } from './use-names';

@@ -8,7 +8,7 @@ import { TabbedCard } from '@/components/dashboard/tabbed-card';
 import { useFormat } from '@/components/i18n/format';
 import { InfoTip } from '@/components/ui/info-tip';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import {
   LANDING_ORDER,
   PAGE_ROWS,

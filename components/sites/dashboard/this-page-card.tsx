@@ -11,7 +11,7 @@ import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/paths';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { ShownPageData } from '@/lib/sites/dashboard/pages-card';
 import { sectionOf } from '@/lib/sites/model/sections';
 import { sectionLink } from './links';

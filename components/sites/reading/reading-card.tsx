@@ -9,7 +9,7 @@ import { useCoverageText } from '@/components/sites/dashboard/use-coverage-text'
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
 import { hrefWith } from '@/lib/common/view';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { ReadingCardData } from '@/lib/sites/dashboard/reading-card';
 import { ReadingChart } from './reading-chart';
 import { ReadingFigures } from './reading-figures';

@@ -4,7 +4,7 @@ import { changeBetween, meanOf, shareOf, type Measure } from '@/components/dashb
 import { Headline, Headlines } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
 import { hrefWith } from '@/lib/common/view';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { ReadingCardData } from '@/lib/sites/dashboard/reading-card';
 import { READING_FIGURES, type Reading, type ReadingFigure } from '@/lib/sites/model/reading';
 import { useFigureText } from './use-figure-text';

@@ -8,7 +8,7 @@ import { filterLink, sectionLink } from '@/components/sites/dashboard/links';
 import { usePageRow } from '@/components/sites/dashboard/page-label';
 import { classes } from '@/components/ui/classes';
 import { hrefWith } from '@/lib/common/view';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import {
   READING_ROWS,
   READING_SORTS,

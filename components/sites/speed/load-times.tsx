@@ -6,7 +6,7 @@ import { useFormat } from '@/components/i18n/format';
 import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { Tabs } from '@/components/ui/tabs';
 import { formatDay } from '@/lib/common/calendar';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { Percentile, Timings } from '@/lib/sites/model/shapes';
 
 const TIMINGS = ['loadTime', 'timeToFirstByte'] as const;

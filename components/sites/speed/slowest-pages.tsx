@@ -7,7 +7,7 @@ import { filterLink } from '@/components/sites/dashboard/links';
 import { LivePageLink, PageLabel } from '@/components/sites/dashboard/page-label';
 import { classes } from '@/components/ui/classes';
 import { VITALS, type Vital } from '@/lib/protocol/vitals';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import { SLOWEST_PAGE_ROWS } from '@/lib/sites/dashboard/speed-card';
 import { MIN_VITAL_SAMPLES, ratingOf, type SlowestPages, type VitalFigure } from '@/lib/sites/model/vitals';
 import { Thresholds, useVitalFormat, VitalChoice, VitalTip } from './vital-parts';

@@ -6,7 +6,7 @@ import { apiParams } from '@/components/sites/dashboard/links';
 import { MeasureOff } from '@/components/sites/dashboard/measure-off';
 import { useCoverageText } from '@/components/sites/dashboard/use-coverage-text';
 import type { Params } from '@/lib/common/view';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import type { SpeedCardData } from '@/lib/sites/dashboard/speed-card';
 import { MAX_SLOWEST_PAGES } from '@/lib/sites/queries/vitals';
 import { LoadTimes } from './load-times';

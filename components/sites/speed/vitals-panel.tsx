@@ -8,7 +8,7 @@ import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { Badge } from '@/components/ui/badge';
 import { formatDay } from '@/lib/common/calendar';
 import { VITALS, type Vital } from '@/lib/protocol/vitals';
-import type { SiteContext } from '@/lib/sites/dashboard/data';
+import type { SiteContext } from '@/lib/sites/dashboard/context';
 import { MIN_VITAL_SAMPLES, ratingOf, RATINGS, type Vitals, type VitalsTrend } from '@/lib/sites/model/vitals';
 import { Thresholds, useVitalFormat, VitalChoice, VitalTip } from './vital-parts';
 

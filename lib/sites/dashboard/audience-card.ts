@@ -2,7 +2,7 @@ import type { Breakdown } from '@/lib/sites/model/audience-shapes';
 import type { Scope } from '@/lib/sites/model/scope';
 import { siteBreakdown } from '@/lib/sites/queries/breakdown';
 import type { FilterParam } from '@/lib/sites/queries/filter';
-import type { SiteContext } from './data';
+import type { SiteContext } from './context';
 import { chosenTabOrLabel, loadLabelList, type LabelListData } from './label-list';
 
 type Tab = 'device' | 'browser' | 'os' | 'country';

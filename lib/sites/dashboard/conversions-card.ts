@@ -12,7 +12,7 @@ import { siteBrokenPages } from '@/lib/sites/queries/broken-pages';
 import { siteConversions } from '@/lib/sites/queries/conversions';
 import { bucketsOf, defaultInterval, withoutHours, type DayInterval } from '@/lib/sites/queries/intervals';
 import { labelBreakdown, labelTrend, type LabelBreakdown, type LabelRow } from '@/lib/sites/queries/labels';
-import type { SiteContext } from './data';
+import type { SiteContext } from './context';
 
 /** The export has the rest. */
 const LISTED_ROWS = 100;

@@ -8,13 +8,9 @@ import * as queries from '@/lib/sites/queries';
 import { FILTER_PARAMS } from '@/lib/sites/queries/filter';
 import { withoutHours } from '@/lib/sites/queries/intervals';
 import { chartNotes } from '@/lib/sites/queries/notes';
-import { loadAudienceCard } from './audience-card';
-import { loadConversionsCard } from './conversions-card';
-import { metricsOf, NO_FILTER, type Metric, type SiteContext, type SiteDashboardData } from './data';
-import { loadPagesCard } from './pages-card';
-import { loadReadingCard } from './reading-card';
-import { loadSourcesCard } from './sources-card';
-import { loadSpeedCard } from './speed-card';
+import { loadCards } from './cards';
+import type { SiteContext } from './context';
+import { metricsOf, NO_FILTER, type Metric, type SiteDashboardData } from './data';
 
 interface TriedFilter extends Pick<SiteDashboardData, 'droppedFilter'> {
   filter?: queries.Filter;
@@ -42,14 +38,6 @@ async function loadTrend(scope: queries.Scope, metric: Metric, wanted: Interval)
   return { ...(await queries.siteTrend({ ...scope, range }, interval)), widened };
 }
 
-async function loadWhole(scope: queries.Scope): Promise<SiteDashboardData['whole']> {
-  const [live, loyalty] = await Promise.all([
-    queries.liveViews(scope.db, scope.site, scope.now),
-    queries.siteLoyalty(scope),
-  ]);
-  return { live, loyalty };
-}
-
 export async function loadSiteDashboard(
   db: SqlReader,
   now: number,
@@ -74,37 +62,12 @@ export async function loadSiteDashboard(
   const interval = intervals.find((name) => name === view.params.interval) ?? queries.defaultInterval(scope.range);
 
   const context = { ...asked, view, choice, filter: param ? { param, value: view.params[param] ?? '' } : null };
-  const [trend, pages, sources, reading, audience, speed, notes, trust, whole, unfiltered, conversions] =
-    await Promise.all([
-      loadTrend(scope, metric, interval),
-      loadPagesCard(scope, context),
-      loadSourcesCard(scope, context),
-      loadReadingCard(scope, context),
-      loadAudienceCard(scope, context),
-      loadSpeedCard(scope, context),
-      chartNotes(scope),
-      queries.siteTrust(scope),
-      param ? null : loadWhole(scope),
-      param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
-      loadConversionsCard(scope, context),
-    ]);
-  return {
-    context,
-    droppedFilter,
-    status,
-    headline,
-    metric,
-    trend,
-    intervals,
-    pages,
-    sources,
-    reading,
-    conversions,
-    audience,
-    speed,
-    notes,
-    trust,
-    whole,
-    unfiltered,
-  };
+  const [trend, notes, cards, trust, unfiltered] = await Promise.all([
+    loadTrend(scope, metric, interval),
+    chartNotes(scope),
+    loadCards(scope, context),
+    queries.siteTrust(scope),
+    param ? queries.siteHeadline({ ...scope, filter: undefined }) : null,
+  ]);
+  return { context, droppedFilter, status, headline, metric, trend, intervals, notes, ...cards, trust, unfiltered };
 }

@@ -1,7 +1,7 @@
 import type { Breakdown } from '@/lib/sites/model/audience-shapes';
 import type { Scope } from '@/lib/sites/model/scope';
 import { siteBreakdown } from '@/lib/sites/queries/breakdown';
-import type { SiteContext } from './data';
+import type { SiteContext } from './context';
 import { chosenTabOrLabel, loadLabelList, type LabelListData } from './label-list';
 
 const TABS = ['source', 'referrer', 'campaign'] as const;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 
-export const MAX_GOAL_PAGES = 20;
+const MAX_GOAL_PAGES = 20;
 /** As long as any event's name. */
-export const MAX_GOAL_NAME_LENGTH = 100;
-export const MAX_GOAL_PATH_LENGTH = 500;
+const MAX_GOAL_NAME_LENGTH = 100;
+const MAX_GOAL_PATH_LENGTH = 500;
 
 const ONE_LINE = /^\P{Cc}*$/u;
 

@@ -172,15 +172,15 @@ describe.each(DATABASES)('what was being measured, on %s', (database) => {
       );
     });
 
-    test('one that is turned off keeps its panel for the ranges that have counts', async () => {
+    test('one that is turned off keeps its list for the ranges that have counts', async () => {
       const site = await addSite(app, { labels: ['referrer'] });
       await views(site, '2025-02-10T10:00Z');
       await label(site, 'referrer\nforum.example');
       await change(site, NOW, { labels: [] });
-      expect((await dashboard(site, { range: 'lastMonth' })).labels).toMatchObject([
-        { total: 1, measured: { state: 'on' } },
-      ]);
-      expect((await dashboard(site, { range: '7d' })).labels).toEqual([]);
+      const referrers = async (range: string) =>
+        (await dashboard(site, { range, sources: 'referrer' })).sources?.labels;
+      expect(await referrers('lastMonth')).toMatchObject({ total: 1, measured: { state: 'on' } });
+      expect(await referrers('7d')).toMatchObject({ rows: [], measured: { state: 'off' } });
     });
 
     test('conversions are set against the visitors of the days on which that event was measured', async () => {
