@@ -180,7 +180,7 @@ describe.each(DATABASES)('what was being measured, on %s', (database) => {
       const referrers = async (range: string) =>
         (await dashboard(site, { range, sources: 'referrer' })).sources?.labels;
       expect(await referrers('lastMonth')).toMatchObject({ total: 1, measured: { state: 'on' } });
-      expect(await referrers('7d')).toMatchObject({ rows: [], measured: { state: 'off' } });
+      expect(await referrers('7d')).toMatchObject({ rows: [], measured: { isOn: false } });
     });
 
     test('conversions are set against the visitors of the days on which that event was measured', async () => {
