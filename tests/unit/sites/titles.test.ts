@@ -18,6 +18,7 @@ describe('a page’s title', () => {
     ['<title></title><meta property="og:title" content="Shared">', 'Shared'],
     ['\ufeff<meta charset="gbk"><title>你好\u202e\0</title>', '你好'],
     ['<meta charset="nonsense"><title>é</title>', 'é'],
+    ['<meta charset="hz-gb-2312"><title>Unreadable</title>', ''],
   ])('of %j is %j', (html, title) => expect(headOf(html).title).toBe(title));
 
   test('is looked for past any number of tags, but not ever deeper inside them', () => {

@@ -1,5 +1,5 @@
 /** Reads what a web page calls itself. */
-import { decodeBuffer } from 'encoding-sniffer';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { Parser } from 'htmlparser2';
 import { tidyTitle } from '@/lib/sites/model/titles';
 
@@ -22,6 +22,16 @@ export interface PageHead {
   siteName: string;
   /** The page only sends the browser on, as static sites do for an address that has moved. */
   isRedirect: boolean;
+}
+
+function textOf(bytes: Buffer, contentType: string): string {
+  const options = {
+    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
+    defaultEncoding: 'utf-8',
+    maxBytes: CHARSET_WITHIN_BYTES,
+  };
+  // The standard's name for encodings that browsers refuse to read, such as HZ-GB-2312. Decoding one throws.
+  return getEncoding(bytes, options) === 'replacement' ? '' : decodeBuffer(bytes, options);
 }
 
 export function readPageHead(bytes: Buffer, contentType = ''): PageHead {
@@ -51,13 +61,7 @@ export function readPageHead(bytes: Buffer, contentType = ''): PageHead {
       isInTitle = false;
     },
   });
-  parser.end(
-    decodeBuffer(bytes, {
-      transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
-      defaultEncoding: 'utf-8',
-      maxBytes: CHARSET_WITHIN_BYTES,
-    }),
-  );
+  parser.end(textOf(bytes, contentType));
 
   const tidy = (text = ''): string => tidyTitle(text).slice(0, MAX_TEXT_LENGTH);
   const sharingTitle = tidy(metas.get('og:title'));
