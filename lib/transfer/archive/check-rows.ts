@@ -12,6 +12,7 @@ import type { SqlRow, SqlValue } from '@/lib/db/database';
 import type { Snapshot } from '@/lib/db/snapshot';
 import { scanTable } from '@/lib/db/table-rows';
 import { tableNamed, type Column, type TypedTable } from '@/lib/db/tables';
+import { HASH_END } from '@/lib/sites/model/counters';
 import { normaliseAlias, normaliseDomain } from '@/lib/sites/model/domains';
 import { goalPages } from '@/lib/sites/model/goals';
 import { isStorablePage } from '@/lib/sites/model/page-name';
@@ -28,6 +29,8 @@ const MAX_NUMBER = 1e15;
 /** In the year 2243. */
 const MAX_DAY = 100_000;
 const MAX_MONTH = 3_300;
+/** A facet's code is one byte. */
+const MAX_CODE = 255;
 const MAX_TEXT_LENGTH = 2_048;
 
 type Check = (value: SqlValue) => boolean;
@@ -98,13 +101,20 @@ const CHECKS: Record<string, Check> = {
   'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),
 };
 
+function maxOf(column: string): number {
+  if (/^day$|Day$|^period$/.test(column)) return MAX_DAY;
+  if (/^month$|Month$/.test(column)) return MAX_MONTH;
+  if (/^hash$|Hash$/.test(column)) return HASH_END - 1;
+  return column === 'code' ? MAX_CODE : MAX_NUMBER;
+}
+
 function checkOf(table: TypedTable, { name }: Column): Check {
   // -1 stands for "other pages" in a key, and for "never" in a time.
   const min = table.primaryKey.includes(name) || name.endsWith('At') ? -1 : 0;
-  const max = /^day$|Day$|^period$/.test(name) ? MAX_DAY : /^month$|Month$/.test(name) ? MAX_MONTH : MAX_NUMBER;
+  const max = maxOf(name);
   const generic: Check = (value) =>
     typeof value === 'number'
-      ? value >= min && value <= (name === 'hash' ? 2 ** 32 - 1 : max)
+      ? value >= min && value <= max
       : typeof value !== 'string' || value.length <= MAX_TEXT_LENGTH;
   return CHECKS[`${table.name}.${name}`] ?? generic;
 }
