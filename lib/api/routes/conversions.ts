@@ -4,9 +4,17 @@ import { defineRoute, type Route } from '@/lib/api/route';
 import { rangeQuery } from '@/lib/api/schemas';
 import { invalid } from '@/lib/common/errors';
 import { MAX_AMOUNT, readMoney, type Money } from '@/lib/common/money';
+import type { CsvTable } from '@/lib/http/csv';
 import { countBackendEvent, EVENT_ID_HOURS } from '@/lib/sites/intake/backend-events';
 import { cleanValue, MAX_VALUE_LENGTH } from '@/lib/sites/intake/label-fields';
-import { brokenPages, CONVERSION_LISTS, conversionRow, conversions } from '@/lib/sites/model/conversions';
+import { NO_VALUE } from '@/lib/sites/model/arrivals';
+import {
+  brokenPages,
+  CONVERSION_LISTS,
+  conversionRow,
+  conversions,
+  type Conversions,
+} from '@/lib/sites/model/conversions';
 import { siteBrokenPages } from '@/lib/sites/queries/broken-pages';
 import { siteConversions } from '@/lib/sites/queries/conversions';
 import { requireSite } from '@/lib/sites/store/records';
@@ -45,6 +53,12 @@ function moneyOf({ amount, currency }: z.output<typeof backendEvent>): Money | u
   return money;
 }
 
+/** A file has no place for `none` but a row, and without it would fall short of the event's totals. */
+function conversionsTable({ by, rows, none }: Conversions): CsvTable {
+  const noneRows = none.events ? [{ name: NO_VALUE, ...none, isUnknown: false, isOther: false }] : [];
+  return revenueTable(by === 'landing' ? conversionRow : conversionRow.omit({ page: true }), [...rows, ...noneRows]);
+}
+
 export const conversionRoutes: Route[] = [
   defineRoute({
     method: 'GET',
@@ -57,7 +71,7 @@ export const conversionRoutes: Route[] = [
       ...listQuery,
     }),
     reply: conversions,
-    table: ({ by, rows }) => revenueTable(by === 'landing' ? conversionRow : conversionRow.omit({ page: true }), rows),
+    table: conversionsTable,
     handle: async (context) => siteConversions(await scopeOf(context), context.query),
   }),
   defineRoute({

@@ -201,13 +201,14 @@ describe.each(DATABASES)('conversions on %s', (database) => {
     });
   });
 
-  test('CSV has a column for each currency', async () => {
+  test('CSV has a column for each currency, and rows that add up to the totals', async () => {
     const site = await addShop();
     const csv = async (route: string) =>
       parse(await download(app, `${site.path}/${route}&format=csv`), { bom: true, columns: true });
     expect(await csv('conversions?event=buy&by=campaign')).toMatchObject([
       { name: 'spring', events: '2', 'revenue.JPY': '500', 'revenue.USD': '29' },
       { name: 'Unknown', isUnknown: 'true', 'revenue.JPY': '0', 'revenue.USD': '5' },
+      { name: '(none)', arrivals: '', events: '2', conversions: '1', 'revenue.USD': '0.3' },
     ]);
     expect((await csv('conversions?event=buy&by=landing'))[0]).toMatchObject({ 'page.hash': `0x${hashOf('/a')}` });
     expect((await csv('breakdown/event?'))[0]).toMatchObject({ name: 'buy', 'revenue.USD': '34.3' });
