@@ -2,7 +2,7 @@
 import { entryOf } from '@/lib/common/lists';
 import type { CounterRow, CounterTable, SqlTransaction } from '@/lib/db/database';
 import { selectTotal } from '@/lib/db/select';
-import { columnList, equalities } from '@/lib/db/sql-text';
+import { columnList, equalities, placeholders } from '@/lib/db/sql-text';
 
 type Values = Record<string, string | number>;
 
@@ -37,16 +37,22 @@ function merged(table: CounterTable, rows: readonly Values[]): Values[] {
 async function withinCap(sql: SqlTransaction, table: CappedTable, group: Values, rows: Values[]): Promise<Values[]> {
   const ofGroup = `"${table.name}" WHERE ${equalities(group).join(' AND ')}`;
   const params = Object.values(group);
-  // Counting is much cheaper than reading the keys, and on most days it is enough.
-  if ((await selectTotal(sql, `SELECT COUNT(*) FROM ${ofGroup}`, params)) + rows.length <= table.cap) return rows;
+  const room = table.cap - (await selectTotal(sql, `SELECT COUNT(*) FROM ${ofGroup}`, params));
+  if (rows.length <= room) return rows;
 
-  const stored = await sql.query(`SELECT ${columnList(table.keys)} FROM ${ofGroup}`, params);
-  const admitted = new Set(stored.map((row) => keyOf(table, row as Values)));
-  const capped = rows.map((row) => {
-    if (admitted.size < table.cap) admitted.add(keyOf(table, row));
-    return admitted.has(keyOf(table, row)) ? row : { ...row, ...table.overflow };
-  });
-  return merged(table, capped);
+  // Not the whole group: once it is full, every commit of the day comes this way, on the thread that counts.
+  const [column = ''] = Object.keys(table.overflow);
+  const asked = [...new Set(rows.map((row) => row[column] as string | number))];
+  const stored = await sql.query(
+    `SELECT ${columnList(table.keys)} FROM ${ofGroup} AND "${column}" IN (${placeholders(asked)})`,
+    [...params, ...asked],
+  );
+  const storedKeys = new Set(stored.map((row) => keyOf(table, row as Values)));
+  const beyond = new Set(rows.filter((row) => !storedKeys.has(keyOf(table, row))).slice(Math.max(0, room)));
+  return merged(
+    table,
+    rows.map((row) => (beyond.has(row) ? { ...row, ...table.overflow } : row)),
+  );
 }
 
 /**
