@@ -2,7 +2,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { encodeReading } from '@/lib/protocol/reading';
 import { encodeReport } from '@/lib/protocol/report';
+import { encodeVitals } from '@/lib/protocol/vitals';
 import { freePort } from '@/scripts/services';
 import { apiClient } from '@/tests/support/api-client';
 import { browserHeaders, reportOf, sendReport } from '@/tests/support/reports';
@@ -60,6 +62,21 @@ describe.each([
       'cache-control': 'no-store',
     });
     expect(headers.has('set-cookie')).toBe(false);
+  });
+
+  test.each([
+    ['reading', encodeReading({ pageHash: 1, isFirst: true, isNowRead: false, seconds: 5, depth: 50 })],
+    ['vitals', encodeVitals(1, { lcp: 120, inp: 100, cls: 1 })],
+    ['label', 'arrival\nsource=3\nreferrer=google.com\nlanding=1'],
+    ['label', 'broken\npage=1'],
+  ])('a message to %s passes a report’s checks, and needs its setting (%#)', async (route, body) => {
+    const site = await newSite({ preset: 'product', autoEvents: ['notFound'] });
+    const send = (to, changes = {}) =>
+      target.fetch(`/s/${to.id}/${route}`, { method: 'POST', headers: { ...browserHeaders(to), ...changes }, body });
+    expect(await (await send(site)).json()).toEqual({ counted: true });
+    await expectRefusal(await send(site, { origin: 'https://example.org' }), 403, 'foreign_origin');
+    await expectRefusal(await send(site, { 'user-agent': 'Googlebot/2.1' }), 202, 'crawler');
+    await expectRefusal(await send(await newSite()), 403, 'turned_off');
   });
 
   test('counts stay private without publicCounts, and a change applies to the very next report', async () => {
