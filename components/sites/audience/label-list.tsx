@@ -14,7 +14,8 @@ import { InfoTip } from '@/components/ui/info-tip';
 import { readableHost } from '@/lib/common/site-name';
 import { hrefWith } from '@/lib/common/view';
 import type { SiteContext } from '@/lib/sites/dashboard/context';
-import type { LabelListData, LabelListTrend, ListedLabel } from '@/lib/sites/dashboard/label-list';
+import type { LabelChart } from '@/lib/sites/dashboard/label-chart';
+import type { LabelListData, ListedLabel } from '@/lib/sites/dashboard/label-list';
 import { MAX_LABEL_ROWS, type LabelRow } from '@/lib/sites/queries/labels';
 
 interface LabelProps {
@@ -106,7 +107,7 @@ export function LabelList({ context, list, card }: LabelProps & { card: string }
   );
 }
 
-function LabelTrend({ context, list, trend }: LabelProps & { trend: LabelListTrend }): ReactNode {
+function LabelTrend({ context, list, trend }: LabelProps & { trend: LabelChart }): ReactNode {
   const t = useTranslations('labels.panel');
   const { label } = list;
   const nameOf = useRowName(label);

@@ -7,8 +7,9 @@ import { useFormat } from '@/components/i18n/format';
 import { apiParams } from '@/components/sites/dashboard/links';
 import { usePeriodPoint } from '@/components/sites/dashboard/use-period-point';
 import { hrefWith, type Params } from '@/lib/common/view';
-import type { ConversionsCardData, EventTrend } from '@/lib/sites/dashboard/conversions-card';
+import type { ConversionsCardData } from '@/lib/sites/dashboard/conversions-card';
 import type { SiteContext } from '@/lib/sites/dashboard/context';
+import type { LabelChart } from '@/lib/sites/dashboard/label-chart';
 import { autoEventOf, valueKey } from '@/lib/sites/model/labels';
 import type { LabelRow } from '@/lib/sites/queries/labels';
 import { FigureList } from './figure-list';
@@ -70,7 +71,7 @@ export function EventList(props: EventsProps): ReactNode {
   );
 }
 
-export function EventChart({ context, data: { chosen }, trend }: EventsProps & { trend: EventTrend }): ReactNode {
+export function EventChart({ context, data: { chosen }, trend }: EventsProps & { trend: LabelChart }): ReactNode {
   const t = useTranslations('conversions');
   const nameOf = useEventName();
   const pointOf = usePeriodPoint(trend.interval, context.site.timeZone);
