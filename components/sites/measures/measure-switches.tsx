@@ -11,10 +11,15 @@ import { GoalPagesForm } from './goal-pages-form';
 import { SwitchRow } from './switch-row';
 import { changeOf, SWITCH_GROUPS, type SwitchName } from './switches';
 
+/** The tag is deferred, so a call that did not wait for it would find no `window.footfall`. */
 const EVENT_USAGE = `<button data-footfall="signup">…</button>
 
-window.footfall?.event('purchase', {
-  amount: 29, currency: 'USD' });`;
+<script>
+  addEventListener('DOMContentLoaded', () => {
+    window.footfall?.event('purchase',
+      { amount: 29, currency: 'USD' });
+  });
+</script>`;
 
 const DAY_CHOICES = Array.from({ length: MAX_ARRIVAL_DAYS }, (_, index) => index + 1);
 

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@/tests/support/e2e';
 import { arrive, sendEvent } from '@/tests/support/events';
+import { listenLocally } from '@/tests/support/local-server';
 
 test('a sale is traced to its campaign, and a share link shows its amount only when asked to', async ({
   owner,
@@ -33,5 +35,31 @@ test('a sale is traced to its campaign, and a share link shows its amount only w
     const html = await (await owner.request.get(`${url}?range=7d&event=purchase&by=campaign`)).text();
     expect(html).toContain('“purchase” by campaign');
     expect(/CHF|7,?391\.25/.test(html)).toBe(showRevenue);
+  }
+});
+
+test('the samples of a sale, in the guide and beside the switch, count when pasted into a page', async ({
+  owner,
+  server,
+}) => {
+  const site = await server.api.post('/sites', { domain: 'localhost', preset: 'product' });
+  await owner.goto(`/sites/${site.id}/labels`);
+  const samples = {
+    '/switch': await owner.locator('#event code').innerText(),
+    '/guide': /```html\n(.*?)```/s.exec(readFileSync('docs/conversions.md', 'utf8'))?.[1],
+  };
+  const website = await listenLocally((request, response) => {
+    response.setHeader('content-type', 'text/html; charset=utf-8');
+    response.end(
+      `<!doctype html><script defer src="${server.url}/s/${site.id}/t.js"></script>${samples[request.url!]}`,
+    );
+  });
+  try {
+    for (const path of Object.keys(samples)) await owner.goto(`http://localhost:${website.port}${path}`);
+    await expect
+      .poll(async () => (await server.api.get(`/sites/${site.id}/breakdown/event`)).rows)
+      .toMatchObject([{ name: 'purchase', count: 2, revenue: [{ currency: 'USD', amount: 58.9 }] }]);
+  } finally {
+    await website.close();
   }
 });
