@@ -14,7 +14,7 @@ import { autoEventOf } from '@/lib/sites/model/labels';
 import { MEASURES } from '@/lib/sites/model/measures';
 import { AUTO_EVENTS } from '@/lib/sites/model/site';
 import { MAX_LABEL_ROWS, type LabelBreakdown } from '@/lib/sites/queries/labels';
-import { BrokenList } from './broken-list';
+import { BrokenList, BrokenOff } from './broken-list';
 import { ConversionList } from './conversion-list';
 import { EventChart, EventList } from './event-list';
 import { Notes } from './list-parts';
@@ -34,7 +34,9 @@ function useCoverageNotes({ measured, autoEvents }: LabelBreakdown): string[] {
 
 function Tabs({ context, data }: { context: SiteContext; data: ConversionsCardData }): ReactNode {
   const t = useTranslations('conversions');
-  const hasBroken = data.tab === 'broken' || data.events.rows.some(({ name }) => autoEventOf(name) === 'notFound');
+  const hasMissingPages = data.events.rows.some(({ name }) => autoEventOf(name) === 'notFound');
+  // No preset counts missing pages, so this tab is where an owner learns of them.
+  const hasBroken = context.canManage || hasMissingPages || data.tab === 'broken';
   const tabs = CONVERSION_TABS.filter((tab) => tab !== 'broken' || hasBroken).map((tab, index) => ({
     label: t(`tabs.${tab}`),
     href: hrefWith(context.view, { by: index === 0 ? undefined : tab }),
@@ -90,6 +92,7 @@ export function ConversionsCard({ context, data }: { context: SiteContext; data:
         <div className="grid gap-1 py-6 text-center text-muted">
           <p>{t(state === 'on' ? 'empty' : `emptyWhen.${state}`)}</p>
           {context.canManage && !MEASURES.goals(site) && <p>{t('howToSend', { markup: 'data-footfall="signup"' })}</p>}
+          {context.canManage && !data.broken && !MEASURES.brokenPages(site) && <BrokenOff context={context} />}
         </div>
       )}
       <Notes lines={notes} />

@@ -63,3 +63,21 @@ test('the samples of a sale, in the guide and beside the switch, count when past
     await website.close();
   }
 });
+
+test('the card leads to the switch that broken addresses still need, with or without events', async ({
+  owner,
+  server,
+}) => {
+  const site = await server.api.post('/sites', { domain: 'missing.example', preset: 'product' });
+  await arrive(server, site, { source: 'Google', referrer: 'google.com' });
+  await owner.goto(`/sites/${site.id}`);
+  const card = owner.getByRole('region', { name: 'Conversions' });
+  const turnOn = card.getByRole('link', { name: 'Turn it on' });
+  await expect(turnOn).toHaveAttribute('href', /labels#notFound$/);
+
+  await sendEvent(server, site, 'signup');
+  await server.api.patch(`/sites/${site.id}`, { learnPaths: false });
+  await owner.reload();
+  await card.getByRole('link', { name: 'Broken addresses' }).click();
+  await expect(turnOn).toHaveAttribute('href', /labels#nameBrokenPages$/);
+});
