@@ -6,12 +6,22 @@ import { Card } from '@/components/ui/card';
 import { DraftForm } from '@/components/ui/draft-form';
 import { TextField } from '@/components/ui/fields';
 import { useDraft } from '@/components/ui/use-draft';
-import type { GoalPage } from '@/lib/sites/model/site';
+import { typedPage } from '@/lib/sites/model/domains';
+import type { GoalPage, Site } from '@/lib/sites/model/site';
 import { Leaves } from './switch-row';
 
-export function GoalPagesForm({ siteId, saved }: { siteId: string; saved: GoalPage[] }): ReactNode {
+/** `/?paid=1` is the page `/`, and a goal that silently took in all its views would be far too high. */
+function CountedPage({ path, site }: { path: string; site: Site }): ReactNode {
   const t = useTranslations('siteSettings.measures.goals');
-  const draft = useDraft({ goalPages: saved }, `/sites/${siteId}`, {
+  const page = typedPage(path, site);
+  const hasMoreThanPath = /[?#]|:\/\/./.test(path);
+  if (!hasMoreThanPath || page === path.trim()) return null;
+  return <p className="col-span-full text-[13px] wrap-anywhere text-muted">{t('countedPage', { page })}</p>;
+}
+
+export function GoalPagesForm({ site }: { site: Site }): ReactNode {
+  const t = useTranslations('siteSettings.measures.goals');
+  const draft = useDraft({ goalPages: site.goalPages }, `/sites/${site.id}`, {
     wording: {
       'field:goalPages.path': ({ rule }) => (rule === 'invalid' ? t('badPath') : undefined),
       'field:goalPages': ({ rule, limit = 0 }) => (rule === 'too_many' ? t('tooMany', { limit }) : undefined),
@@ -62,6 +72,7 @@ export function GoalPagesForm({ siteId, saved }: { siteId: string; saved: GoalPa
             >
               <Trash2 />
             </Button>
+            <CountedPage path={goal.path} site={site} />
           </fieldset>
         ))}
       </DraftForm>

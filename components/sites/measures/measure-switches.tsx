@@ -77,7 +77,7 @@ export function MeasureSwitches({ site }: { site: Site }): ReactNode {
       {group('pages')}
       {group('sources')}
       {group('events')}
-      <GoalPagesForm siteId={site.id} saved={site.goalPages} />
+      <GoalPagesForm site={site} />
       {group('public')}
       {group('views')}
     </>

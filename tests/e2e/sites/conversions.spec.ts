@@ -81,3 +81,18 @@ test('the card leads to the switch that broken addresses still need, with or wit
   await card.getByRole('link', { name: 'Broken addresses' }).click();
   await expect(turnOn).toHaveAttribute('href', /labels#nameBrokenPages$/);
 });
+
+test('a goal whose address has more than its page says which page it counts', async ({ owner, server }) => {
+  const site = await server.api.post('/sites', { domain: 'goals.example' });
+  await owner.goto(`/sites/${site.id}/labels`, { waitUntil: 'networkidle' });
+  await owner.getByRole('button', { name: 'Add a goal' }).click();
+  const goal = owner.getByRole('group', { name: 'Goal 1' });
+  for (const path of ['/cart?paid=1', '/cart#paid', 'https://pay.example/cart']) {
+    await goal.getByLabel('Page address').fill(path);
+    await expect(goal).toContainText('every view of /cart on your site');
+  }
+  for (const path of ['/cart', '/cart?id=7', '/#/cart']) {
+    await goal.getByLabel('Page address').fill(path);
+    await expect(goal).not.toContainText('every view');
+  }
+});
