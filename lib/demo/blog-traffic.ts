@@ -2,7 +2,7 @@ import { daysOf } from '@/lib/common/calendar';
 import { MS_PER_MINUTE } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { PlainRequest } from '@/lib/http/plain';
-import { dayNumber } from '@/lib/protocol/day';
+import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeReport } from '@/lib/protocol/report';
 import { countInBulk } from '@/lib/sites/intake/bulk';
@@ -15,6 +15,7 @@ import { rollUpSite } from '@/lib/sites/rollup/roll-up';
 import { createSite } from '@/lib/sites/store/records';
 import { typeTitle } from '@/lib/sites/store/titles';
 import { simulateArrivals } from './arrival-traffic';
+import { simulateRenewals } from './backend-traffic';
 import { FIXED_PAGES, MERGED_PAGES, POSTS, titleOf, UNLISTED_PAGE } from './blog-content';
 import { BLOG_DAYS, BlogReaders } from './blog-readers';
 import { simulateCountries } from './label-traffic';
@@ -114,6 +115,7 @@ export async function simulateBlog(simulation: BlogSimulation): Promise<Simulate
     await simulateArrivals(db, site, past, random);
     await sendCrawlers(simulation, site, past);
   }
+  await simulateRenewals(db, site, { from: now - (days - 1) * MS_PER_DAY, to: now }, seededRandom(6));
   await simulateCountries(db, site, seededRandom(1));
   await simulateVitals(db, site, seededRandom(5));
   await simulateNotes(db, site, now);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { simulateArrivals } from '@/lib/demo/arrival-traffic';
+import { simulateRenewals } from '@/lib/demo/backend-traffic';
 import { seededRandom } from '@/lib/demo/random';
 import { formatHash, hashPage } from '@/lib/protocol/page';
 import { MAX_VALUES_PER_DAY } from '@/lib/sites/intake/label-writer';
@@ -221,5 +222,15 @@ describe.each(DATABASES)('arrivals and amounts on %s', (database) => {
     expect(await site.rows('ArrivalDay', 'SUM("arrivals") AS "total"')).toEqual([{ total: 2_000 }]);
     const { rows } = await app.api.get(`/sites/${site.id}/conversions?event=read`);
     expect(rows).toContainEqual(expect.objectContaining({ name: 'Google', conversions: 997 }));
+  });
+
+  test('the demo’s server adds revenue, with and without a campaign, and no conversion', async () => {
+    const { id } = await addSite();
+    const times = { from: Date.parse('2025-02-01T12:00:00Z'), to: Date.parse('2025-03-09T12:00:00Z') };
+    await simulateRenewals(app.db, await requireSite(app.db, id), times, seededRandom(1));
+    const query = 'event=renewal&by=campaign&from=2025-02-01&to=2025-03-09';
+    const { rows, total } = await app.api.get(`/sites/${id}/conversions?${query}`);
+    expect(rows.map(({ name }) => name).sort()).toEqual(['Unknown', 'book-launch', 'weekly-letter']);
+    expect(total).toMatchObject({ conversions: 0, revenue: [{ currency: 'USD', amount: 5 * total.events }] });
   });
 });
