@@ -2,12 +2,19 @@ import { daysOf, formatDay } from '@/lib/common/calendar';
 import type { Revenue } from '@/lib/sites/model/conversions';
 import { UNKNOWN_COUNTRY } from '@/lib/sites/model/country';
 import { autoEventOf, OTHER_VALUE, type LabelValue } from '@/lib/sites/model/labels';
+import type { Measure } from '@/lib/sites/model/measures';
 import { isPagesFilter, type Scope } from '@/lib/sites/model/scope';
 import type { Coverage } from '@/lib/sites/model/shapes';
 import { AUTO_EVENTS, type AutoEvent, type Label } from '@/lib/sites/model/site';
+import {
+  campaignArrivals,
+  pageReferrers,
+  readArrivalDays,
+  readTopArrivals,
+  type ArrivalList,
+} from '@/lib/sites/store/arrival-lists';
 import { readRevenueByDay, readRevenueByEvent } from '@/lib/sites/store/conversions';
 import { readLabelDays, readTopValues, type LabelSums } from '@/lib/sites/store/labels';
-import { readPageReferrerDays, readPageReferrers } from '@/lib/sites/store/page-referrers';
 import { coverageOf, readTimeline, type Timeline } from './coverage';
 import { eventMeasures, readAudiences } from './event-audiences';
 import { revenueBy } from './revenue';
@@ -94,13 +101,28 @@ async function eventBreakdown(scope: Scope, timeline: Timeline, limit: number): 
   };
 }
 
+/**
+ * The arrivals that answer for a label, if any. Only they know a page's referring hosts. They also name campaigns, which
+ * a site without that label, such as a Blog, would otherwise be sent and never show.
+ */
+function arrivalsFor(scope: Scope, label: Label, timeline: Timeline): ArrivalList | undefined {
+  if (label === 'referrer' && isPagesFilter(scope.filter)) return pageReferrers(scope, scope.filter);
+  const wasOff = (measure: Measure): boolean => coverageOf(timeline, measure).state === 'off';
+  return label === 'campaign' && wasOff(label) && !wasOff('arrivals') ? campaignArrivals(scope) : undefined;
+}
+
 /** Referring hosts follow a page or section filter. No other label is kept by page. */
 export async function labelBreakdown(scope: Scope, label: Label, limit: number): Promise<LabelBreakdown> {
   const timeline = await readTimeline(scope);
   if (label === 'event') return eventBreakdown(scope, timeline, limit);
-  if (label === 'referrer' && isPagesFilter(scope.filter)) {
-    const hosts = await readPageReferrers(scope, scope.filter, limit);
-    const found = hosts.map((host) => ({ ...host, source: '', medium: '', conversions: 0 }));
+  const arrivals = arrivalsFor(scope, label, timeline);
+  if (arrivals) {
+    const found = (await readTopArrivals(arrivals, limit)).map((row) => ({
+      ...row,
+      source: '',
+      medium: '',
+      conversions: 0,
+    }));
     return breakdownOf(label, found, coverageOf(timeline, 'arrivals'));
   }
   return breakdownOf(label, await readTopValues(scope, label, limit), coverageOf(timeline, label));
@@ -117,8 +139,9 @@ function everyDay({ range }: Scope, found: { day: number; count: number; convers
 /** Every day of the range. `only` narrows it by whichever fields it has; a country is named by its code. */
 export async function labelTrend(scope: Scope, label: Label, only: Partial<LabelValue> = {}): Promise<LabelTrend> {
   const timeline = await readTimeline(scope);
-  if (label === 'referrer' && isPagesFilter(scope.filter)) {
-    const found = await readPageReferrerDays(scope, scope.filter, only.name);
+  const arrivals = arrivalsFor(scope, label, timeline);
+  if (arrivals) {
+    const found = await readArrivalDays(arrivals, only.name);
     return { days: everyDay(scope, found), measured: coverageOf(timeline, 'arrivals') };
   }
   const days = everyDay(scope, await readLabelDays(scope, label, only));
