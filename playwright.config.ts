@@ -7,7 +7,7 @@ const userAgent =
   'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 
 /** These use tests/support/every-browser.ts. */
-const IN_EVERY_BROWSER = 'embed/{definition,navigation,loading}.spec.ts';
+const IN_EVERY_BROWSER = 'embed/{definition,navigation,loading,reading-browsers}.spec.ts';
 const THEMES = 'embed/themes.spec.ts';
 
 export default defineConfig({
