@@ -16,11 +16,14 @@ const LISTS_KEPT = 500;
 /** For an address and site. Lists from the cache are free, so only asking for many different ones uses this up. */
 const QUERIES_PER_MINUTE = 30;
 
-const upTo = (max: number): z.ZodCoercedNumber => z.coerce.number().int().min(1).max(max);
+/** A template may leave a parameter empty, as in `?days=&limit=`. */
+function upTo(max: number, usual: number): z.ZodType<number> {
+  return z.preprocess((text) => text || undefined, z.coerce.number().int().min(1).max(max).default(usual));
+}
 
 const topQuery = z.object({
-  days: upTo(TOP_PAGES.maxDays).default(TOP_PAGES.days).describe('How many days, ending today'),
-  limit: upTo(TOP_PAGES.maxRows).default(TOP_PAGES.rows),
+  days: upTo(TOP_PAGES.maxDays, TOP_PAGES.days).describe('How many days, ending today'),
+  limit: upTo(TOP_PAGES.maxRows, TOP_PAGES.rows),
 });
 
 type ListReader = (site: Site, days: number, address: string) => Promise<TopPage[]>;

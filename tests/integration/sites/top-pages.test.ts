@@ -31,6 +31,7 @@ describe.each(DATABASES)('the most-read list on %s', (database) => {
       { path: '//b', title: 'B', views: 1, href: '/.//b' },
     ]);
     expect(await site.top('?days=8&limit=1')).toMatchObject([{ title: 'Hello', views: 7 }]);
+    expect(await site.top('?days&limit=')).toEqual(await site.top());
   });
 
   test('merged addresses are one row', async () => {
