@@ -42,6 +42,7 @@ export function BreakdownList({ context, name, breakdown, isShort }: BreakdownLi
   const names = useNames();
   const { rows, totalViews, unlistedImportedViews, visitorDaysIsLowerBound, visitorDaysSince } = breakdown;
   const hasVisitorDays = rows.some(({ visitorDays }) => visitorDays !== null);
+  const { from, to } = context.choice.range;
   const mark = visitorDaysIsLowerBound ? '≥' : '';
   const notes = [
     visitorDaysIsLowerBound && t('notes.visitorDaysSince', { date: format.day(visitorDaysSince) }),
@@ -54,7 +55,7 @@ export function BreakdownList({ context, name, breakdown, isShort }: BreakdownLi
         columns={{
           name: t(`columns.${name}`),
           value: t('columns.views'),
-          extra: hasVisitorDays ? t('columns.visitorDays') : undefined,
+          extra: hasVisitorDays ? t(from === to ? 'columns.visitors' : 'columns.visitorDays') : undefined,
         }}
         total={totalViews}
         limit={isShort ? 5 : 9}

@@ -13,6 +13,7 @@ test('a device filters, and a tab that is off leads to its switch', async ({ own
     ['Mobile', '2', '3', '75%'],
     ['Desktop', '1', '1', '25%'],
   ]);
+  await expect(card(owner, 'Audience').getByRole('columnheader', { name: 'Visitors' })).toBeVisible();
 
   await owner.getByRole('link', { name: 'Mobile' }).click();
   await expect(headlineValue(owner, 'Views')).toHaveText('3');
