@@ -12,6 +12,7 @@ interface TitleEditorProps {
   title: string | null;
   /** Beside Save. */
   buttons?: ReactNode;
+  /** For a form that has just been opened and closes once saved. */
   onSaved?(): void;
 }
 
@@ -40,6 +41,9 @@ export function TitleEditor({ siteId, hash, title, buttons, onSaved }: TitleEdit
         name="title"
         label={t('label')}
         hint={t('hint')}
+        autoFocus={Boolean(onSaved)}
+        // What is typed during a slow save would be lost as the form closes.
+        readOnly={Boolean(onSaved) && draft.api.pending}
         value={draft.values.title ?? ''}
         onChange={({ target }) => draft.edit({ title: target.value || null })}
       />
@@ -58,7 +62,7 @@ export function EditTitleButton(props: Pick<TitleEditorProps, 'siteId' | 'hash' 
       </Button>
       {isOpen && (
         <div className="order-last w-full rounded-xl border p-4">
-          <TitleEditor key={props.hash} {...props} onSaved={() => setOpen(false)} />
+          <TitleEditor {...props} onSaved={() => setOpen(false)} />
         </div>
       )}
     </>
