@@ -33,7 +33,7 @@ interface ListProps<Data = PageListData | SectionListData> {
 
 export function PagesCard({ context, data }: ListProps<PagesCardData>): ReactNode {
   const t = useTranslations('site.pages');
-  if ('page' in data) return <ThisPageCard context={context} data={data} />;
+  if ('page' in data) return <ThisPageCard key={data.page.hash} context={context} data={data} />;
   const { view } = context;
   const name = t(`tabs.${data.tab}`);
   return (
@@ -152,6 +152,7 @@ function Sections({ context, data: { list } }: ListProps<SectionListData>): Reac
   const t = useTranslations('site');
   const format = useFormat();
   const hasArrivals = list.rows.some(({ arrivals }) => arrivals !== null);
+  const whyNone = list.unnamedPages > 0 ? t('pages.sectionsNeedNames') : undefined;
   const rows = list.rows.map(({ name, views, arrivals, pages }) => ({
     key: name,
     label: (
@@ -176,13 +177,21 @@ function Sections({ context, data: { list } }: ListProps<SectionListData>): Reac
       total={list.totalViews}
       limit={PAGE_ROWS}
       longLabels
-      empty={context.view.params.search && t('pages.noSection')}
+      empty={context.view.params.search ? t('pages.noSection') : whyNone}
     />
   );
 }
 
+/** Fetching is off or fails, and the Names tab says which. Pages without a name need that first. */
+function lacksTitles(data: ListProps['data']): boolean {
+  if (data.tab === 'sections') return false;
+  const { rows } = data.list;
+  return rows.length > 0 && rows.every(({ path, title }) => path !== null && title === null);
+}
+
 /** What the list lacks, and why. */
-function NotListed({ context, data: { tab, list } }: ListProps): ReactNode {
+function NotListed({ context, data }: ListProps): ReactNode {
+  const { tab, list } = data;
   const t = useTranslations('site.pages');
   const counts = [
     ['beyondCap', list.otherPagesViews],
@@ -200,6 +209,14 @@ function NotListed({ context, data: { tab, list } }: ListProps): ReactNode {
               {t('nameThem')}
             </Link>
           )}
+        </p>
+      )}
+      {context.canManage && lacksTitles(data) && (
+        <p>
+          {t('noTitles')}{' '}
+          <Link href={`${paths.site(context.site.id, 'names')}#titles`} prefetch={false} className="link">
+            {t('getTitles')}
+          </Link>
         </p>
       )}
       {counts.map(([why, count]) => count > 0 && <p key={why}>{t(why, { count })}</p>)}

@@ -1,3 +1,4 @@
+import { openDashboard } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
 import { sendReport } from '@/tests/support/reports';
 
@@ -24,6 +25,35 @@ test('an owner types a title, publishes the most-read list and removes the title
   await expect(owner.getByRole('link', { name: 'No title (1)' })).toBeVisible();
   await expect(title).toHaveValue('');
   expect(await (await server.fetch(`/s/${site.id}/top`)).json()).toEqual({ rows: [] });
+});
+
+test('a list without titles leads to them, and a slow save drops nothing that was typed', async ({ owner, server }) => {
+  const site = await server.api.post('/sites', { domain: 'untitled.localhost' });
+  await sendReport(server, site, { page: '/a' });
+  await openDashboard(owner, `/sites/${site.id}?pages=sections`);
+  await expect(owner.getByText('appear once pages have names')).toBeVisible();
+  await server.api.post(`/sites/${site.id}/names`, { addresses: ['/a'] });
+  await openDashboard(owner, `/sites/${site.id}`);
+  const getTitles = owner.getByRole('link', { name: 'Get titles' });
+  await expect(getTitles).toHaveAttribute('href', /\/names#titles$/);
+
+  const pages = owner.getByRole('table', { name: 'Pages', exact: true });
+  await pages.getByRole('link', { name: '/a', exact: true }).click();
+  await owner.getByRole('button', { name: 'Add a title' }).click();
+  const title = owner.getByRole('textbox', { name: 'Title', exact: true });
+  await expect(title).toBeFocused();
+  let letThrough!: () => void;
+  const slowLine = new Promise<void>((resolve) => (letThrough = resolve));
+  await owner.route('**/title', (route) => slowLine.then(() => route.continue()));
+  await title.fill('Hello');
+  await title.press('Enter');
+  await expect(title).not.toBeEditable();
+  letThrough();
+  await expect(title).toHaveCount(0);
+
+  await owner.goBack();
+  await expect(pages).toContainText('Hello');
+  await expect(getTitles).toHaveCount(0);
 });
 
 test('an owner builds a campaign link, and is told while it would not be counted', async ({ owner, server }) => {
