@@ -1,8 +1,9 @@
-/** The events with their trend, and the open tab's list. Nothing here is ordered or chosen by money, which may be hidden. */
+/** The events with their trend, and the open tab's list. Nothing here depends on the size of an amount, which may be hidden. */
 import { chosenTab, type View } from '@/lib/common/view';
 import { CONVERSION_LISTS, type BrokenPages, type Conversions } from '@/lib/sites/model/conversions';
 import { autoEventOf, valueKey } from '@/lib/sites/model/labels';
 import type { Scope } from '@/lib/sites/model/scope';
+import type { Site } from '@/lib/sites/model/site';
 import { siteBrokenPages } from '@/lib/sites/queries/broken-pages';
 import { siteConversions } from '@/lib/sites/queries/conversions';
 import { labelBreakdown, type LabelBreakdown, type LabelRow } from '@/lib/sites/queries/labels';
@@ -32,10 +33,18 @@ function chosenRow({ params }: View, rows: LabelRow[]): LabelRow | undefined {
   return params.label === 'event' ? rows.find(({ value }) => valueKey(value) === params.value) : undefined;
 }
 
-/** The owner's own events matter more than clicks that the tracker noticed. */
-function leadingRow(rows: LabelRow[]): LabelRow | undefined {
+/**
+ * A sale matters most, then a goal, then the owner's other events, and last the clicks that the tracker noticed. Sales that
+ * only a back end reports have no arrivals to be split by.
+ */
+function leadingRow(rows: LabelRow[], { goalPages }: Site): LabelRow | undefined {
   const named = rows.filter(({ isOther }) => !isOther);
-  return named.find(({ name }) => !autoEventOf(name)) ?? named[0];
+  return (
+    named.find(({ revenue, conversions }) => revenue?.length && conversions > 0) ??
+    named.find(({ name }) => goalPages.some((goal) => goal.name === name)) ??
+    named.find(({ name }) => !autoEventOf(name)) ??
+    named[0]
+  );
 }
 
 /** Null under a filter, as events are not counted with pages, browsers or systems. */
@@ -46,7 +55,7 @@ export async function loadConversionsCard(
   if (scope.filter) return null;
   const events = await labelBreakdown(scope, 'event', LISTED_ROWS);
   const chosen = chosenRow(view, events.rows);
-  const split = chosen && !chosen.isOther ? chosen : leadingRow(events.rows);
+  const split = chosen && !chosen.isOther ? chosen : leadingRow(events.rows, scope.site);
   const tab = chosenTab(view, 'by', CONVERSION_TABS);
   const [trend, conversions, broken] = await Promise.all([
     events.rows.length ? loadLabelChart(scope, 'event', chosen?.value) : null,

@@ -16,6 +16,8 @@ test('a sale is traced to its campaign, and a share link shows its amount only w
 
   await owner.goto(`/sites/${site.id}?range=7d`);
   const card = owner.getByRole('region', { name: 'Conversions' });
+  await expect(card.getByRole('heading', { name: '“purchase” by source' })).toBeVisible();
+  await card.getByRole('link', { name: 'signup' }).click();
   await expect(card.getByRole('row', { name: /^Unknown/ })).toBeVisible();
   await card.getByRole('link', { name: 'purchase' }).click();
   await expect(card.getByRole('heading', { name: '“purchase” by source' })).toBeVisible();
