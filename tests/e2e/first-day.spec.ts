@@ -28,7 +28,7 @@ for (const { preset, counter, named } of [
     try {
       const reader = await context.newPage();
       for (const path of PAGES) {
-        const answered = reader.waitForResponse(named.length && path !== '/' ? /\/name$/ : /\/hit$/);
+        const answered = reader.waitForResponse(named.length ? /\/name$/ : /\/hit$/);
         await reader.goto(`http://localhost:${website.port}${path}`);
         await answered;
       }
@@ -43,7 +43,7 @@ for (const { preset, counter, named } of [
     await expect(headlineValue(owner, 'Views')).toHaveText('4');
     const pages = owner.getByRole('table', { name: 'Pages', exact: true }).first();
     await expect(pages.getByText('Unnamed page')).toHaveCount(named.length ? 0 : 3);
-    for (const path of named.slice(1)) await expect(pages).toContainText(path);
+    for (const path of named) await expect(pages).toContainText(path);
     const trust = owner.getByRole('region', { name: 'How far can I trust this?' });
     await expect(trust.getByText('of views measured')).toHaveCount(preset === 'Counts only' ? 0 : 1);
     await expect(trust.getByText('Core Web Vitals')).toHaveCount(preset === 'Product site' ? 1 : 0);
