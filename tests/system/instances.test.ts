@@ -4,6 +4,7 @@ import { MIGRATIONS_TABLE } from '@/lib/db/migration';
 import { migrations } from '@/lib/db/generated/migrations';
 import { startRedis, type Service } from '@/scripts/services';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
+import { formatHash, hashPage } from '@/lib/protocol/page';
 import { apiClient } from '@/tests/support/api-client';
 import { databaseEnv, hasPostgresql, hasRedis } from '@/tests/support/app';
 import { sendReport } from '@/tests/support/reports';
@@ -87,13 +88,15 @@ describe.skipIf(!hasPostgresql || !hasRedis)('two instances started at once on e
       (await client.query(`SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`))
         .rowCount;
     await client.query('BEGIN; SELECT * FROM "SiteTotal" FOR UPDATE');
-    const caught = sendReport(a, site);
+    const caught = sendReport(a, site, { page: '/frozen' });
     await expect.poll(waiting, PATIENCE).toBeGreaterThan(0);
     process.kill(a.pid(), 'SIGSTOP');
     await client.query('COMMIT');
     await expect.poll(async () => (await sendReport(b, site)).status, PATIENCE).toBe(200);
     process.kill(a.pid(), 'SIGCONT');
     expect((await caught).status).toBe(503);
-    expect((await b.api.get(`/sites/${site.id}/stats`)).views).toBe(1);
+    // The other's first report may time out just as it commits, and be counted beside its second.
+    const { rows } = await b.api.get(`/sites/${site.id}/pages`);
+    expect(rows.map(({ hash }) => hash)).toEqual([formatHash(hashPage('/'))]);
   });
 });
