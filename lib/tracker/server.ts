@@ -13,6 +13,7 @@ export interface Reply extends Partial<Counts> {
   counted?: boolean;
   error?: { message: string };
   wantName?: boolean;
+  keepArrival?: boolean;
   rows?: Counts[];
 }
 

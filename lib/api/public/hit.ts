@@ -16,12 +16,16 @@ export const hitRoute: PublicRoute = {
       counted: z.literal(true),
       ...Object.fromEntries(COUNT_NAMES.map((name) => [name, z.int().optional().describe('With `publicCounts`.')])),
       wantName: z.literal(true).optional().describe('Asks for the page’s address at `/name`.'),
+      keepArrival: z.literal(true).optional().describe('With `arrivalDays`. Without it a browser forgets its arrival.'),
     }),
   },
   async handle(request, { sites }) {
     const outcome = await sites.intake.takeView(request);
     if (isRefusal(outcome)) return refusalReply(outcome);
-    return countedReply(outcome.wantName ? { ...outcome.counts, wantName: true } : outcome.counts);
+    const { counts, wantName, keepArrival } = outcome;
+    if (!wantName && !keepArrival) return countedReply(counts);
+    // JSON leaves out what is undefined.
+    return countedReply({ ...counts, wantName: wantName || undefined, keepArrival: keepArrival || undefined });
   },
   refuse: refuseUncounted,
 };

@@ -25,6 +25,7 @@ export interface CountedView {
   /** This view included. Only for a site with `publicCounts`. */
   counts: Counts | undefined;
   wantName: boolean;
+  keepArrival: boolean;
 }
 
 interface ViewOfSite {
@@ -108,6 +109,7 @@ function countView(
   return {
     counts: site.publicCounts ? countsOf(current, page) : undefined,
     wantName: site.learnPaths && !page.hasName && !page.isNameRefused && !isOverCap,
+    keepArrival: site.arrivalDays > 0,
   };
 }
 

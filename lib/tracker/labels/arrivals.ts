@@ -23,10 +23,14 @@ export function arrivals(tracker: Tracker, settings: { arrivalDays: number }): v
     if (isIgnored()) memory.forget();
   });
 
-  onView(({ isPageLoad, pageHash }) => {
+  onView(({ isPageLoad, pageHash, reply }) => {
     const arriving = isPageLoad ? arrivingAt(pageHash) : undefined;
     isArriving = false;
     memory.note(siteDay(), arriving);
+    // This script may be from a cache, and older than the setting.
+    void reply.then(({ counted, keepArrival }) => {
+      if (counted && !keepArrival) memory.forget();
+    });
     // The report already tells all that there is to a direct one.
     if (arriving && (referrer || campaign)) void request('label', ['arrival', ...arrivalLines(arriving)].join('\n'));
   });

@@ -123,6 +123,22 @@ shop('once the setting is off, the next view removes what was remembered', async
   expect(await remembered()).toBeNull();
 });
 
+shop(
+  'a script that was kept from before the setting was turned off removes the arrival too',
+  async ({ page, host, site, setDay }) => {
+    const remembered = () => page.evaluate((key) => localStorage.getItem(key), `footfall:${site.id}:arrival`);
+    const kept = await (await host.answer(new Request(site.src, { headers: { host: new URL(site.src).host } }))).text();
+    site.serve = () => html(`<script>${kept}</script>`);
+    await site.visit(page, '/a', GOOGLE);
+    await site.visit(page, '/b');
+    expect(await remembered()).toContain('google.com');
+    await host.api.patch(`/sites/${site.id}`, { arrivalDays: 0 });
+    await setDay(1);
+    await site.visit(page, '/c', BING);
+    await expect.poll(remembered).toBeNull();
+  },
+);
+
 shop('a click that leaves a page before its report still counts, with its amount', async ({ page, rowsBy, site }) => {
   const warnings: string[] = [];
   page.on('console', (message) => warnings.push(message.text()));
