@@ -1,9 +1,9 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
-import { Button } from '@/components/ui/button';
 import { classes } from '@/components/ui/classes';
+import { useShowAll } from './use-show-all';
 import { ViewLink } from './view-link';
 
 export interface RankedRow {
@@ -40,10 +40,10 @@ interface RankedListProps {
 const NUMBER_CELL = 'w-px pl-3 text-right whitespace-nowrap tabular-nums sm:pl-4';
 
 export function RankedList(props: RankedListProps): ReactNode {
-  const { label, columns, rows, total, scale, limit = 8, empty, longLabels } = props;
+  const { label, columns, rows, total, scale, limit, empty, longLabels } = props;
   const t = useTranslations('ui.dashboard');
   const format = useFormat();
-  const [expanded, setExpanded] = useState(false);
+  const { shownRows, showAllButton } = useShowAll(rows, limit);
   if (rows.length === 0)
     return <p className="grid flex-1 place-items-center py-10 text-center text-muted">{empty ?? t('nothing')}</p>;
 
@@ -73,7 +73,7 @@ export function RankedList(props: RankedListProps): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {(expanded ? rows : rows.slice(0, limit)).map((row) => (
+          {shownRows.map((row) => (
             <tr key={row.key}>
               <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
                 <RowLabel row={row} fraction={Math.min(1, row.value / fullBar)} />
@@ -89,17 +89,7 @@ export function RankedList(props: RankedListProps): ReactNode {
           ))}
         </tbody>
       </table>
-      {rows.length > limit && (
-        <Button
-          variant="ghost"
-          size="small"
-          className="self-start"
-          aria-expanded={expanded}
-          onClick={() => setExpanded(!expanded)}
-        >
-          {expanded ? t('showFewer') : t('showAll', { count: rows.length })}
-        </Button>
-      )}
+      {showAllButton}
     </div>
   );
 }

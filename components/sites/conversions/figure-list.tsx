@@ -1,8 +1,7 @@
 'use client';
-import { useTranslations } from 'next-intl';
-import { Fragment, useState, type ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { RowLabel, type RankedRow } from '@/components/dashboard/ranked-list';
-import { Button } from '@/components/ui/button';
+import { useShowAll } from '@/components/dashboard/use-show-all';
 import { classes } from '@/components/ui/classes';
 
 export interface FigureColumn {
@@ -22,16 +21,13 @@ interface FigureListProps {
   columns: FigureColumn[];
 }
 
-const SHOWN_ROWS = 8;
-
 function cellClass({ isSecondary }: FigureColumn): string {
   return classes('w-px pl-3 text-right whitespace-nowrap tabular-nums sm:pl-5', isSecondary && '@max-lg:hidden');
 }
 
 /** A ranked list with more figures in a row than a phone has room for. */
 export function FigureList({ label, nameHeading, rows, columns }: FigureListProps): ReactNode {
-  const t = useTranslations('ui.dashboard');
-  const [expanded, setExpanded] = useState(false);
+  const { shownRows, showAllButton } = useShowAll(rows);
   const fullBar = Math.max(1, ...rows.map(({ value }) => value));
   const secondaryText = (index: number): string =>
     columns
@@ -55,7 +51,7 @@ export function FigureList({ label, nameHeading, rows, columns }: FigureListProp
           </tr>
         </thead>
         <tbody>
-          {(expanded ? rows : rows.slice(0, SHOWN_ROWS)).map((row, index) => (
+          {shownRows.map((row, index) => (
             <Fragment key={row.key}>
               <tr className="align-top">
                 <th scope="row" className="w-full max-w-0 py-0.5 text-left font-normal">
@@ -82,17 +78,7 @@ export function FigureList({ label, nameHeading, rows, columns }: FigureListProp
           ))}
         </tbody>
       </table>
-      {rows.length > SHOWN_ROWS && (
-        <Button
-          variant="ghost"
-          size="small"
-          className="self-start"
-          aria-expanded={expanded}
-          onClick={() => setExpanded(!expanded)}
-        >
-          {expanded ? t('showFewer') : t('showAll', { count: rows.length })}
-        </Button>
-      )}
+      {showAllButton}
     </div>
   );
 }
