@@ -28,13 +28,13 @@ test('a site’s typed count warns before a drop, and clearing it brings the tot
   expect(await answer(page, 'Save', 'dismiss')).toContain('from 16,521 to 100');
   expect((await site.counts()).sitePv).toBe(16_521);
   await answer(page, 'Save', 'accept');
-  await expect(page.getByText('Saved.')).toBeVisible();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
   expect((await site.counts()).sitePv).toBe(100);
 
   await page.getByLabel('Site views (PV)').fill('');
   await expect(page.getByRole('row', { name: 'Shown after saving' })).toContainText('16,521');
   expect(await answer(page, 'Save', 'accept')).toContain('No starting count');
-  await expect(page.getByText('Saved.')).toBeVisible();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
   expect((await site.counts()).sitePv).toBe(16_521);
 });
 
@@ -124,7 +124,7 @@ test('a page’s result is told before the look-up has come, and Back shows what
 
   await page.getByLabel('Site views (PV)').fill('20000');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText('Saved.')).toBeVisible();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
   await page.getByRole('link', { name: 'Dashboard', exact: true }).click();
   await page.waitForURL(`**${site.base}`);
   await page.goBack();

@@ -50,7 +50,7 @@ test('starting counts are typed, and move with the site’s archive', async ({ o
   await page.getByLabel('Site views (PV)').fill('1,000');
   await page.getByLabel('Site visitors (UV)').fill('400');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText('Saved.')).toBeVisible();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
   await page.getByLabel('Page address').fill('https://example.com/a/');
   await page.getByLabel('Page views (PV)').fill('50');
   await page.getByRole('button', { name: 'Set for this page' }).click();

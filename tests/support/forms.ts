@@ -14,7 +14,7 @@ export async function holdChanges(page: Page) {
 
 export async function save(page: Page) {
   await page.getByRole('button', { name: 'Save', exact: true }).click();
-  await expect(page.getByText('Saved.')).toBeVisible();
+  await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
 }
 
 export function errorOn(page: Page) {

@@ -45,7 +45,7 @@ test('Install asks for the username, and panels say what they did not measure', 
   await owner.goto('/bots/late_rules/install');
   await owner.getByLabel('Telegram username').fill('@late_bot');
   await owner.getByRole('button', { name: 'Save' }).click();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   expect(await server.api.get('/bots/late_rules')).toMatchObject({ username: 'late_bot' });
 
   const nobody = { update_id: updateId++, message: { date: daysAgo(0), from_user: null } };

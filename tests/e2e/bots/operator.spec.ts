@@ -64,7 +64,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
       await rule.getByLabel('Text').fill('ref_');
       await rule.getByLabel('Count as').fill('<b>friends</b>');
       await page.getByRole('button', { name: 'Save' }).click();
-      await expect(page.getByText('Saved.')).toBeVisible();
+      await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
     });
 
     await openTab(page, 'Health');
@@ -147,7 +147,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
       await page.getByLabel('Days to keep daily sketches').fill('120');
       await page.getByLabel('Commands to count by name').fill('/start, help');
       await page.getByRole('button', { name: 'Save' }).click();
-      await expect(page.getByText('Saved.')).toBeVisible();
+      await expect(page.getByText('Saved.', { exact: true })).toBeVisible();
       expect(await server.api.get('/bots/shop')).toMatchObject({
         retentionDays: 120,
         commands: ['/start', '/help'],

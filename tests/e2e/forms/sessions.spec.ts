@@ -38,7 +38,7 @@ test('a session that ends under an open form is renewed in place, and the input 
   await signInAt(dialog, 'not the password');
   await expect(dialog).toContainText('the password is wrong');
   await signInAt(dialog);
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   expect((await server.api.get(`/sites/${id}`)).aliases).toEqual(['kept.example']);
 });
 

@@ -10,14 +10,14 @@ test('labels are still on after Back, and one more adds to them', async ({ owner
   const { id } = await server.api.post('/sites', { domain: 'back.example' });
   await owner.goto(`/sites/${id}/labels`);
   for (const name of LABELS.slice(0, 3)) await switchOf(owner, name).check();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   await owner.getByRole('link', { name: 'Dashboard' }).click();
   await expect(owner).toHaveURL(`/sites/${id}`);
   await owner.goBack();
   for (const name of LABELS.slice(0, 3)) await expect(switchOf(owner, name)).toBeChecked();
 
   await switchOf(owner, LABELS[3]).check();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['referrer', 'campaign', 'event', 'country']);
 });
 
@@ -58,7 +58,7 @@ test('a switch on a stale page turns nothing else on or off, and one that cannot
   await owner.goto(`/sites/${id}/labels`);
   await server.api.patch(`/sites/${id}`, { labels: ['country'] });
   await switchOf(owner, 'Campaigns').check();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   expect((await server.api.get(`/sites/${id}`)).labels).toEqual(['campaign', 'country']);
   await expect(switchOf(owner, 'Referring sites')).not.toBeChecked();
 

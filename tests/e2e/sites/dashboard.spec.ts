@@ -171,11 +171,11 @@ test('settings are saved, and without the detail byte a range shows visitor-days
   await expect(owner.getByLabel('Time zone')).toBeDisabled();
   await owner.getByLabel('Other domains').fill('Mirror.example, https://b.example/');
   await owner.getByRole('button', { name: 'Save' }).click();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   await expect(owner.getByLabel('Other domains')).toHaveValue('mirror.example, b.example');
   await owner.getByRole('navigation').getByRole('link', { name: 'What to measure' }).click();
   await owner.getByRole('switch', { name: 'Visit details' }).uncheck();
-  await expect(owner.getByText('Saved.')).toBeVisible();
+  await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   await openDashboard(owner, `/sites/${site.id}?range=30d`);
   await expect(headlineValue(owner, 'Visitor-days')).toHaveText('≈2');
 });
