@@ -72,3 +72,7 @@ export function dayStart(day: number, timeZone: string): number {
   }
   return within * MS_PER_QUARTER_HOUR;
 }
+
+export function datesOf({ from, to }: DayRange): { from: string; to: string } {
+  return { from: formatDay(from), to: formatDay(to) };
+}

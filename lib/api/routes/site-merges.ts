@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
 import { done, DONE } from '@/lib/api/schemas';
-import { invalid } from '@/lib/common/errors';
-import { parseHash } from '@/lib/protocol/page';
 import { merge } from '@/lib/sites/model/merges';
 import { mergePages, undoMerge } from '@/lib/sites/names/merges';
 import { listMerges } from '@/lib/sites/queries/merges';
 import { describePage } from '@/lib/sites/queries/pages';
 import { readListedHash } from '@/lib/sites/store/page-sets';
 import { requireSite } from '@/lib/sites/store/records';
+import { hashIn } from './site-names';
 import { address } from './site-schemas';
 
 export const siteMergeRoutes = [
@@ -48,9 +47,7 @@ export const siteMergeRoutes = [
     reply: done,
     async handle({ services: { db }, params }) {
       const site = await requireSite(db, params.siteId);
-      const hash = parseHash(params.hash);
-      if (hash === null) throw invalid('A page’s hash is 8 hex digits.');
-      await undoMerge(db, site, hash);
+      await undoMerge(db, site, hashIn(params));
       return DONE;
     },
   }),

@@ -1,4 +1,4 @@
-import { formatDay } from '@/lib/common/calendar';
+import { datesOf } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
 import { dayNumber } from '@/lib/protocol/day';
 import type { LabelValue } from '@/lib/sites/model/labels';
@@ -23,7 +23,7 @@ export async function loadLabelChart(scope: Scope, label: Label, only?: LabelVal
   const points = bucketsOf({ from: range.from, to: Math.min(range.to, today) }, interval).map(({ from, to }) => {
     const within = days.slice(from - range.from, to - range.from + 1);
     const sums = { count: sum(within, (day) => day.count), conversions: sum(within, (day) => day.conversions) };
-    const dates = { from: formatDay(from), to: formatDay(to) };
+    const dates = datesOf({ from, to });
     return { ...dates, unfinished: to === today, state: stateBetween(measured, dates.from, dates.to), ...sums };
   });
   return { interval, points };

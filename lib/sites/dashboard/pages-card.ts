@@ -5,8 +5,9 @@ import { SECTION_WILDCARD } from '@/lib/sites/model/sections';
 import type { DescribedPage, PageList, PageLookup, SectionList, SectionRow } from '@/lib/sites/model/shapes';
 import { describePages } from '@/lib/sites/queries/describe-pages';
 import { findTwin, listMerges } from '@/lib/sites/queries/merges';
-import { listPages, lookUpPage, type ListOptions } from '@/lib/sites/queries/pages';
+import { listPages, lookUpPage } from '@/lib/sites/queries/pages';
 import { listSections } from '@/lib/sites/queries/sections';
+import { loadPaged, type Paged } from './paged';
 
 export const PAGE_ROWS = 10;
 export const PAGES_TABS = ['pages', 'landing', 'sections'] as const;
@@ -15,11 +16,6 @@ export const LANDING_ORDER = { sort: 'arrivals', skipEmpty: true } as const;
 const MAX_SEARCH_LENGTH = 2_048;
 /** A path, a URL or a domain, as opposed to a word. */
 const ADDRESS = /^(\/|https?:\/\/|[^\s/]+\.[^\s/]+(\/|$))/i;
-
-interface Paged<List> {
-  list: List;
-  offset: number;
-}
 
 export interface PageListData extends Paged<PageList> {
   tab: 'pages' | 'landing';
@@ -62,18 +58,6 @@ async function loadShownPage(scope: Scope, { hash }: PageFilter, canManage: bool
   };
 }
 
-async function loadPaged<List extends { rows: unknown[] }>(
-  { params }: View,
-  read: (paging: ListOptions) => Promise<List>,
-): Promise<Paged<List>> {
-  const offset = /^\d{1,9}$/.test(params.offset ?? '') ? Number(params.offset) : 0;
-  const list = await read({ offset, limit: PAGE_ROWS });
-  // An old link may point past the end of the list.
-  return offset > 0 && list.rows.length === 0
-    ? { list: await read({ limit: PAGE_ROWS }), offset: 0 }
-    : { list, offset };
-}
-
 export async function loadPagesCard(
   scope: Scope,
   { view, canManage }: { view: View; canManage: boolean },
@@ -81,14 +65,17 @@ export async function loadPagesCard(
   if (scope.filter?.kind === 'page') return loadShownPage(scope, scope.filter, canManage);
   const tab = chosenTab(view, 'pages', PAGES_TABS);
   const search = view.params.search?.replaceAll('\0', '').trim().slice(0, MAX_SEARCH_LENGTH) ?? '';
+  const options = { search, limit: PAGE_ROWS };
   if (tab === 'sections') {
     // Under a section's filter they are listed whole, so that the next one is a click away.
     const listed = scope.filter?.kind === 'section' ? { ...scope, filter: undefined } : scope;
-    return { tab, ...(await loadPaged(view, (paging) => listSections(listed, { ...paging, search }))) };
+    return { tab, ...(await loadPaged(view.params.offset, (offset) => listSections(listed, { ...options, offset }))) };
   }
   const isSection = SECTION_WILDCARD.test(search);
   const [paged, lookup, sections] = await Promise.all([
-    loadPaged(view, (paging) => listPages(scope, { ...paging, search, ...(tab === 'landing' && LANDING_ORDER) })),
+    loadPaged(view.params.offset, (offset) =>
+      listPages(scope, { ...options, offset, ...(tab === 'landing' && LANDING_ORDER) }),
+    ),
     !isSection && ADDRESS.test(search) ? lookUpPage(scope, search) : null,
     isSection ? listSections({ ...scope, filter: undefined }, { search }) : null,
   ]);

@@ -8,6 +8,7 @@ import { defaultInterval, intervalsFor } from '@/lib/sites/queries/intervals';
 import { listPages } from '@/lib/sites/queries/pages';
 import { readingTrend, summariseReading } from '@/lib/sites/queries/reading';
 import { listSections } from '@/lib/sites/queries/sections';
+import { loadPaged } from './paged';
 
 export const READING_ROWS = 10;
 
@@ -35,19 +36,13 @@ function tabsOf({ filter }: Scope): ReadingCardData['tabs'] {
   return filter.kind === 'section' ? ['trend', 'pages'] : ['trend'];
 }
 
-async function loadList(scope: Scope, tab: OpenList['tab'], order: PageOrder, offset: number): Promise<OpenList> {
-  const options = { ...order, skipEmpty: true, offset, limit: READING_ROWS };
-  const open: OpenList =
-    tab === 'pages'
-      ? { tab, offset, list: await listPages(scope, options) }
-      : { tab, offset, list: await listSections(scope, options) };
-  // An old link may point past the end of the list.
-  return offset > 0 && !open.list.rows.length ? loadList(scope, tab, order, 0) : open;
-}
-
 async function loadTab(scope: Scope, { params }: View, tab: ReadingTab, order: PageOrder): Promise<OpenTab> {
-  if (tab !== 'trend') {
-    return loadList(scope, tab, order, /^\d{1,9}$/.test(params.readingOffset ?? '') ? Number(params.readingOffset) : 0);
+  const options = { ...order, skipEmpty: true, limit: READING_ROWS };
+  if (tab === 'pages') {
+    return { tab, ...(await loadPaged(params.readingOffset, (offset) => listPages(scope, { ...options, offset }))) };
+  }
+  if (tab === 'sections') {
+    return { tab, ...(await loadPaged(params.readingOffset, (offset) => listSections(scope, { ...options, offset }))) };
   }
   const interval = intervalsFor(scope.range).find((name) => name === params.interval) ?? defaultInterval(scope.range);
   return { tab, trend: await readingTrend(scope, interval) };

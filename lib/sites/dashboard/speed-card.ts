@@ -7,6 +7,7 @@ import { coverageOf, readTimeline } from '@/lib/sites/queries/coverage';
 import { defaultInterval, intervalsFor } from '@/lib/sites/queries/intervals';
 import { siteTimings } from '@/lib/sites/queries/timings';
 import { listSlowestPages, siteVitals, siteVitalsTrend } from '@/lib/sites/queries/vitals';
+import { loadPaged } from './paged';
 
 export const SLOWEST_PAGE_ROWS = 10;
 
@@ -32,15 +33,13 @@ function tabsOf({ filter }: Scope, { state, isOn }: Coverage): SpeedTab[] {
   return (Object.keys(shown) as SpeedTab[]).filter((tab) => shown[tab]);
 }
 
-async function loadPages(scope: Scope, sort: Vital, offset: number): Promise<OpenTab> {
-  const list = await listSlowestPages(scope, { sort, offset, limit: SLOWEST_PAGE_ROWS });
-  // An old link may point past the end of the list.
-  return offset > 0 && !list.rows.length ? loadPages(scope, sort, 0) : { tab: 'pages', list, offset };
-}
-
 async function loadTab(scope: Scope, { params }: View, tab: SpeedTab, vital: Vital): Promise<OpenTab> {
   if (tab === 'pages') {
-    return loadPages(scope, vital, /^\d{1,9}$/.test(params.speedOffset ?? '') ? Number(params.speedOffset) : 0);
+    const options = { sort: vital, limit: SLOWEST_PAGE_ROWS };
+    return {
+      tab,
+      ...(await loadPaged(params.speedOffset, (offset) => listSlowestPages(scope, { ...options, offset }))),
+    };
   }
   const interval = intervalsFor(scope.range).find((name) => name === params.interval) ?? defaultInterval(scope.range);
   if (tab === 'load') return { tab, timings: await siteTimings(scope, interval) };

@@ -1,5 +1,5 @@
 /** How long and how far the site, a section or a page was read. */
-import { formatDay, type DayRange } from '@/lib/common/calendar';
+import { datesOf } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
 import { previousRange } from '@/lib/common/previous-period';
@@ -18,10 +18,6 @@ import { bucketsOf, defaultInterval, withoutHours } from './intervals';
 async function readingDays(scope: Scope): Promise<ReadingDay[]> {
   const { filter } = scope;
   return !filter || isPagesFilter(filter) ? readReadingDays(scope, filter) : [];
-}
-
-function datesOf({ from, to }: DayRange): { from: string; to: string } {
-  return { from: formatDay(from), to: formatDay(to) };
 }
 
 export async function siteReading(scope: Scope): Promise<Reading | null> {

@@ -1,4 +1,4 @@
-import { formatDay, type DayRange } from '@/lib/common/calendar';
+import { datesOf, type DayRange } from '@/lib/common/calendar';
 import { decodeTiming, encodeTiming, NOT_MEASURED, STILL_LOADING } from '@/lib/protocol/timing';
 import { FACETS } from '@/lib/sites/model/counters';
 import { within } from '@/lib/sites/model/days';
@@ -54,7 +54,7 @@ export async function siteTimings(scope: Scope, wanted: Interval = defaultInterv
       readPercentiles(period, 'timeToFirstByte', bucket),
       readPercentiles(period, 'loadTime', bucket),
     ]);
-    points.push({ from: formatDay(bucket.from), to: formatDay(bucket.to), timeToFirstByte, loadTime });
+    points.push({ ...datesOf(bucket), timeToFirstByte, loadTime });
   }
   return {
     timeToFirstByte: await timingOf(period, 'timeToFirstByte', scope.range),

@@ -1,4 +1,4 @@
-import { daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/common/calendar';
+import { datesOf, daysOf, dayStart, formatDay, lengthOf, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { sum } from '@/lib/common/lists';
 import { previousRange } from '@/lib/common/previous-period';
@@ -82,10 +82,6 @@ function basisOfPoints(series: Series, points: TrendPoint[], holdsImports: boole
     visitorsUndecided: sum(points, (point) => point.visitorsUndecided),
   };
   return basisOf(series, figures, holdsImports);
-}
-
-function datesOf({ from, to }: DayRange): Pick<Trend, 'from' | 'to'> {
-  return { from: formatDay(from), to: formatDay(to) };
 }
 
 /** Hours exist only for the whole site's own counts. Elsewhere the trend falls back to days, and says so. */

@@ -1,4 +1,4 @@
-import { formatDay } from '@/lib/common/calendar';
+import { datesOf } from '@/lib/common/calendar';
 import { sum } from '@/lib/common/lists';
 import { decodeVital, VITALS, type Vital } from '@/lib/protocol/vitals';
 import type { CodeCount } from '@/lib/sites/model/histogram';
@@ -70,7 +70,7 @@ export async function siteVitalsTrend(
     const figures = await readByVital(async (vital) =>
       figureOf(vital, await readVitalHistogram(period, vital, pagesOf(scope), bucket)),
     );
-    points.push({ from: formatDay(bucket.from), to: formatDay(bucket.to), ...figures });
+    points.push({ ...datesOf(bucket), ...figures });
   }
   return { interval, widened, points };
 }
