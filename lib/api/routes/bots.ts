@@ -30,6 +30,13 @@ const settings = z.object({
     )
     .max(100)
     .describe('The only commands counted by name. Empty for all.'),
+  measureAudience: z.boolean().describe('Counts users by language, Premium and kind of chat.'),
+  keepLifetime: z.boolean().describe('Keeps a sketch of all users beyond the retention.'),
+  telegramId: z
+    .int()
+    .positive()
+    .nullable()
+    .describe('The bot’s number on Telegram: the digits before the colon in its token. Mini Apps need it.'),
 });
 
 const id = z.string().regex(BOT_ID, BOT_ID_RULE);

@@ -30,6 +30,12 @@ export interface BotSettings {
   channelRules: ChannelRule[];
   /** The only commands counted by name, such as `/help`. Empty for all. */
   commands: string[];
+  /** Whether users are counted by language, Premium and kind of chat. */
+  measureAudience: boolean;
+  /** Whether a sketch of all users outlives the retention. */
+  keepLifetime: boolean;
+  /** The bot's number on Telegram, which a Mini App's launch data is signed for. Without it no launch is counted. */
+  telegramId: number | null;
 }
 
 /** What decides which channels and commands are counted. */
@@ -42,6 +48,9 @@ export const BOT_DEFAULTS: BotSettings = {
   username: null,
   channelRules: [],
   commands: [],
+  measureAudience: false,
+  keepLifetime: false,
+  telegramId: null,
 };
 
 export interface Bot extends BotSettings {

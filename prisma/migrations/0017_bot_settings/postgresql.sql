@@ -1,0 +1,4 @@
+-- AlterTable
+ALTER TABLE "Bot" ADD COLUMN "measureAudience" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Bot" ADD COLUMN "keepLifetime" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Bot" ADD COLUMN "telegramId" BIGINT;
