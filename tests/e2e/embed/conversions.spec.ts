@@ -46,8 +46,14 @@ const shop = test.extend<Fixtures>({
 const signUp = (page: Page) => page.getByRole('button').click();
 const buy = (page: Page) => page.evaluate(`footfall.event('purchase', { amount: 29, currency: 'USD' })`);
 
-shop('two sign-ups after an arrival from Google are two events and one conversion', async ({ page, rowsBy, site }) => {
+/** A page is named only after its report was answered, so one that is left at once stays unnamed. */
+async function landOnA(site: TestSite, page: Page) {
   await site.visit(page, '/a', GOOGLE);
+  await expect.poll(async () => (await site.query('pages')).rows.map(({ path }) => path)).toContain('/a');
+}
+
+shop('two sign-ups after an arrival from Google are two events and one conversion', async ({ page, rowsBy, site }) => {
+  await landOnA(site, page);
   await site.next(() => page.getByText('Pricing').click());
   await signUp(page);
   await signUp(page);
@@ -90,7 +96,7 @@ shop('a later arrival from Bing replaces a campaign', async ({ page, rowsBy, sit
 
 shop('a reload, Back and a route change change nothing', async ({ page, rowsBy, site }) => {
   await site.visit(page, '/old?utm_campaign=spring', BING);
-  await site.visit(page, '/a', GOOGLE);
+  await landOnA(site, page);
   await site.next(() => page.reload());
   await site.next(() => page.goBack({ waitUntil: 'commit' }));
   await site.next(() => page.reload());
