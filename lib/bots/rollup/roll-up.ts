@@ -5,19 +5,14 @@ import { splitField } from '@/lib/bots/model/counters';
 import { horizonOf } from '@/lib/bots/model/retention';
 import { monthSketch } from '@/lib/bots/model/sketch-ref';
 import type { BotContext } from '@/lib/bots/store/context';
+import { knownUsersOf, readUserHistory, type UserHistory } from '@/lib/bots/store/known-users';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, estimate, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
-import {
-  listDaysWithUsers,
-  readRollUpProgress,
-  writeDays,
-  type RolledUpDay,
-  type RollUpProgress,
-} from '@/lib/bots/store/sql/days';
+import { readRollUpProgress, writeDays, type RolledUpDay, type RollUpProgress } from '@/lib/bots/store/sql/days';
 import { lockBot } from '@/lib/bots/store/sql/lock';
 import { raiseMonthUsers } from '@/lib/bots/store/sql/months';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
-import { changeSketch, readChangedFieldSketches, readUserSketches } from '@/lib/bots/store/sql/sketches';
+import { changeSketch, readChangedFieldSketches } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
 import { entryOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
@@ -55,42 +50,28 @@ function unionOf(sketches: Iterable<Registers | undefined>): Registers {
   return union;
 }
 
-interface Sketches {
-  days: Map<number, Registers>;
-  /** Up to date with their days. */
-  months: Map<number, Registers>;
-  /** Days that had users, and whose sketches have expired. */
-  lostDays: Set<number>;
-}
-
 /** A figure whose sketches are not all there is null, and never a part. */
-async function figuresOfDays({ days, months, lostDays }: Sketches, range: DayRange): Promise<RolledUpDay[]> {
+async function figuresOfDays(history: UserHistory, range: DayRange): Promise<RolledUpDay[]> {
+  const { days, lostDays } = history;
   const count = (wanted: number[]): number | null =>
     wanted.some((day) => lostDays.has(day)) ? null : estimate(unionOf(wanted.map((day) => days.get(day))));
   const window = (to: number, length: number): number[] => daysOf({ from: to - length + 1, to });
-  const before = (sketches: Map<number, Registers>, end: number): Registers[] =>
-    [...sketches].filter(([period]) => period < end).map(([, registers]) => registers);
+  const knownBefore = knownUsersOf(history);
 
-  const known = unionOf([...before(months, monthOf(range.from)), ...before(days, range.from)]);
   const figures: RolledUpDay[] = [];
   for (const day of daysOf(range)) {
-    const monthSoFar = daysOf({ from: monthRange(monthOf(day)).from, to: day });
-    const previousMonth = monthSoFar.length === 1 && months.get(monthOf(day) - 1);
-    if (previousMonth) mergeRegisters(known, previousMonth);
     if (!window(day, LONGEST_WINDOW).some((earlier) => days.has(earlier)) && day !== range.to) continue;
 
-    const knownBefore = estimate(known);
-    const own = days.get(day);
-    const knownUsers = own && mergeRegisters(known, own) ? estimate(known) : knownBefore;
     const users = count([day]);
-    const isKnownWhole = users !== null && !monthSoFar.some((earlier) => lostDays.has(earlier));
+    const before = users === null ? undefined : knownBefore(day);
+    const knownUsers = before ? estimate(unionOf([before, days.get(day)])) : null;
     figures.push({
       day,
       users,
       users7: count(window(day, 7)),
       users30: count(window(day, LONGEST_WINDOW)),
-      knownUsers: isKnownWhole ? knownUsers : null,
-      newUsers: isKnownWhole ? knownUsers - knownBefore : null,
+      knownUsers,
+      newUsers: before && knownUsers !== null ? knownUsers - estimate(before) : null,
       withDayBefore: count([day - 1, day]),
       withWeekBefore: count([day - 7, day]),
     });
@@ -105,13 +86,10 @@ async function rollUpSketches(db: Database, bot: Bot, now: number): Promise<void
   const range = daysToRollUp(progress, localDay(bot, now));
   if (!range) return;
 
-  const firstMonth = horizonOf(bot, now).month;
-  const firstDay = Math.min(range.from - LONGEST_WINDOW + 1, monthRange(monthOf(range.from)).from);
-  // Days can be kept for longer than their months, and then stand in for them.
-  const days = await readUserSketches(db, bot.id, 'day', { from: monthRange(firstMonth).from, to: firstDay - 1 });
-  const months = await readUserSketches(db, bot.id, 'month');
-  const counted = await listDaysWithUsers(db, bot.id, { from: firstDay, to: range.to });
-  const lostDays = new Set(counted.filter((day) => !days.has(day)));
+  const horizon = horizonOf(bot, now);
+  const withWindows = { ...range, from: range.from - LONGEST_WINDOW + 1 };
+  const history = await readUserHistory({ db, botId: bot.id, horizon }, withWindows);
+  const { days, months } = history;
   const channelUsers = await countChannelUsers(db, bot.id, range.from);
 
   const changedMonths = new Map<number, Registers>();
@@ -120,13 +98,14 @@ async function rollUpSketches(db: Database, bot: Bot, now: number): Promise<void
     changedMonths.set(month, union);
     months.set(month, union);
   }
-  const figures = await figuresOfDays({ days, months, lostDays }, range);
+  const figures = await figuresOfDays(history, range);
 
   await db.transaction(
     async (sql) => {
       const write = await lockBot(sql, bot.id);
       for (const [month, union] of changedMonths) {
-        if (month >= firstMonth) await changeSketch(write, monthSketch(month), (saved) => mergeRegisters(saved, union));
+        if (month >= horizon.month)
+          await changeSketch(write, monthSketch(month), (saved) => mergeRegisters(saved, union));
       }
       await raiseMonthUsers(
         write,
