@@ -46,6 +46,7 @@ async function fillBot(app: App) {
   await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);
   await app.api.patch(bot.path, { commands: ['/start'] });
   await app.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
+  await app.api.post(`${bot.path}/costs`, { channel: 'spring', date: '2025-03-09', amount: 12.5, currency: 'EUR' });
   return bot;
 }
 

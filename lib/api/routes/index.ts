@@ -4,6 +4,7 @@ import { allTimeRoutes } from './all-time';
 import { labelRoutes } from './labels';
 import { archiveRoutes } from './archives';
 import { authRoutes } from './auth';
+import { botCostRoutes } from './bot-costs';
 import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
 import { botStatsRoutes } from './bot-stats';
@@ -39,6 +40,7 @@ export const ownerRoutes: Route[] = [
   ...labelRoutes,
   ...botRoutes,
   ...botStatsRoutes,
+  ...botCostRoutes,
   ...botHealthRoutes,
   ...botDiagnosisRoutes,
   ...alertRoutes,

@@ -1,7 +1,7 @@
 /** Anyone can write an archive, so its values are held to what the rest of the program takes for granted. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { BOT_ID, channelRule } from '@/lib/bots/model/bot';
+import { BOT_ID, channelRule, NAME } from '@/lib/bots/model/bot';
 import { BOT_REFUSAL_REASONS } from '@/lib/bots/model/refusal';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 import { incidentKind } from '@/lib/bots/model/shapes';
@@ -48,6 +48,7 @@ const domain = z.string().refine((text) => normaliseDomain(text) === text);
 const alias = z.string().refine((text) => normaliseAlias(text) === text);
 const timeZone = fits(z.string().refine(isTimeZone));
 
+const currency = fits(z.string().regex(/^[A-Z]{3}$/));
 /** Empty for events without an amount. */
 const currencyOrNone = fits(z.string().regex(/^([A-Z]{3})?$/));
 const storedNote: Check = (text) => noteText.safeParse(text).data === text;
@@ -66,7 +67,7 @@ const CHECKS: Record<string, Check> = {
   'PageName.path': (path) => isStorablePage(String(path)),
   'PageTitle.origin': fits(z.enum(TITLE_ORIGINS)),
   'TitleFetch.problem': fits(z.enum(TITLE_PROBLEMS).nullable()),
-  'RevenueDay.currency': fits(z.string().regex(/^[A-Z]{3}$/)),
+  'RevenueDay.currency': currency,
   'ConversionDay.currency': currencyOrNone,
   'LandingConversionDay.currency': currencyOrNone,
   'SiteChartNote.id': (id) => RECORD_ID.test(String(id)),
@@ -96,6 +97,9 @@ const CHECKS: Record<string, Check> = {
   'BotNote.kind': fits(incidentKind),
   'BotChartNote.id': (id) => RECORD_ID.test(String(id)),
   'BotChartNote.text': storedNote,
+  'BotCost.id': (id) => RECORD_ID.test(String(id)),
+  'BotCost.channel': (name) => NAME.test(String(name)),
+  'BotCost.currency': currency,
   'BotFault.reason': fits(z.enum(BOT_REFUSAL_REASONS)),
   'BotSketch.span': fits(z.enum(['day', 'month'])),
   'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),

@@ -108,6 +108,7 @@ test('every operation of the served document is called, and each reply is as it 
   await bot.updates([message(1, { text: '/start ad' }), message(1, { at: '2020-01-01' })]);
   await bot.events({ id: 'a', user: 2 });
   await api.post(`${bot.path}/health/repair`);
+  const cost = await api.post(`${bot.path}/costs`, { channel: 'ad', date: '2025-03-09', amount: 5, currency: 'USD' });
   const botNote = await api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Launch' });
 
   const target = { kind: 'webhook', url: standInUrl };
@@ -158,7 +159,7 @@ test('every operation of the served document is called, and each reply is as it 
     ...[`${site}/shares/${siteShare.id}`, `${site}/imports/${preview.id}`],
     ...[`${site}/merges/70d2182d`, `${site}/notes/${siteNote.id}`, `${bot.path}/notes/${botNote.id}`],
     ...[`${site}/starting-counts/pages/2a0c975e`, `${site}/pages/2a0c975e/name`],
-    ...[`${bot.path}/shares/${botShare.id}`, `${bot.path}/audit`, bot.path],
+    ...[`${bot.path}/costs/${cost.id}`, `${bot.path}/shares/${botShare.id}`, `${bot.path}/audit`, bot.path],
   ]) {
     await api.delete(path);
   }

@@ -60,6 +60,7 @@ async function fillBot(server: TestServer) {
   await bot.updates(updates);
   await bot.events([event, event, {}]);
   await server.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
+  await server.api.post(`${bot.path}/costs`, { channel: 'spring', date: '2025-03-09', amount: 12.5, currency: 'EUR' });
   return { id: bot.id, key: bot.key, counted: { updates, event } };
 }
 

@@ -24,6 +24,11 @@ export async function lockBot(sql: SqlTransaction, botId: string, eventAt?: numb
   return { sql, botId, revision };
 }
 
+/** Keeps other writers out. Not `lockBot`, whose new revision says that the counts have changed. */
+export async function lockBotRecord(sql: SqlTransaction, botId: string): Promise<void> {
+  if (!(await sql.run('UPDATE "Bot" SET "revision" = "revision" WHERE "id" = ?', [botId]))) throw notFound('bot');
+}
+
 export function readRevision(db: SqlReader, botId: string): Promise<number> {
   return selectTotal(db, 'SELECT "revision" FROM "Bot" WHERE "id" = ?', [botId]);
 }
