@@ -18,7 +18,7 @@ import type { BotWrite } from './lock';
  */
 const NOT_A_CHANNEL = '\n';
 
-function columnOf(field: string): string {
+export function columnOf(field: string): string {
   if (field === ALL_USERS) return '';
   const { facet, name } = splitField(field);
   return facet === 'channel' ? name : NOT_A_CHANNEL + field;
@@ -30,7 +30,8 @@ function fieldOf(column: string): string {
 }
 
 const refRow = z.object({ span: z.enum(['day', 'month']), channel: z.string(), period: z.number() });
-const sketchRow = z.object({ period: z.number(), channel: z.string(), bytes: bytesColumn });
+export const sketchRow = z.object({ period: z.number(), channel: z.string(), bytes: bytesColumn });
+export type SketchRow = z.output<typeof sketchRow>;
 
 export async function readSketch(
   db: SqlReader,
