@@ -6,13 +6,14 @@ import { Headline, Headlines } from '@/components/dashboard/headline';
 import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
 import { Card } from '@/components/ui/card';
+import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { OTHER } from '@/lib/bots/model/counters';
 import { BotCsvLink } from './bot-csv-link';
 import { measuredValues, useDayPoints } from './day-series';
 import { MeasuredNote, NamePeriods } from './measured-periods';
 import type { PanelProps } from './panel-props';
 
-export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'command' }): ReactNode {
+export function EventList({ data, facet }: PanelProps<OverviewData> & { facet: 'kind' | 'command' }): ReactNode {
   const t = useTranslations('bots');
   const rows = data.breakdowns[facet];
   const title = t(`activity.${facet}`);
@@ -34,7 +35,7 @@ export function EventList({ data, facet }: PanelProps & { facet: 'kind' | 'comma
   );
 }
 
-export function HoursPanel({ data }: PanelProps): ReactNode {
+export function HoursPanel({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('bots');
   const title = t('activity.hour');
   return (

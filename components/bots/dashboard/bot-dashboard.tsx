@@ -2,20 +2,19 @@ import { Bot } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
+import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { WithNotes } from '@/components/notes/with-notes';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
+import type { BotScreenData } from '@/lib/bots/dashboard/data';
+import { tabHref, TABS } from '@/lib/bots/dashboard/screens';
 import { paths } from '@/lib/paths';
-import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
 import { BotTrust } from './bot-trust';
-import { ChannelsPanel } from './channels-panel';
 import { CountingNotices, LostDaysNotice, RangeNotices } from './dashboard-notices';
 import { DiagnosisBoard } from './diagnosis-board';
-import { MonthsPanel } from './months-panel';
-import { Overview } from './overview';
+import { OverviewScreen } from './overview-screen';
 import type { PanelProps } from './panel-props';
-import { ReturnsPanel } from './returns-panel';
 
 function NotInstalled({ data }: PanelProps): ReactNode {
   const t = useTranslations('bots.dashboard.notInstalled');
@@ -33,9 +32,16 @@ function NotInstalled({ data }: PanelProps): ReactNode {
   );
 }
 
-export function BotDashboard({ data }: PanelProps): ReactNode {
-  const { view, choice, stats, months } = data;
-  if (!stats.lastEventAt && !stats.savedOnly && !months.some(({ events }) => events > 0)) {
+function ScreenTabs({ data: { view, screen } }: PanelProps<BotScreenData>): ReactNode {
+  const t = useTranslations('bots');
+  const labels = { overview: t('overview.title'), diagnosis: t('diagnosis.title') };
+  const tabs = TABS.map((tab) => ({ label: labels[tab], href: tabHref(view, tab), selected: tab === screen }));
+  return <ViewTabs label={t('tabs.dashboard')} tabs={tabs} />;
+}
+
+export function BotDashboard({ data }: PanelProps<BotScreenData>): ReactNode {
+  const { view, choice, stats } = data;
+  if (!data.isInstalled) {
     return (
       <>
         <CountingNotices data={data} />
@@ -55,22 +61,12 @@ export function BotDashboard({ data }: PanelProps): ReactNode {
     >
       <CountingNotices data={data} />
       <RangePicker view={view} choice={choice} timeZone={stats.timeZone}>
-        <CompareToggle view={view} />
+        {data.screen !== 'channel' && <CompareToggle view={view} />}
       </RangePicker>
       <RangeNotices data={data} />
-      <Overview data={data} />
-      <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-        <ChannelsPanel data={data} />
-        <MonthsPanel data={data} />
-      </div>
-      <DiagnosisBoard data={data} />
-      <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-        <ReturnsPanel data={data} />
-        <BlocksPanel data={data} />
-        <EventList data={data} facet="command" />
-        <EventList data={data} facet="kind" />
-      </div>
-      <HoursPanel data={data} />
+      {data.screen !== 'channel' && <ScreenTabs data={data} />}
+      {data.screen === 'overview' && <OverviewScreen data={data} />}
+      {data.screen === 'diagnosis' && <DiagnosisBoard data={data} />}
       <BotTrust data={data} />
     </WithNotes>
   );

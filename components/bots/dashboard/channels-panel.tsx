@@ -6,13 +6,14 @@ import { RankedList } from '@/components/dashboard/ranked-list';
 import { useFormat } from '@/components/i18n/format';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { OTHER } from '@/lib/bots/model/counters';
 import { paths } from '@/lib/paths';
 import { BotCsvLink } from './bot-csv-link';
 import { MeasuredNote, NamePeriods } from './measured-periods';
 import type { PanelProps } from './panel-props';
 
-export function ChannelsPanel({ data }: PanelProps): ReactNode {
+export function ChannelsPanel({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   const { breakdowns, stats, botId, canManage } = data;

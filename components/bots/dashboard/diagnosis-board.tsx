@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
 import { Card } from '@/components/ui/card';
-import type { BotDashboardData } from '@/lib/bots/dashboard/data';
+import type { DiagnosisData } from '@/lib/bots/dashboard/data';
 import { OTHER } from '@/lib/bots/model/counters';
 import { isWithin } from '@/lib/bots/model/measured';
 import type { Periods } from '@/lib/bots/model/shapes';
@@ -15,11 +15,11 @@ import { UnusualDays } from './unusual-days';
 /** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */
 const CHANNEL_COLOURS = [1, 3, 4, 5];
 
-function zerosWithin(data: BotDashboardData, periods: Periods): Series['values'] {
+function zerosWithin(data: DiagnosisData, periods: Periods): Series['values'] {
   return measuredValues(data, data.days, ({ date }) => (isWithin(periods, date) ? 0 : null));
 }
 
-function channelSeries(data: BotDashboardData, restName: string): Series[] {
+function channelSeries(data: DiagnosisData, restName: string): Series[] {
   const {
     days,
     channelDays: { rows, measured },
@@ -48,7 +48,7 @@ function channelSeries(data: BotDashboardData, restName: string): Series[] {
   return bars;
 }
 
-export function DiagnosisBoard({ data }: PanelProps): ReactNode {
+export function DiagnosisBoard({ data }: PanelProps<DiagnosisData>): ReactNode {
   const t = useTranslations('bots.diagnosis');
   const { days } = data;
   const points = useDayPoints(data, { markUnusual: true });

@@ -4,10 +4,11 @@ import { useFormat } from '@/components/i18n/format';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Table } from '@/components/ui/table';
+import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { BotCsvLink } from './bot-csv-link';
 import type { PanelProps } from './panel-props';
 
-export function MonthsPanel({ data }: PanelProps): ReactNode {
+export function MonthsPanel({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('bots');
   const format = useFormat();
   const { months, stats } = data;

@@ -5,6 +5,7 @@ import { changeBetween, counted, countedInBursts, type Measure } from '@/compone
 import { Headline, Headlines } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
 import { NoteList } from '@/components/notes/note-list';
+import type { OverviewData } from '@/lib/bots/dashboard/data';
 import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
 import { hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
@@ -30,7 +31,11 @@ function measure(stats: BotStats, metric: Metric): Measure | null {
   return counted(reading.value, reading.margin / 2 / Math.max(1, reading.value));
 }
 
-function BotHeadline({ data, metric, selected }: PanelProps & { metric: Metric; selected: boolean }): ReactNode {
+function BotHeadline({
+  data,
+  metric,
+  selected,
+}: PanelProps<OverviewData> & { metric: Metric; selected: boolean }): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
   const { stats, comparison, view } = data;
@@ -69,7 +74,7 @@ function BotHeadline({ data, metric, selected }: PanelProps & { metric: Metric; 
   );
 }
 
-export function Overview({ data }: PanelProps): ReactNode {
+export function Overview({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
   const points = useDayPoints(data, { markUnusual: true });

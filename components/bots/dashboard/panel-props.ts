@@ -1,5 +1,6 @@
 import type { BotDashboardData } from '@/lib/bots/dashboard/data';
 
-export interface PanelProps {
-  data: BotDashboardData;
+/** A panel that only one screen has names that screen's data. */
+export interface PanelProps<Data extends BotDashboardData = BotDashboardData> {
+  data: Data;
 }

@@ -1,31 +1,10 @@
 import type { z } from 'zod';
+import { rangeRoute } from '@/lib/api/bot-range-route';
 import { listTable } from '@/lib/api/csv-export';
-import { defineRoute, type Route } from '@/lib/api/route';
-import { rangeQuery, resolveRange } from '@/lib/api/schemas';
-import { readBot, type BotReader } from '@/lib/bots/queries/reader';
+import { defineRoute } from '@/lib/api/route';
+import { readBot } from '@/lib/bots/queries/reader';
 import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/model/shapes';
-import type { DayRange } from '@/lib/common/calendar';
 import type { CsvTable } from '@/lib/http/csv';
-
-function rangeRoute<Reply extends z.ZodType>(
-  name: string,
-  summary: string,
-  reply: Reply,
-  read: (reader: BotReader, range: DayRange) => Promise<z.output<Reply>>,
-): Route {
-  return defineRoute({
-    method: 'GET',
-    path: `/bots/{botId}/${name}` as '/bots/{botId}',
-    summary,
-    access: 'read',
-    query: rangeQuery,
-    reply: reply as z.ZodType,
-    async handle({ services, params, query }) {
-      const reader = await readBot(services.bots, params.botId);
-      return read(reader, resolveRange(query, reader.today));
-    },
-  });
-}
 
 /** Hours are named by text, which a CSV would mark as such. A spreadsheet sorts and charts them as numbers. */
 function hoursTable({ rows }: z.output<typeof botBreakdown>): CsvTable {

@@ -1,9 +1,22 @@
 import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/model/shapes';
+import type { BotReader } from '@/lib/bots/queries/reader';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
+import type { DayRange } from '@/lib/common/calendar';
 import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
 
+/** What the loader of a screen or card is given. */
+export interface DashboardRequest {
+  reader: BotReader;
+  view: View;
+  choice: RangeChoice;
+  range: DayRange;
+  /** The range, or more days where it is too short to draw. */
+  charted: DayRange;
+}
+
+/** What every screen of a bot's dashboard has. */
 export interface BotDashboardData {
   botId: string;
   view: View;
@@ -12,20 +25,40 @@ export interface BotDashboardData {
   csvParams: Params;
   /** Whether to link to the pages that change the bot. */
   canManage: boolean;
+  /** False until the first event, in any range. */
+  isInstalled: boolean;
+  isRedisFull: boolean;
   stats: BotStats;
-  /** The range's finished days and as many before the range. Null where either is missing. */
-  comparison: { current: BotStats; previous: BotStats } | null;
   /** The charts' days: those of the range, or more where it is too short to draw. */
   days: BotDay[];
-  /** The days one range earlier, where they are laid over the chart. */
-  overlay: BotDay[] | null;
   /** Those of the charts' days. */
   notes: Note[];
-  channelDays: BotChannelDays;
+  unusualDays: UnusualDay[];
+}
+
+export interface ComparedData {
+  /** The range's finished days and as many before the range. Null where either is missing. */
+  comparison: { current: BotStats; previous: BotStats } | null;
+  /** The days one range earlier, where they are laid over the chart. */
+  overlay: BotDay[] | null;
+}
+
+export interface OverviewData extends BotDashboardData, ComparedData {
+  screen: 'overview';
   /** When in the range these were being counted by name. */
   measured: Record<'channel' | 'command', BotBreakdown['measured']>;
-  isRedisFull: boolean;
-  unusualDays: UnusualDay[];
   months: BotMonths['rows'];
   breakdowns: Record<'channel' | 'kind' | 'command' | 'hour', BotBreakdown['rows']>;
 }
+
+export interface DiagnosisData extends BotDashboardData, ComparedData {
+  screen: 'diagnosis';
+  channelDays: BotChannelDays;
+}
+
+export interface ChannelData extends BotDashboardData {
+  screen: 'channel';
+  channel: string;
+}
+
+export type BotScreenData = OverviewData | DiagnosisData | ChannelData;

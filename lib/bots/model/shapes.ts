@@ -12,9 +12,13 @@ const rate = z
   .object({ value: z.number().nullable().describe('Null where the margin swamps it.'), margin: z.number() })
   .describe('A share from 0 to 1.');
 
-const usersMissing = z.literal('expired').optional().describe('Why `users` is null: sketches it needs have expired.');
+export const missingReason = z
+  .enum(['expired', 'not_measured', 'too_few'])
+  .describe('Why a figure is null: its sketches have expired, they were never made, or its margin swamps it.');
 
-const savedOnly = z
+const usersMissing = missingReason.optional();
+
+export const savedOnly = z
   .object({ savedAt: time.nullable() })
   .nullable()
   .describe('Set where the store did not answer, so that the numbers are saved history.');
@@ -201,6 +205,7 @@ export const botSummary = z.object({
 });
 
 export type Estimate = z.output<typeof estimate>;
+export type MissingReason = z.output<typeof missingReason>;
 export type Rate = z.output<typeof rate>;
 export type SavedOnly = z.output<typeof savedOnly>;
 export type WrongKeyWarning = z.output<typeof wrongKey>;

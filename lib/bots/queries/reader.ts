@@ -29,6 +29,8 @@ const SUMMARY_DAYS = 30;
 /** One bot's numbers, as of the moment it was made. */
 export interface BotReader {
   bot: Bot;
+  /** For the queries that are not methods here. */
+  scope: BotScope;
   today: number;
   savedOnly: SavedOnly;
   lastEventAt: number | null;
@@ -96,6 +98,7 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
 
   return {
     bot,
+    scope,
     today,
     savedOnly,
     lastEventAt,

@@ -1,0 +1,74 @@
+/** A figure made from sketches: its value and margin, or why it has none. */
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Headline, type HeadlineProps } from '@/components/dashboard/headline';
+import { useFormat } from '@/components/i18n/format';
+import type { MissingReason } from '@/lib/bots/model/shapes';
+
+export interface EstimatedProps {
+  value: number | null | undefined;
+  margin: number | null | undefined;
+  /** Why the value is null. Default: too few to tell. */
+  missing?: MissingReason;
+  /** A share is from 0 to 1, and its margin is written in percentage points. */
+  unit?: 'count' | 'share';
+}
+
+/** Rounded up to a tenth, so that a margin is never understated. */
+export function percentagePoints(margin: number): number {
+  return Math.ceil(margin * 1_000) / 10;
+}
+
+/** For a table's cell or a line of text: "≈1,200 ±20". */
+export function Estimated({ value, margin, missing = 'too_few', unit = 'count' }: EstimatedProps): ReactNode {
+  const t = useTranslations('ui.estimate');
+  const format = useFormat();
+  if (value == null) {
+    return (
+      <span title={t(`missing.${missing}.text`)} className="text-xs font-normal text-muted">
+        {t(`missing.${missing}.label`)}
+      </span>
+    );
+  }
+  const isShare = unit === 'share';
+  return (
+    <span className="whitespace-nowrap tabular-nums">
+      <span className="font-medium text-ink">≈{isShare ? format.percent(value) : format.count(value)}</span>
+      {!!margin && (
+        <span className="text-xs font-normal text-muted">
+          {' '}
+          ±{isShare ? format.decimal(percentagePoints(margin)) : format.count(Math.ceil(margin))}
+        </span>
+      )}
+    </span>
+  );
+}
+
+type EstimatedHeadlineProps = EstimatedProps & Omit<HeadlineProps, 'value' | 'approximate' | 'note'>;
+
+/** The same as a headline. What its margin means, or why it is missing, follows `explanation` behind the ⓘ. */
+export function EstimatedHeadline(props: EstimatedHeadlineProps): ReactNode {
+  const { value, margin, missing = 'too_few', unit = 'count', explanation, ...headline } = props;
+  const t = useTranslations('ui.estimate');
+  const format = useFormat();
+  const explained = (text: string): ReactNode => (
+    <>
+      {explanation && <div className="space-y-2">{explanation}</div>}
+      <p>{text}</p>
+    </>
+  );
+  if (value == null) {
+    const note = t(`missing.${missing}.label`);
+    return <Headline {...headline} value={null} note={note} explanation={explained(t(`missing.${missing}.text`))} />;
+  }
+  const size = unit === 'share' ? percentagePoints(margin ?? 0) : Math.ceil(margin ?? 0);
+  return (
+    <Headline
+      {...headline}
+      approximate
+      value={unit === 'share' ? format.percent(value) : format.count(value)}
+      note={size > 0 && t(`${unit}.note`, { margin: size })}
+      explanation={explained(size > 0 ? t(`${unit}.text`, { margin: size }) : t('nearlyExact'))}
+    />
+  );
+}
