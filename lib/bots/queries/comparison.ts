@@ -13,7 +13,7 @@ import { emptyRegisters, estimate, MAX_RANK, REGISTER_COUNT, type Registers } fr
 import { sum } from '@/lib/common/lists';
 
 /** By rank, the chance that a user draws it, which is also the chance of drawing a higher one. */
-const RANK_CHANCES = Float64Array.from({ length: MAX_RANK + 1 }, (_, rank) => 2 ** -rank);
+export const RANK_CHANCES = Float64Array.from({ length: MAX_RANK + 1 }, (_, rank) => 2 ** -rank);
 const NOBODY = emptyRegisters();
 
 /** How many registers have the rank that is drawn with this chance. */
@@ -43,6 +43,17 @@ interface Load {
   variance: number;
 }
 
+/** From how many registers were raised to each rank, and the `room` that is left: the sum of all registers' chances. */
+export function likeliestLoad(histogram: Uint32Array, room: number): Load {
+  const raised = rankCounts(histogram);
+  if (!raised.length) return { load: 0, variance: 0 };
+  const slope = (load: number): number =>
+    sum(raised, ({ chance, count }) => (count * chance) / Math.expm1(load * chance)) - room;
+  const load = solve(slope, 0, sum(raised, ({ count }) => count) / room);
+  const information = sum(raised, ({ chance, count }) => count * (chance / (2 * Math.sinh((load * chance) / 2))) ** 2);
+  return { load, variance: 1 / information };
+}
+
 /** The likeliest load of the users of `sketch` who are in neither of two others, from the registers that they raise. */
 function loadBeyond(sketch: Registers, first: Registers, second: Registers): Load {
   const histogram = new Uint32Array(MAX_RANK + 1);
@@ -53,13 +64,7 @@ function loadBeyond(sketch: Registers, first: Registers, second: Registers): Loa
     if (rank > floor) (histogram[rank] as number)++;
     room += RANK_CHANCES[Math.max(rank, floor)] as number;
   }
-  const raised = rankCounts(histogram);
-  if (!raised.length) return { load: 0, variance: 0 };
-  const slope = (load: number): number =>
-    sum(raised, ({ chance, count }) => (count * chance) / Math.expm1(load * chance)) - room;
-  const load = solve(slope, 0, sum(raised, ({ count }) => count) / room);
-  const information = sum(raised, ({ chance, count }) => count * (chance / (2 * Math.sinh((load * chance) / 2))) ** 2);
-  return { load, variance: 1 / information };
+  return likeliestLoad(histogram, room);
 }
 
 export interface Comparison {

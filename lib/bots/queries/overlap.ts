@@ -22,6 +22,11 @@ interface Share {
   sizeVariance: number;
 }
 
+/** `widest` is the variance that a share of one half of the group would have. */
+export function areTooFew(size: number, widest: number): boolean {
+  return marginOf(widest) > WIDEST_MARGIN && widest * size ** 2 > NEARLY_EXACT_VARIANCE;
+}
+
 /** Of several groups together, each by its size. */
 function pool(comparisons: readonly Comparison[]): Share | null {
   const size = sum(comparisons, (each) => each.size);
@@ -31,8 +36,7 @@ function pool(comparisons: readonly Comparison[]): Share | null {
   const unseenVariance = ((size - seenSize) / size / 2) ** 2;
   const varianceAt = (share: number): number =>
     unseenVariance + sum(seen, (each) => (each.size / seenSize) ** 2 * each.varianceAt(share));
-  const widest = varianceAt(0.5);
-  if (marginOf(widest) > WIDEST_MARGIN && widest * size ** 2 > NEARLY_EXACT_VARIANCE) return null;
+  if (areTooFew(size, varianceAt(0.5))) return null;
 
   const value = Math.max(0, Math.min(1, sum(seen, (each) => each.size * each.share) / seenSize));
   // Agresti and Coull's two more of each kind, without which a sample with none of one kind would claim no error.
@@ -41,7 +45,7 @@ function pool(comparisons: readonly Comparison[]): Share | null {
   return { value, variance, size, sizeVariance: sum(comparisons, (each) => each.sizeVariance) };
 }
 
-function marginInUsers(variance: number): number {
+export function marginInUsers(variance: number): number {
   return variance <= NEARLY_EXACT_VARIANCE ? 0 : Math.ceil(marginOf(variance));
 }
 
