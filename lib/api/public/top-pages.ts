@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Services } from '@/lib/api/services';
 import { notFound, RequestError } from '@/lib/common/errors';
 import { jsonReply } from '@/lib/http/plain';
-import { createRateLimiter } from '@/lib/sites/intake/rate-limiter';
+import { createRateLimiter } from '@/lib/http/rate-limiter';
 import type { Site } from '@/lib/sites/model/site';
 import { listTopPages, TOP_PAGES, topPage, type TopPage } from '@/lib/sites/queries/top-pages';
 import { ANY_ORIGIN, refuseReadably } from './intake-replies';

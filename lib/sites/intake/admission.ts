@@ -1,11 +1,11 @@
 import type { Clock } from '@/lib/common/clock';
 import { Refusal } from '@/lib/common/refusal';
 import type { PlainRequest } from '@/lib/http/plain';
+import { createRateLimiter } from '@/lib/http/rate-limiter';
 import type { SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
 import { createCrawlerCheck } from './crawlers';
 import { checkOrigin } from './origin';
-import { createRateLimiter } from './rate-limiter';
 
 export type AdmissionStep = (site: Site, request: PlainRequest) => SiteRefusal | undefined;
 

@@ -1,5 +1,5 @@
 import { isbot } from 'isbot';
-import { RecentMap } from './recent-map';
+import { RecentMap } from '@/lib/http/recent-map';
 
 /** Longer ones are judged by their start, and not remembered. */
 const MAX_USER_AGENT_LENGTH = 600;

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createRateLimiter } from '@/lib/sites/intake/rate-limiter';
-import { RecentMap } from '@/lib/sites/intake/recent-map';
+import { createRateLimiter } from '@/lib/http/rate-limiter';
+import { RecentMap } from '@/lib/http/recent-map';
 
 test('an address has its allowance for each site, and gets it back a minute after its first report', () => {
   let now = 59_000;
