@@ -1,8 +1,26 @@
 /** Reduces a Telegram update to what counting needs. The middleware and the server both use it, so they agree. */
 import { readIsoTime } from './iso-time';
 
+/** A sum as Telegram gives it. */
+export interface TelegramSum {
+  /** Three capital letters: an ISO 4217 code, or `XTR` for Stars. */
+  currency: string;
+  /** In Telegram's smallest unit of the currency. */
+  total: number;
+}
+
+export type ChatKind = 'private' | 'group' | 'channel';
+
+/** What is known of a user besides the id. It leaves the bot only where the bot's settings in Footfall ask for it. */
+export interface Audience {
+  /** The language tag of the user's app, in lower case. */
+  language?: string;
+  premium?: boolean;
+  chat?: ChatKind;
+}
+
 /** Also a valid item for `POST /api/v1/bots/{id}/events`. */
-export interface UpdateFacts {
+export interface UpdateFacts extends Audience {
   updateId: number;
   kind: string;
   /** Only where a person acted on the bot. */
@@ -16,6 +34,8 @@ export interface UpdateFacts {
   /** What followed `/start`. It may hold a token or an inviter's id: the server matches it and never stores it. */
   startPayload?: string;
   membership?: 'blocked' | 'unblocked';
+  payment?: TelegramSum;
+  refund?: TelegramSum;
 }
 
 export interface UnreadableUpdate {
@@ -96,6 +116,18 @@ const TELEGRAM_ITSELF = 777_000;
 const KIND_NAME = /^[a-z][a-z0-9_]{0,63}$/;
 const COMMAND = /^\/(\w{1,32})(?:@(\w{1,64}))?(?:\s+|$)/;
 const START_PAYLOAD = /^[\w-]{1,64}$/;
+const CURRENCY = /^[A-Z]{3}$/;
+/** Far above Telegram's own limit on a payment, in any currency. */
+export const MAX_TELEGRAM_TOTAL = 10_000_000_000_000;
+export const LANGUAGE_TAG = /^[a-z]{2,3}(?:-[a-z0-9]{1,8}){0,3}$/i;
+const CHAT_KINDS = new Map<unknown, ChatKind>([
+  ['private', 'private'],
+  // An inline query that was typed in the chat with the bot itself.
+  ['sender', 'private'],
+  ['group', 'group'],
+  ['supergroup', 'group'],
+  ['channel', 'channel'],
+]);
 const WITHOUT_OFFSET = /T[\d:.,]+$/;
 
 function isFields(value: unknown): value is Fields {
@@ -145,6 +177,27 @@ function readMembership({ chat, new_chat_member: member }: Fields, facts: Update
   if (member.status === 'member') facts.membership = 'unblocked';
 }
 
+/** Undefined for what Telegram would not send. */
+export function telegramSum(currency: unknown, total: unknown): TelegramSum | undefined {
+  const isTotal = typeof total === 'number' && Number.isInteger(total) && total >= 0 && total <= MAX_TELEGRAM_TOTAL;
+  return isTotal && typeof currency === 'string' && CURRENCY.test(currency) ? { currency, total } : undefined;
+}
+
+/** Only these two fields are taken: the charge ids and the invoice's payload stay in the bot. */
+function readSum(payment: unknown): TelegramSum | undefined {
+  return isFields(payment) ? telegramSum(payment.currency, payment.total_amount) : undefined;
+}
+
+function readAudience(body: Fields, actor: Fields, facts: UpdateFacts): void {
+  const { language_code: language } = actor;
+  if (typeof language === 'string' && LANGUAGE_TAG.test(language)) facts.language = language.toLowerCase();
+  facts.premium = actor.is_premium === true;
+  // A callback has its chat in the message that holds the button, and an inline query has only the chat's type.
+  const chat = isFields(body.message) ? body.message.chat : body.chat;
+  const kind = CHAT_KINDS.get(isFields(chat) ? chat.type : body.chat_type);
+  if (kind) facts.chat = kind;
+}
+
 /** Unix seconds, or undefined for what is no time. Libraries that parse Telegram's number may write it out as text. */
 function readDate(date: unknown): number | undefined {
   if (typeof date === 'number') return date;
@@ -159,8 +212,13 @@ function readDate(date: unknown): number | undefined {
  * Takes anything that JSON can hold, and never throws. Null counts as absent.
  *
  * @param username The bot's own on Telegram, by which commands for other bots are told apart.
+ * @param withAudience Whether the facts of `Audience` are read too.
  */
-export function readUpdate(update: unknown, username?: string | null): UpdateFacts | UnreadableUpdate {
+export function readUpdate(
+  update: unknown,
+  username?: string | null,
+  withAudience = false,
+): UpdateFacts | UnreadableUpdate {
   if (!isFields(update)) return { problem: 'An update must be a JSON object.' };
   const updateId = update.update_id as number;
   if (!Number.isSafeInteger(updateId) || updateId < 0) return { problem: 'update_id must be a whole number from 0.' };
@@ -176,6 +234,15 @@ export function readUpdate(update: unknown, username?: string | null): UpdateFac
   if (time === undefined) return { problem: `${kind}.${rule.time} must be Unix seconds or ISO 8601.` };
   if (time > 0) facts.at = time;
 
+  // In a business chat, a payment is one between the account's owner and someone else.
+  if (kind === 'message') {
+    const refund = readSum(body.refunded_payment);
+    // Its sender is the person who got the money back, and did nothing.
+    if (refund) return { ...facts, refund };
+    const payment = readSum(body.successful_payment);
+    if (payment) facts.payment = payment;
+  }
+
   if (rule.actor && !body.sender_chat && !body.voter_chat && !body.actor_chat) {
     // `from` is a keyword in Python, so its libraries call the field `from_user`.
     const actor = rule.actor === 'from' ? (body.from ?? body.from_user) : body.user;
@@ -184,6 +251,7 @@ export function readUpdate(update: unknown, username?: string | null): UpdateFac
     else if (actor.is_bot !== true && actor.id !== TELEGRAM_ITSELF) {
       if (!Number.isSafeInteger(actor.id)) return { problem: `${kind}.${rule.actor}.id must be a whole number.` };
       facts.user = actor.id as number;
+      if (withAudience) readAudience(body, actor, facts);
     }
   }
 

@@ -14,6 +14,11 @@ function keysIn({ header }: PlainRequest): string[] {
 
 const id = z.union([z.string(), z.int()]);
 
+const telegramSum = z.object({
+  currency: z.string(),
+  total: z.int().describe('In Telegram’s smallest unit of the currency, as `total_amount` is.'),
+});
+
 const event = z
   .object({
     id: id.describe('Counts once for 48 hours. Required, unless `updateId` is given.'),
@@ -33,6 +38,16 @@ const event = z
     missingUser: z.boolean().describe('The update was of a kind that names a person, and named nobody.'),
     membership: z.enum(['blocked', 'unblocked']),
     dropped: z.int().describe('Makes the item a report of this many updates that the sender gave up.'),
+    amount: z.number().describe('With `currency`, makes the event a payment. In major units, such as 4.99.'),
+    currency: z.string().describe('Three letters: an ISO 4217 code, or `XTR` for Stars.'),
+    fromChannel: z.string().describe('The channel whose revenue the payment also is. It adds no start.'),
+    payment: telegramSum.describe('In place of `amount`: a `successful_payment`.'),
+    refund: telegramSum.describe('A `refunded_payment`. The event adds no user.'),
+    credit: telegramSum.describe('Makes the item no event: it gives `fromChannel` a payment that is counted apart.'),
+    tracked: z.boolean().describe('The event came of an update that is counted apart.'),
+    language: z.string().describe('A language tag, such as `pt-br`. Read only with the setting `measureAudience`.'),
+    premium: z.boolean().describe('Read only with the setting `measureAudience`.'),
+    chat: z.enum(['private', 'group', 'channel']).describe('Read only with the setting `measureAudience`.'),
   })
   .partial();
 
@@ -40,6 +55,16 @@ const receipt = z.object({
   accepted: z.number(),
   duplicates: z.number(),
   rejected: z.array(z.object({ index: z.number(), reason: z.string(), code: z.enum(BOT_REFUSAL_REASONS) })),
+  ignored: z
+    .array(z.object({ index: z.number(), reason: z.string() }))
+    .optional()
+    .describe('Items that counted without a field that could not be read.'),
+  measureAudience: z
+    .literal(true)
+    .optional()
+    .describe(
+      'While the setting is on. A request with `Footfall-Audience: withheld` then gets 428 and counts nothing.',
+    ),
 });
 
 function intakeRoute(format: IntakeFormat, summary: string, item: z.ZodType): PublicRoute {
@@ -50,10 +75,17 @@ function intakeRoute(format: IntakeFormat, summary: string, item: z.ZodType): Pu
     maxBodyBytes: MAX_BATCH_BYTES,
     documentation: { credential: 'botKey', body: z.union([item, z.array(item).max(MAX_BATCH_ITEMS)]), reply: receipt },
     async handle(request, { bots }) {
-      const { params, body } = request;
+      const { params, body, header } = request;
+      const withholdsAudience = header('footfall-audience') === 'withheld';
       return jsonReply(
         200,
-        await bots.intake.takeRequest({ botId: params.botId ?? '', keys: keysIn(request), format, body }),
+        await bots.intake.takeRequest({
+          botId: params.botId ?? '',
+          keys: keysIn(request),
+          format,
+          body,
+          withholdsAudience,
+        }),
       );
     },
   };

@@ -44,7 +44,7 @@ export function entryMaker(bot: StoredBot, hasher: Hasher, now: number): (item: 
     }
 
     const user = item.user === undefined ? item.pseudonym : hasher.pseudonym(bot.id, String(item.user));
-    const pseudonym = item.dropped ? undefined : user;
+    const pseudonym = item.dropped || item.refunded ? undefined : user;
     const { updateId, id = '' } = item;
     return {
       markName:
@@ -52,7 +52,11 @@ export function entryMaker(bot: StoredBot, hasher: Hasher, now: number): (item: 
       markBit: (updateId ?? 0) % IDS_PER_BITMAP,
       effect: shared(effectOf(bot, item, local, pseudonym !== undefined)),
       pseudonym,
-      isAudited: auditOneIn > 0 && pseudonym !== undefined && parseInt(pseudonym.slice(0, 8), 16) % auditOneIn === 0,
+      isAudited:
+        auditOneIn > 0 &&
+        !item.credited &&
+        pseudonym !== undefined &&
+        parseInt(pseudonym.slice(0, 8), 16) % auditOneIn === 0,
     };
   };
 }

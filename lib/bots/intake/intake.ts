@@ -1,8 +1,9 @@
 import { BOT_ID, BOT_ID_RULE, type StoredBot } from '@/lib/bots/model/bot';
 import type { Entry } from '@/lib/bots/model/counters';
 import type { Hasher } from '@/lib/bots/model/hasher';
-import type { BotRefusalReason } from '@/lib/bots/model/refusal';
+import type { BotRefusal, BotRefusalReason } from '@/lib/bots/model/refusal';
 import type { BotContext } from '@/lib/bots/store/context';
+import { hasUnmeasuredDays } from '@/lib/bots/store/sql/counters';
 import { findStoredBot, requireStoredBot } from '@/lib/bots/store/sql/records';
 import { invalid, isStoreError, RequestError, StoreError } from '@/lib/common/errors';
 import type { Meter } from '@/lib/common/meter';
@@ -10,7 +11,7 @@ import { Refusal } from '@/lib/common/refusal';
 import { matchesHash } from '@/lib/common/secrets';
 import { parseJson } from '@/lib/http/body';
 import { entryMaker } from './entries';
-import { readEventItem, readUpdateItem } from './read-item';
+import { readEventItem, readUpdateItem, type Item } from './read-item';
 import type { BotRefusalLog } from './refusal-log';
 
 export const MAX_BATCH_ITEMS = 1_000;
@@ -26,6 +27,9 @@ interface Receipt {
   accepted: number;
   duplicates: number;
   rejected: { index: number; reason: string; code: BotRefusalReason }[];
+  /** Items that counted without some field. */
+  ignored?: { index: number; reason: string }[];
+  measureAudience?: true;
 }
 
 interface IntakeRequest {
@@ -33,6 +37,8 @@ interface IntakeRequest {
   keys: readonly string[];
   format: IntakeFormat;
   body: Uint8Array;
+  /** The sender knows its users' language, Premium and kind of chat, and has left them out. */
+  withholdsAudience?: boolean;
 }
 
 export interface BotIntakeDependencies extends Pick<BotContext, 'db' | 'clock' | 'store' | 'redis'> {
@@ -50,6 +56,15 @@ function readItems(body: Uint8Array): unknown[] {
   const items = Array.isArray(value) ? value : [value];
   if (items.length <= MAX_BATCH_ITEMS) return items;
   throw new RequestError(400, 'batch_too_long', `A batch may hold up to ${MAX_BATCH_ITEMS} items.`);
+}
+
+function flawOf(item: Item | BotRefusal): string | undefined {
+  return item instanceof Refusal ? undefined : item.flaw;
+}
+
+function audienceWanted(): RequestError {
+  const message = 'This bot measures its audience. Send the same items again, with language, premium and chat.';
+  return new RequestError(428, 'audience_wanted', message);
 }
 
 /** Each call resolves once the store has every accepted item. A failing store rejects with `StoreError`. */
@@ -85,11 +100,17 @@ export function createBotIntake({
     const toEntry = entryMaker(bot, hasher, now);
     const entries: Entry[] = [];
     const rejected: Receipt['rejected'] = [];
-    items.forEach((value, index) => {
-      const item = READERS[format](value, bot.username);
+    const ignored: Receipt['ignored'] = [];
+    const read = items.map((value) => READERS[format](value, bot));
+    // Early versions ignored the fields of the details, so a sender from then may have its own use for their names.
+    const forgivesFlaws = read.some(flawOf) && (await hasUnmeasuredDays(db, bot.id));
+    read.forEach((item, index) => {
+      const flaw = flawOf(item);
+      if (flaw && !forgivesFlaws) return void rejected.push({ index, reason: flaw, code: 'malformed' });
       const entry = item instanceof Refusal ? item : toEntry(item);
-      if (entry instanceof Refusal) rejected.push({ index, reason: entry.message, code: entry.reason });
-      else entries.push(entry);
+      if (entry instanceof Refusal) return void rejected.push({ index, reason: entry.message, code: entry.reason });
+      entries.push(entry);
+      if (flaw) ignored.push({ index, reason: flaw });
     });
 
     const duplicates = entries.length ? await record(bot, entries, now) : 0;
@@ -98,7 +119,13 @@ export function createBotIntake({
     meter.botEvents('duplicate', duplicates);
     meter.botEvents('rejected', rejected.length);
     for (const { code } of rejected) refusals.note(bot.id, code);
-    return { accepted, duplicates, rejected };
+    return {
+      accepted,
+      duplicates,
+      rejected,
+      ...(ignored.length > 0 && { ignored }),
+      ...(bot.measureAudience && { measureAudience: true }),
+    };
   }
 
   async function authenticate(botId: string, keys: readonly string[]): Promise<StoredBot> {
@@ -117,13 +144,14 @@ export function createBotIntake({
     );
   }
 
-  async function takeRequest({ botId, keys, format, body }: IntakeRequest): Promise<Receipt> {
+  async function takeRequest({ botId, keys, format, body, withholdsAudience }: IntakeRequest): Promise<Receipt> {
     let items: unknown[] | undefined;
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(tooSlow(items ? storeName : 'database', 'unknown')), DEADLINE_MS);
     });
     const work = authenticate(botId, keys).then((bot) => {
+      if (withholdsAudience && bot.measureAudience) throw audienceWanted();
       try {
         items = readItems(body);
       } catch (error) {

@@ -1,14 +1,16 @@
 /** Checks one item of either intake route. By hand and not with zod, as it runs for every event. */
-import { NAME, NAME_RULE } from '@/lib/bots/model/bot';
+import { NAME, NAME_RULE, type BotSettings } from '@/lib/bots/model/bot';
 import type { BotRefusal } from '@/lib/bots/model/refusal';
 import { Refusal } from '@/lib/common/refusal';
 import { readIsoTime } from '@/sdk/src/iso-time';
 import { commandName, readUpdate } from '@/sdk/src/read-update';
+import { readDetails, type Details } from './read-details';
+import { fromTelegram } from './telegram-money';
 
 const MAX_ID_LENGTH = 256;
 const MAX_DROPPED = 1_000_000_000;
 
-export interface Item {
+export interface Item extends Details {
   /** One of these two. */
   updateId?: number;
   id?: string;
@@ -27,14 +29,20 @@ export interface Item {
   membership?: 'blocked' | 'unblocked';
   /** Not an event, but the middleware's report of updates it gave up. */
   dropped?: number;
+  /** Why some of its details could not be read. The item is whole without them. */
+  flaw?: string;
 }
+
+type ReadingSettings = Partial<Pick<BotSettings, 'username' | 'measureAudience'>>;
 
 /** The message never quotes the item. */
 const malformed = (message: string): BotRefusal => new Refusal('malformed', message);
 
-export function readUpdateItem(value: unknown, username?: string | null): Item | BotRefusal {
-  const facts = readUpdate(value, username);
-  return 'problem' in facts ? malformed(facts.problem) : facts;
+export function readUpdateItem(value: unknown, { username, measureAudience }: ReadingSettings = {}): Item | BotRefusal {
+  const facts = readUpdate(value, username, measureAudience);
+  if ('problem' in facts) return malformed(facts.problem);
+  if (facts.payment) return { ...facts, paid: fromTelegram(facts.payment) };
+  return facts.refund ? { ...facts, refunded: fromTelegram(facts.refund) } : facts;
 }
 
 function readTime(value: unknown): number | undefined {
@@ -77,7 +85,7 @@ const FIELDS = new Map<string, [read: (value: unknown) => unknown, rule: string]
 ]);
 
 /** Null counts as absent, and unknown fields are ignored. */
-export function readEventItem(value: unknown): Item | BotRefusal {
+export function readEventItem(value: unknown, { measureAudience = false }: ReadingSettings = {}): Item | BotRefusal {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return malformed('An event must be a JSON object.');
   }
@@ -96,5 +104,6 @@ export function readEventItem(value: unknown): Item | BotRefusal {
   if (item.pseudonym && !item.fingerprint) return malformed('fingerprint is required with pseudonym.');
   if (item.session && !item.pseudonym) item.user ??= `s:${item.session}`;
   item.command &&= commandName(item.command.replace('/', ''));
+  item.flaw = readDetails(value, measureAudience, item);
   return item;
 }

@@ -7,11 +7,26 @@
 export const OTHER = 'other';
 
 /** Facets whose names come from outside, and how many distinct ones each may have in a day, besides OTHER. */
-export const NAME_CAPS = { channel: 50, kind: 50, command: 100 } as const;
+export const NAME_CAPS = {
+  channel: 50,
+  kind: 50,
+  command: 100,
+  language: 50,
+  payers: 20,
+  channelPayers: 50,
+  channelRevenue: 200,
+  channelPayments: 200,
+} as const;
 export type NamedFacet = keyof typeof NAME_CAPS;
 
-/** Each is a set of daily counters, one for each name. They are stored, also in Redis keys: use lower-case letters. */
-export const BOT_FACETS = ['total', 'hour', ...(Object.keys(NAME_CAPS) as NamedFacet[])] as const;
+/** Their names are `CURRENCY:channel`. Beyond the cap only the channel becomes OTHER, so currencies never mix. */
+export const CHANNEL_MONEY_FACETS = ['channelRevenue', 'channelPayments'] as const;
+
+/** The names of these are from a closed set. Those of the last three are currencies, whose totals must be whole. */
+const UNCAPPED_FACETS = ['total', 'hour', 'premium', 'chat', 'revenue', 'payments', 'refunded'] as const;
+
+/** Each is a set of daily counters, one for each name. They are stored, also in Redis keys: use letters only. */
+export const BOT_FACETS = [...UNCAPPED_FACETS, ...(Object.keys(NAME_CAPS) as NamedFacet[])] as const;
 export type BotFacet = (typeof BOT_FACETS)[number];
 
 /** The names of the `total` facet. */
@@ -23,7 +38,11 @@ type TotalName =
   | 'blocks'
   | 'unblocks'
   | 'unmatchedStarts'
-  | 'dropped';
+  | 'dropped'
+  | 'payments'
+  | 'beyondStart'
+  // Events that were counted with their payments and the users of their kind and command, as early versions did not.
+  | 'detailedEvents';
 
 /** One counter of a day, written `facet:name`. */
 export type Field = `total:${TotalName}` | `${Exclude<BotFacet, 'total'>}:${string}`;
@@ -35,6 +54,32 @@ export function splitField(field: string): { facet: string; name: string } {
 
 export function isBotFacet(facet: string): facet is BotFacet {
   return BOT_FACETS.some((known) => known === facet);
+}
+
+/** Counts payments in any currency. Its sketch holds the payers. */
+export const PAYERS: Field = 'total:payments';
+
+/** Its sketch holds the users who did anything but start the bot. */
+export const BEYOND_START: Field = 'total:beyondStart';
+
+/** Counts the payments in one currency. Its sketch holds their payers. */
+export const currencyPayersField = (currency: string): Field => `payers:${currency}`;
+
+/** Counts the payments that named a channel. Its sketch holds their payers. */
+export const channelPayersField = (channel: string): Field => `channelPayers:${channel}`;
+
+const CURRENCY_LENGTH = 3;
+
+/** Takes a name of one of CHANNEL_MONEY_FACETS. */
+export function splitChannelMoney(name: string): { currency: string; channel: string } {
+  return { currency: name.slice(0, CURRENCY_LENGTH), channel: name.slice(CURRENCY_LENGTH + 1) };
+}
+
+/** The field that counts in place of this one where its name is beyond the day's cap. */
+export function otherField(field: string): string {
+  const { facet, name } = splitField(field);
+  const keepsCurrency = CHANNEL_MONEY_FACETS.some((each) => each === facet);
+  return keepsCurrency ? `${facet}:${splitChannelMoney(name).currency}:${OTHER}` : `${facet}:${OTHER}`;
 }
 
 export interface Increment {
@@ -51,6 +96,8 @@ export interface Effect {
   increments: Increment[];
   /** Added to `total:duplicates` instead, where the event was counted before. */
   duplicateAmount: number;
+  /** The user goes only into the sketches of the increments, and is not by this a user of the day. */
+  skipsDaySketch?: boolean;
 }
 
 /** An item that has been read, and in which nothing identifies a person any more. */

@@ -44,7 +44,7 @@ export type KeyMeaning =
   | { type: 'mark'; name: string }
   | { type: 'audit' | 'other' };
 
-const KEY = /^tg:([a-z:]+):\{[^}]+\}:(.*)$/s;
+const KEY = /^tg:([a-zA-Z:]+):\{[^}]+\}:(.*)$/s;
 const DATED = /^(\d{4})(\d{2})(\d{2})?(?::(.+))?$/s;
 
 export function meaningOf(key: string): KeyMeaning {

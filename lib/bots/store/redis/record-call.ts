@@ -1,5 +1,5 @@
 import type { StoredBot } from '@/lib/bots/model/bot';
-import { OTHER, splitField, type Effect, type Entry } from '@/lib/bots/model/counters';
+import { otherField, type Effect, type Entry } from '@/lib/bots/model/counters';
 import { dayExpiry } from '@/lib/bots/model/retention';
 import { daySketch } from '@/lib/bots/model/sketch-ref';
 import { entryOf } from '@/lib/common/lists';
@@ -25,15 +25,15 @@ export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: str
   }
 
   const days = new Map<number, ReturnType<typeof declareDay>>();
-  function describe({ day, increments, duplicateAmount }: Effect): object {
+  function describe({ day, increments, duplicateAmount, skipsDaySketch }: Effect): object {
     const { expiry, counts, sketch } = entryOf(days, day, () => declareDay(day));
     const sketchOf = (field: string): number => declare(sketchKey(bot.id, daySketch(day, field)), expiry);
     const described = increments.map(({ field, amount, countsUsers }) => {
       if (!countsUsers) return { field, amount };
       // Only the script knows whether the name is within the day's cap.
-      return { field, amount, sketch: sketchOf(field), otherSketch: sketchOf(`${splitField(field).facet}:${OTHER}`) };
+      return { field, amount, sketch: sketchOf(field), otherSketch: sketchOf(otherField(field)) };
     });
-    return { counts, sketch, increments: described, duplicateAmount };
+    return { counts, sketch: skipsDaySketch ? undefined : sketch, increments: described, duplicateAmount };
   }
 
   const effects: object[] = [];

@@ -1,6 +1,6 @@
 /** The Lua that runs in Redis. Every key is declared, and ARGV[1] is always the caller's clock. */
 import { MAX_AUDIT_SAMPLE } from '@/lib/bots/model/bot';
-import { NAME_CAPS, OTHER } from '@/lib/bots/model/counters';
+import { CHANNEL_MONEY_FACETS, NAME_CAPS, OTHER } from '@/lib/bots/model/counters';
 import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
 
 export interface Script {
@@ -27,12 +27,15 @@ local function raise(key, field, value)
   return true
 end
 local caps = { ${Object.entries(NAME_CAPS).map(([facet, cap]) => `${facet} = ${cap}`)} }
+local keepsCurrency = { ${CHANNEL_MONEY_FACETS.map((facet) => `${facet} = true`)} }
 -- The field that counts for a name: its own, or the facet's "other" where it is new and the day has its fill.
 local function admit(key, field, isForced)
   local facet, name = string.match(field, '^(%a+):(.*)$')
-  if not caps[facet] or name == '${OTHER}' or redis.call('HEXISTS', key, field) == 1 then return field end
+  if not caps[facet] then return field end
+  local other = facet .. ':' .. (keepsCurrency[facet] and string.sub(name, 1, 4) or '') .. '${OTHER}'
+  if field == other or redis.call('HEXISTS', key, field) == 1 then return field end
   local names = tonumber(redis.call('HGET', key, '#' .. facet)) or 0
-  if names >= caps[facet] and not isForced then return facet .. ':${OTHER}' end
+  if names >= caps[facet] and not isForced then return other end
   redis.call('HSET', key, '#' .. facet, names + 1, field, 0)
   return field
 end
@@ -84,7 +87,7 @@ local function addUsers(key, users)
   written[key] = true
 end
 for _, effect in ipairs(used) do
-  addUsers(effect.sketch, effect.users)
+  if effect.sketch then addUsers(effect.sketch, effect.users) end
   for _, increment in ipairs(effect.increments) do
     local field = increment.field
     local known = sums[effect.counts] and sums[effect.counts][field]

@@ -92,6 +92,26 @@ export function listCountedDays(db: SqlReader, botId: string, from: number): Pro
   );
 }
 
+const UNMEASURED_DAYS = `"BotCount" c
+  LEFT JOIN "BotCount" d ON d."botId" = c."botId" AND d."facet" = 'total' AND d."day" = c."day" AND d."name" = 'detailedEvents'
+  WHERE c."botId" = ? AND c."facet" = 'total' AND c."name" = 'events' AND c."count" > COALESCE(d."count", 0)`;
+
+/**
+ * The days of the range on which some events were counted by an early version, without payments and without the users
+ * of kinds and commands. Such a day's sketches of counters, other than channels, are missing or partial. Oldest first.
+ */
+export function listUnmeasuredDays(db: SqlReader, botId: string, { from, to }: DayRange): Promise<number[]> {
+  return selectNumbers(db, `SELECT c."day" FROM ${UNMEASURED_DAYS} AND c."day" BETWEEN ? AND ? ORDER BY c."day"`, [
+    botId,
+    from,
+    to,
+  ]);
+}
+
+export function hasUnmeasuredDays(db: SqlReader, botId: string): Promise<boolean> {
+  return exists(db, UNMEASURED_DAYS, [botId]);
+}
+
 /** As far as the database knows: save first where that matters. */
 export function hasSavedData(db: SqlReader, botId: string): Promise<boolean> {
   return exists(db, '"BotCount" WHERE "botId" = ?', [botId]);

@@ -1,5 +1,5 @@
 /** What the Lua script does in Redis, done in one transaction of the database. */
-import { NAME_CAPS, OTHER, splitField, type Entry, type NamedFacet } from '@/lib/bots/model/counters';
+import { NAME_CAPS, otherField, splitField, type Entry, type NamedFacet } from '@/lib/bots/model/counters';
 import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
 import { ALL_USERS, daySketch } from '@/lib/bots/model/sketch-ref';
 import { hasBit, NO_BITS, setBit } from '@/lib/bots/store/bitmap';
@@ -36,8 +36,9 @@ class DayChanges {
   private readonly admitted = new Map<string, string>();
 
   constructor(saved: FieldCounts) {
-    for (const { facet, name } of Array.from(saved.keys(), splitField)) {
-      if (name !== OTHER) this.names.get(facet)?.add(name);
+    for (const field of saved.keys()) {
+      const { facet, name } = splitField(field);
+      if (field !== otherField(field)) this.names.get(facet)?.add(name);
     }
   }
 
@@ -45,8 +46,8 @@ class DayChanges {
   private admit(field: string): string {
     const { facet, name } = splitField(field);
     const names = this.names.get(facet);
-    if (!names || name === OTHER || names.has(name)) return field;
-    if (names.size >= NAME_CAPS[facet as NamedFacet]) return `${facet}:${OTHER}`;
+    if (!names || field === otherField(field) || names.has(name)) return field;
+    if (names.size >= NAME_CAPS[facet as NamedFacet]) return otherField(field);
     names.add(name);
     return field;
   }
@@ -56,7 +57,7 @@ class DayChanges {
   }
 
   add({ effect, pseudonym }: Entry): void {
-    this.addUser(ALL_USERS, pseudonym);
+    if (!effect.skipsDaySketch) this.addUser(ALL_USERS, pseudonym);
     for (const { field, amount, countsUsers } of effect.increments) {
       const counted = entryOf(this.admitted, field, () => this.admit(field));
       addTo(this.counts, counted, amount);

@@ -87,7 +87,7 @@ describe.skipIf(!hasRedis)('a bot’s keys in Redis', () => {
     expect(await bot.get('health')).toMatchObject({
       store: 'redis',
       warnings: [],
-      usage: { keys: 5, keysWithoutTtl: 1 },
+      usage: { keys: 7, keysWithoutTtl: 1 },
     });
     expect(await app.api.post(`${bot.path}/health/repair`)).toEqual({ repaired: 1 });
     expect(await redis.ttl(day)).toBeCloseTo((90 * DAY + 12 * HOUR) / 1000, -2);
