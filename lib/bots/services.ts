@@ -10,7 +10,7 @@ import type { Log } from '@/lib/common/log';
 import type { Meter } from '@/lib/common/meter';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
-import { createHasher } from './model/hasher';
+import { createHasher, type Hasher } from './model/hasher';
 import { botJobs } from './rollup/jobs';
 import { createRedisStore } from './store/redis/redis-store';
 import { createEmbeddedStore } from './store/sql/embedded-store';
@@ -28,6 +28,7 @@ export interface BotDependencies {
 
 /** The parts of bot counting that hold state. */
 export interface BotServices extends BotContext {
+  hasher: Hasher;
   intake: BotIntake;
   jobs: Job[];
   /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
@@ -51,6 +52,7 @@ export function createBotServices(dependencies: BotDependencies): BotServices {
 
   return {
     ...context,
+    hasher,
     intake: createBotIntake({ ...context, meter, hasher, refusals }),
     jobs: botJobs(context),
     checkSecret: () => checkSecret(db, fingerprint, dependencies.confirmNewSecret, clock()),

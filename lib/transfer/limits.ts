@@ -1,6 +1,8 @@
 const MIB = 1024 * 1024;
 
 export const MAX_UPLOAD_BYTES = 1024 * MIB;
+/** A file of a bot's users is held in memory. */
+export const MAX_USERS_UPLOAD_BYTES = 128 * MIB;
 export const MAX_ZIP_ENTRIES = 200;
 export const MAX_ROW_BYTES = MIB;
 /** For one count, and for each of a file's sums: a thousand imports then still add up exactly. */

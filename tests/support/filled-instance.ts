@@ -5,7 +5,7 @@ import { signUp } from './accounts';
 import type { App } from './app';
 import { botClient, messages } from './bots';
 import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from './filled-outcomes';
-import { fixture, fixtureFiles, importingSite, zipOf } from './imports';
+import { fixture, fixtureFiles, importingSite, upload, zipOf } from './imports';
 import { browserHeaders, sendReport } from './reports';
 
 export const FILLED_AT = '2025-03-10T12:00:00Z';
@@ -41,6 +41,13 @@ async function fillSite(app: App) {
 async function fillBot(app: App) {
   const channelRules = [{ match: 'prefix', payload: 'ad_' }];
   const bot = botClient(app, await app.api.post('/bots', { id: 'helper', channelRules }));
+  await app.api.patch(bot.path, { keepLifetime: true });
+  // A day that has expired since, and so is in the lifetime sketch.
+  app.setTime('2024-11-20T12:00:00Z');
+  await bot.updates(messages(900, 902, { at: '2024-11-20T10:00:00Z' }));
+  await bot.stats();
+  app.setTime(FILLED_AT);
+  await upload(app, `${bot.path}/imports`, 'user_id,first_seen,channel\n1,2024-03-01,spring\n500,2025-03-01,\n');
   await bot.updates(messages(1, 30, { at: '2025-02-27T10:00:00Z' }));
   await bot.updates(messages(21, 60, { at: '2025-03-09T10:00:00Z', text: '/start ad_spring' }));
   await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);

@@ -21,6 +21,13 @@ function column(holds: string): z.ZodOptional<z.ZodString> {
   return z.string().trim().max(200).optional().describe(`The column of ${holds}: ${how}`);
 }
 
+/** What any import takes in its query. */
+export const fileOptions = {
+  dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 03/04/2025.'),
+  encoding: z.enum(ENCODINGS).optional().describe('Where the one that is detected is wrong.'),
+  fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),
+};
+
 export const importRoutes = [
   defineRoute({
     method: 'POST',
@@ -29,14 +36,12 @@ export const importRoutes = [
     access: 'manage',
     // Strict, because a misspelt `preview` would apply the file.
     query: z.strictObject({
-      dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 03/04/2025.'),
-      encoding: z.enum(ENCODINGS).optional().describe('Where the one that is detected is wrong.'),
+      ...fileOptions,
       dateColumn: column('dates'),
       pathColumn: column('page addresses'),
       viewsColumn: column(`views, or "${EACH_ROW}" where each row is one view`),
       visitorsColumn: column('visitors'),
       titleColumn: column('page titles'),
-      fileName: z.string().max(1024).optional().describe('Shown in the list of imports and in refusals.'),
       preview: z.stringbool().optional().describe('Read the file and change nothing until it is applied.'),
       addToSite: z.stringbool().optional().describe(ADD_TO_SITE),
     }),

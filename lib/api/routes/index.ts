@@ -7,6 +7,7 @@ import { authRoutes } from './auth';
 import { botCostRoutes } from './bot-costs';
 import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
+import { botImportRoutes } from './bot-imports';
 import { botStatsRoutes } from './bot-stats';
 import { botRoutes } from './bots';
 import { importRoutes } from './imports';
@@ -41,6 +42,7 @@ export const ownerRoutes: Route[] = [
   ...botRoutes,
   ...botStatsRoutes,
   ...botCostRoutes,
+  ...botImportRoutes,
   ...botHealthRoutes,
   ...botDiagnosisRoutes,
   ...alertRoutes,

@@ -27,6 +27,16 @@ export function horizonOf(bot: Bot, now: number): Horizon {
   };
 }
 
+/** The first month of which anything is kept: its own sketch, or that of one of its days. */
+export function firstMonthInUse({ day, month }: Horizon): number {
+  return Math.min(month, monthOf(day));
+}
+
+/** Imported users who were last seen before this month are beyond the retention. An earlier, shorter one has no say. */
+export function firstImportedMonth(bot: Bot, now: number): number {
+  return firstMonthInUse(horizonOf({ ...bot, keptFromDay: 0, keptFromMonth: 0 }, now));
+}
+
 export function isKept({ span, period }: SketchRef, horizon: Horizon): boolean {
   return period >= horizon[span];
 }

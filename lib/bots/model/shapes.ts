@@ -96,6 +96,10 @@ export const botStats = z.object({
   return7: rate.nullable(),
   ...counts,
   days: z.array(botDay),
+  lifetimeUsers: estimate
+    .nullable()
+    .describe('Everyone counted or imported, in any range. Null without `keepLifetime`.'),
+  lifetimeSince: date.nullable().describe('The day on which the first of them came.'),
   firstEventOn: date.nullable().describe('The bot’s first day with an event. Nothing was measured before it.'),
   trafficFrom: date.nullable().describe('The day on which regular use began, after any tests.'),
   lastEventAt: time.nullable(),

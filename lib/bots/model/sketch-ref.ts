@@ -1,3 +1,5 @@
+import { monthRange, type DayRange } from '@/lib/common/calendar';
+
 /** In place of a field, for the sketch of all of a bot's users. */
 export const ALL_USERS = '';
 
@@ -7,6 +9,10 @@ export interface SketchRef {
   period: number;
   /** The counter whose users it holds, as `facet:name`, or ALL_USERS. */
   field: string;
+}
+
+export function daysOfSketch({ span, period }: SketchRef): DayRange {
+  return span === 'day' ? { from: period, to: period } : monthRange(period);
 }
 
 export const daySketch = (day: number, field = ALL_USERS): SketchRef => ({ span: 'day', period: day, field });

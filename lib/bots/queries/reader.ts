@@ -20,6 +20,7 @@ import { formatDay, type DayRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
 import { isStoreError } from '@/lib/common/errors';
 import { localDay } from '@/lib/common/local-time';
+import { lifetimeUsers, NO_LIFETIME, type LifetimeUsers } from './lifetime';
 import { breakdownRows, channelDayRows, kindDayRows, monthRows, type BreakdownFacet } from './lists';
 import { measuredNames } from './measured-names';
 import { rangeStats } from './stats';
@@ -95,6 +96,7 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
   };
   const state = { lastEventAt: isoTime(lastEventAt), wrongKey, savedOnly };
   let beginnings: Promise<Beginnings> | undefined;
+  let lifetime: Promise<LifetimeUsers> | undefined;
 
   return {
     bot,
@@ -105,7 +107,8 @@ export async function readBot(bots: BotContext, botId: string): Promise<BotReade
     wrongKey,
     async stats(range) {
       const { testDays, ...dates } = await (beginnings ??= readBeginnings(scope));
-      return { ...(await rangeStats(scope, range, testDays)), ...dates, timeZone: bot.timeZone, ...state };
+      const ever = bot.keepLifetime ? await (lifetime ??= lifetimeUsers(scope)) : NO_LIFETIME;
+      return { ...(await rangeStats(scope, range, testDays)), ...ever, ...dates, timeZone: bot.timeZone, ...state };
     },
     months: async () => ({ rows: await monthRows(scope), savedOnly }),
     breakdown: async (facet, range) => ({

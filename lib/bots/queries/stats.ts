@@ -74,7 +74,14 @@ async function loadFigures({ db, botId, today }: BotScope, range: DayRange): Pro
 
 type RangeStats = Omit<
   BotStats,
-  'timeZone' | 'firstEventOn' | 'trafficFrom' | 'lastEventAt' | 'wrongKey' | 'savedOnly'
+  | 'timeZone'
+  | 'lifetimeUsers'
+  | 'lifetimeSince'
+  | 'firstEventOn'
+  | 'trafficFrom'
+  | 'lastEventAt'
+  | 'wrongKey'
+  | 'savedOnly'
 >;
 
 /** @param testDays Days with nothing but test events, whose user was never going to come back. */

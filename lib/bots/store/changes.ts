@@ -13,7 +13,7 @@ import { trySaving, type BotContext } from './context';
 import { deleteExpired } from './deletion';
 import { requireBot, requireStoredBot } from './sql/records';
 
-/** A change of retention reaches beyond the record, to the sketches. */
+/** A change of retention, and the end of `keepLifetime`, reach beyond the record, to the sketches. */
 export async function updateBot(
   bots: BotContext,
   botId: string,
@@ -27,8 +27,9 @@ export async function updateBot(
   const changesRetention = differs('retentionDays') || differs('retentionMonths');
   if (changesRetention || differs('timeZone')) await bots.save(botId);
   const changesNaming = differs('channelRules') || differs('commands');
-  // Redis may hold the bot's first events. Rules can be changed while it is down, all the same.
-  if (changesNaming) await trySaving(bots, botId);
+  const endsLifetime = bot.keepLifetime && differs('keepLifetime');
+  // Redis may hold the bot's first events. These can be changed while it is down, all the same.
+  if (changesNaming || endsLifetime) await trySaving(bots, botId);
   const hasData = await hasSavedData(db, botId);
   if (hasData && differs('timeZone')) {
     throw new RequestError(409, 'time_zone_locked', 'The time zone cannot change once the bot has data.');
@@ -43,10 +44,10 @@ export async function updateBot(
     const before = await writeBotSettings(sql, botId, settings, expected);
     if (keepsPast) await addPastSettings(sql, botId, localDay(bot, clock()), before);
   });
-  if (changesRetention) {
+  if (changesRetention || endsLifetime) {
     const changed = await requireStoredBot(db, botId);
     await deleteExpired(bots, changed);
-    await redis?.setExpiries(changed, 'all');
+    if (changesRetention) await redis?.setExpiries(changed, 'all');
   }
   return requireBot(db, botId);
 }

@@ -1,6 +1,8 @@
 import type { StoredBot } from '@/lib/bots/model/bot';
-import { horizonOf, isKept } from '@/lib/bots/model/retention';
+import { firstImportedMonth, firstMonthInUse, horizonOf, isKept } from '@/lib/bots/model/retention';
 import { deleteAuditSample } from '@/lib/bots/store/sql/audits';
+import { deleteExpiredImports } from '@/lib/bots/store/sql/imports';
+import { addToLifetime, deleteLifetime } from '@/lib/bots/store/sql/lifetime';
 import { deleteMarks } from '@/lib/bots/store/sql/marks';
 import { deleteBotRecord, requireBot } from '@/lib/bots/store/sql/records';
 import { deleteSketchesBefore, listSketches } from '@/lib/bots/store/sql/sketches';
@@ -27,9 +29,18 @@ export async function deleteExpired({ db, redis, clock }: BotContext, bot: Store
   await deleteMarks(db, bot.id, now);
   if (bot.audit && bot.audit.endsAt <= now) await deleteAuditSample(db, bot.id);
 
-  const horizon = horizonOf(bot, now);
-  const expired = (await listSketches(db, bot.id)).filter((ref) => !isKept(ref, horizon));
+  if (!bot.keepLifetime) {
+    await deleteLifetime(db, bot.id);
+    await deleteExpiredImports(db, bot.id, firstImportedMonth(bot, now));
+  }
+
+  const kept = horizonOf(bot, now);
+  // A month waits for its last day: in the lifetime sketch, its users would be known before the days they came on.
+  const horizon = bot.keepLifetime ? { ...kept, month: firstMonthInUse(kept) } : kept;
+  const sketches = await listSketches(db, bot.id);
+  const expired = sketches.filter((ref) => !isKept(ref, horizon));
   if (!expired.length) return;
+  if (bot.keepLifetime) await addToLifetime(db, bot.id, sketches, horizon);
   await deleteSketchesBefore(db, bot.id, horizon);
   // They have expired in Redis too, unless someone took their expiry away.
   await redis?.dropSketches(bot, expired);

@@ -3,6 +3,8 @@ import type { BotScope } from '@/lib/bots/model/scope';
 import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
 import { emptyRegisters, mergeRegisters, type Registers } from './sketch/registers';
 import { listDaysWithUsers } from './sql/days';
+import { readImportedUsers } from './sql/imports';
+import { readLifetime, type Lifetime } from './sql/lifetime';
 import { readUserSketches } from './sql/sketches';
 
 type Scope = Pick<BotScope, 'db' | 'botId' | 'horizon'>;
@@ -13,6 +15,9 @@ export interface UserHistory {
   months: Map<number, Registers>;
   /** Days that had users, and whose sketches have expired. */
   lostDays: Set<number>;
+  /** By the day on which they first came. */
+  imported: Map<number, Registers>;
+  lifetime: Lifetime | undefined;
 }
 
 /** Has every day from the first of the month in which `range` begins. Earlier days are left to their months. */
@@ -22,7 +27,10 @@ export async function readUserHistory({ db, botId, horizon }: Scope, range: DayR
   const days = await readUserSketches(db, botId, 'day', { from: monthRange(horizon.month).from, to: firstDay - 1 });
   const months = await readUserSketches(db, botId, 'month');
   const counted = await listDaysWithUsers(db, botId, { from: firstDay, to: range.to });
-  return { days, months, lostDays: new Set(counted.filter((day) => !days.has(day))) };
+  const imported = await readImportedUsers(db, botId, firstDay);
+  // Last, as a sketch that expires meanwhile goes into it.
+  const lifetime = await readLifetime(db, botId);
+  return { days, months, lostDays: new Set(counted.filter((day) => !days.has(day))), imported, lifetime };
 }
 
 /**
@@ -31,17 +39,29 @@ export async function readUserHistory({ db, botId, horizon }: Scope, range: DayR
  */
 export type KnownBefore = (day: number) => Registers | undefined;
 
-export function knownUsersOf({ days, months, lostDays }: UserHistory): KnownBefore {
-  const sketches = [
-    ...Array.from(days, ([day, registers]) => ({ lastDay: day, registers })),
+/** Each sketch, with the last day on which any of its users can first have come. */
+export function datedSketches(history: UserHistory): { lastDay: number; registers: Registers }[] {
+  const { days, months, imported, lifetime } = history;
+  return [
+    ...Array.from([...days, ...imported], ([day, registers]) => ({ lastDay: day, registers })),
     ...Array.from(months, ([month, registers]) => ({ lastDay: monthRange(month).to, registers })),
+    ...(lifetime ? [lifetime] : []),
   ];
+}
+
+function isWholeBefore({ lostDays, lifetime }: UserHistory, day: number): boolean {
+  if (lifetime && day <= lifetime.lastDay) return false;
+  const isMissing = (earlier: number): boolean =>
+    lostDays.has(earlier) && !(lifetime && earlier >= lifetime.wholeFromDay);
+  return !daysOf({ from: monthRange(monthOf(day)).from, to: day - 1 }).some(isMissing);
+}
+
+export function knownUsersOf(history: UserHistory): KnownBefore {
+  const sketches = datedSketches(history);
   let known = emptyRegisters();
   let mergedBefore = -Infinity;
   return (day) => {
-    if (daysOf({ from: monthRange(monthOf(day)).from, to: day - 1 }).some((earlier) => lostDays.has(earlier))) {
-      return undefined;
-    }
+    if (!isWholeBefore(history, day)) return undefined;
     if (day < mergedBefore) [known, mergedBefore] = [emptyRegisters(), -Infinity];
     for (const { lastDay, registers } of sketches) {
       if (lastDay >= mergedBefore && lastDay < day) mergeRegisters(known, registers);

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { BOT_ID, channelRule, NAME } from '@/lib/bots/model/bot';
+import { botImport, botImportSummary } from '@/lib/bots/model/imports';
 import { BOT_REFUSAL_REASONS } from '@/lib/bots/model/refusal';
 import { RETENTION_DAYS, RETENTION_MONTHS } from '@/lib/bots/model/retention-limits';
 import { incidentKind } from '@/lib/bots/model/shapes';
@@ -51,6 +52,13 @@ const timeZone = fits(z.string().refine(isTimeZone));
 const currency = fits(z.string().regex(/^[A-Z]{3}$/));
 /** Empty for events without an amount. */
 const currencyOrNone = fits(z.string().regex(/^([A-Z]{3})?$/));
+const sketch: Check = (bytes) => Boolean(decodeSketch(bytes as Buffer));
+const time = fits(
+  z
+    .number()
+    .min(0)
+    .max(MAX_DAY * 86_400_000),
+);
 const storedNote: Check = (text) => noteText.safeParse(text).data === text;
 
 const CHECKS: Record<string, Check> = {
@@ -75,12 +83,7 @@ const CHECKS: Record<string, Check> = {
   'Import.id': (id) => RECORD_ID.test(String(id)),
   'Import.state': fits(z.enum(['applied', 'undone'])),
   'Import.summary': holdsJson(importSummary),
-  'Import.createdAt': fits(
-    z
-      .number()
-      .min(0)
-      .max(MAX_DAY * 86_400_000),
-  ),
+  'Import.createdAt': time,
   'Bot.id': (id) => BOT_ID.test(String(id)),
   'Bot.timeZone': timeZone,
   'Bot.retentionDays': fits(z.number().min(RETENTION_DAYS.min).max(RETENTION_DAYS.max)),
@@ -102,7 +105,14 @@ const CHECKS: Record<string, Check> = {
   'BotCost.currency': currency,
   'BotFault.reason': fits(z.enum(BOT_REFUSAL_REASONS)),
   'BotSketch.span': fits(z.enum(['day', 'month'])),
-  'BotSketch.bytes': (bytes) => Boolean(decodeSketch(bytes as Buffer)),
+  'BotSketch.bytes': sketch,
+  'BotLifetime.bytes': sketch,
+  'BotImport.id': (id) => RECORD_ID.test(String(id)),
+  'BotImport.state': fits(botImport.shape.state),
+  'BotImport.summary': holdsJson(botImportSummary),
+  'BotImport.createdAt': time,
+  'BotImportSketch.channel': (name) => name === '' || NAME.test(String(name)),
+  'BotImportSketch.bytes': sketch,
 };
 
 function maxOf(column: string): number {

@@ -28,6 +28,9 @@ const CODES = {
   otherGoogleReport: 'unknown_format',
   severalTables: 'unknown_format',
   notATable: 'unknown_format',
+  noUserColumn: 'unknown_format',
+  severalUserTables: 'unknown_format',
+  noUsers: 'empty_file',
 } satisfies Record<string, RefusalCode>;
 
 export type FileCause = keyof typeof CODES;

@@ -1,12 +1,15 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { crc32, createInflateRaw } from 'node:zlib';
-import { fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
+import { fromBufferPromise, fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
 import { isRequestError } from '@/lib/common/errors';
 import { MAX_ZIP_ENTRIES, maxUnpackedBytes } from '@/lib/transfer/limits';
 import { gunzipped, isGzip, through, withinSize, ZLIB_OPTIONS } from './compression';
 import { fileRefusal } from './file-refusals';
+import { HeldFile } from './held-file';
 import type { StoredFile } from './stored-file';
+
+type Upload = StoredFile | HeldFile;
 
 /** A plain or gzipped file, or one entry of a zip. */
 export interface Member {
@@ -45,7 +48,7 @@ function ungzipped(member: Member): Member {
   return { ...member, read: (onRead) => gunzipped(member.read(onRead), member.name) };
 }
 
-async function zipMember(file: StoredFile, zip: ZipFile, entry: Entry, name: string): Promise<Member> {
+async function zipMember(file: Upload, zip: ZipFile, entry: Entry, name: string): Promise<Member> {
   if (entry.isEncrypted() || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
     throw fileRefusal('lockedZip', { file: name });
   }
@@ -68,9 +71,12 @@ async function zipMember(file: StoredFile, zip: ZipFile, entry: Entry, name: str
   return /\.gz$/i.test(name) ? ungzipped(member) : member;
 }
 
-async function zipMembers(file: StoredFile, zipName: string): Promise<Member[]> {
+async function zipMembers(file: Upload, zipName: string): Promise<Member[]> {
   // Names are only shown, never used as paths, so the library need not vet them.
-  const zip = await fromFdPromise(file.fd, { autoClose: false, decodeStrings: false });
+  const options = { autoClose: false, decodeStrings: false };
+  const zip = await (file instanceof HeldFile
+    ? fromBufferPromise(file.bytes, options)
+    : fromFdPromise(file.fd, options));
   if (zip.entryCount > MAX_ZIP_ENTRIES) {
     throw fileRefusal('tooManyFiles', { file: zipName, max: MAX_ZIP_ENTRIES });
   }
@@ -92,11 +98,7 @@ export function shortName(path: string): string {
 }
 
 /** The tables in an upload. Its packing is told from its first bytes, not from its name. */
-export async function unpack(
-  file: StoredFile,
-  name: string,
-  maxBytes = maxUnpackedBytes(file.size),
-): Promise<Member[]> {
+export async function unpack(file: Upload, name: string, maxBytes = maxUnpackedBytes(file.size)): Promise<Member[]> {
   const head = await file.read(0, 4);
   if (head.toString('hex') === OLD_WORKBOOK_MAGIC) throw fileRefusal('workbook', { file: name });
   if (/^504b0(304|506)$/.test(head.toString('hex'))) {

@@ -17,6 +17,8 @@ const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', '
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL_OF_1970 = 25_569;
 
+/** In seconds, milliseconds, microseconds or nanoseconds. Python's has a fraction. */
+const UNIX_TIME = /^\d{10}(\d{3}){0,3}([.,]\d+)?$/;
 const TIME =
   /(?:T|,? +(?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([AP]M)? ?(?:(Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?)(?: UTC)?$/i;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +| *\(?(星期|周)[一二三四五六日天]\)?$/i;
@@ -68,7 +70,7 @@ export function needsOrder(cell: string): boolean {
 export function parseDate(cell: string, order?: DateOrder): WrittenDate | null {
   if (cell.length > 64) return null;
   const text = cleaned(cell);
-  if (/^\d{10}(\d{3})?$/.test(text)) return fromInstant(Number(text.padEnd(13, '0')), 0);
+  if (UNIX_TIME.test(text)) return fromInstant(Number(text.slice(0, 10)) * 1000, 0);
   if (/^[3-6]\d{4}([.,]\d+)?$/.test(text)) {
     return fromInstant(Math.round((Number(text.replace(',', '.')) - SERIAL_OF_1970) * 86_400) * 1000, null);
   }

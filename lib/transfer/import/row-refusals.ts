@@ -34,6 +34,11 @@ const CODES = {
   noDateColumn: 'unknown_format',
   noSuchColumn: 'unknown_format',
   chosenTwice: 'unknown_format',
+  noFirstSeenColumn: 'unknown_format',
+  notUserId: 'bad_row',
+  roundedUserId: 'bad_row',
+  rowNumber: 'bad_row',
+  tooFewCells: 'bad_row',
 } satisfies Record<string, RefusalCode>;
 
 type Values = Record<string, string | number>;

@@ -27,7 +27,7 @@ const EXPECTED: [RegExp, string[]][] = [
   [/^GET \/bots\/\{botId\}\/(stats|notes|months|summary|breakdown|channel-days|kind-days|diagnosis)/, READERS],
   [/^GET \/bots\/\{botId\}\/(costs|channel-report)/, READERS],
   [/^GET \/sites\/\{siteId\}\/(shares|names|titles|imports|starting-counts|archive|all-time)/, MANAGERS],
-  [/^GET \/bots\/\{botId\}(\/(shares|health|audit|archive))?$/, MANAGERS],
+  [/^GET \/bots\/\{botId\}(\/(shares|health|audit|archive|imports))?$/, MANAGERS],
   [/^(POST|PUT|PATCH|DELETE) \/(sites|bots)\/\{/, MANAGERS],
 ];
 

@@ -109,6 +109,7 @@ test('every operation of the served document is called, and each reply is as it 
   await bot.events({ id: 'a', user: 2 });
   await api.post(`${bot.path}/health/repair`);
   const cost = await api.post(`${bot.path}/costs`, { channel: 'ad', date: '2025-03-09', amount: 5, currency: 'USD' });
+  const botImport = await upload(`${bot.path}/imports`, 'user_id,first_seen,channel\n1,2024-03-01,ad\n');
   const botNote = await api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Launch' });
 
   const target = { kind: 'webhook', url: standInUrl };
@@ -158,6 +159,7 @@ test('every operation of the served document is called, and each reply is as it 
     ...[destination, person, `/invitations/${invitation.id}`, `/tokens/${token.id}`],
     ...[`${site}/shares/${siteShare.id}`, `${site}/imports/${preview.id}`],
     ...[`${site}/merges/70d2182d`, `${site}/notes/${siteNote.id}`, `${bot.path}/notes/${botNote.id}`],
+    `${bot.path}/imports/${botImport.id}`,
     ...[`${site}/starting-counts/pages/2a0c975e`, `${site}/pages/2a0c975e/name`],
     ...[`${bot.path}/costs/${cost.id}`, `${bot.path}/shares/${botShare.id}`, `${bot.path}/audit`, bot.path],
   ]) {

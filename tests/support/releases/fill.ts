@@ -6,7 +6,7 @@ import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
 import { botClient, messages } from '@/tests/support/bots';
 import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from '@/tests/support/filled-outcomes';
-import { fixture, fixtureFiles, importingSite, zipOf } from '@/tests/support/imports';
+import { fixture, fixtureFiles, importingSite, upload, zipOf } from '@/tests/support/imports';
 import { BOT_TOKEN } from '@/tests/support/receivers';
 import { browserHeaders, sendReport } from '@/tests/support/reports';
 import type { TestServer } from '@/tests/support/server';
@@ -61,6 +61,8 @@ async function fillBot(server: TestServer) {
   await bot.events([event, event, {}]);
   await server.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
   await server.api.post(`${bot.path}/costs`, { channel: 'spring', date: '2025-03-09', amount: 12.5, currency: 'EUR' });
+  await server.api.patch(bot.path, { keepLifetime: true });
+  await upload(server, `${bot.path}/imports`, 'user_id,first_seen,channel\n1,2024-03-01,spring\n500,2025-03-01,\n');
   return { id: bot.id, key: bot.key, counted: { updates, event } };
 }
 

@@ -18,6 +18,15 @@ export async function noteDayChanged({ sql, botId, revision }: BotWrite, day: nu
   await insertRow(sql, 'BotDay', { botId, day, changedAt: revision }, onConflict);
 }
 
+/** Has the roll-up work out again every day from `day` on, as it does after a late event. */
+export async function noteChangedFrom({ sql, botId, revision }: BotWrite, day: number): Promise<void> {
+  await sql.run(
+    `UPDATE "BotDay" SET "changedAt" = ? WHERE "botId" = ?
+     AND "day" = (SELECT MIN("day") FROM "BotDay" WHERE "botId" = ? AND "day" >= ? AND "changedAt" > 0)`,
+    [revision, botId, botId, day],
+  );
+}
+
 const someDay = z.number().nullable();
 const progressRow = z.object({
   revision: z.number().nullable(),
