@@ -1,6 +1,7 @@
 /** The middleware's requests to Footfall, and the last step at which an update is stripped of what may not leave. */
 import { channelOf, type PayloadRule } from './channel-rules';
 import { FINGERPRINT_TEXT, isForAnotherBot, type UpdateEvent, type UpdateFacts } from './read-update';
+import type { TrackedItem } from './telegram-track';
 
 export interface Connection {
   url: string;
@@ -14,6 +15,8 @@ export interface WaitingUpdate extends UpdateFacts {
   /** Whom its command is for, where the context did not tell the bot's own username. Never sent. */
   addressee?: string;
 }
+
+export type WaitingItem = WaitingUpdate | TrackedItem;
 
 /** What Footfall knows of the bot. */
 interface BotRules {
@@ -37,16 +40,27 @@ interface Refusal {
 
 export interface Client {
   /** Throws where the same items should be sent again. */
-  send(items: (WaitingUpdate | DropReport)[], signal: AbortSignal): Promise<Refusal | undefined>;
+  send(items: (WaitingItem | DropReport)[], signal: AbortSignal): Promise<Refusal | undefined>;
+}
+
+interface ReplyBody extends Partial<BotRules> {
+  rejected?: { reason: string }[];
+  measureAudience?: boolean;
+  error?: { message?: string };
 }
 
 interface Reply {
   status: number;
-  body: (Partial<BotRules> & { rejected?: { reason: string }[]; error?: { message?: string } }) | undefined;
+  body: ReplyBody | undefined;
 }
 
 /** About the body itself. Anything else, a 401 or 404 too, may come from a proxy during a deployment. */
 const FINAL_STATUSES = [400, 413, 422];
+
+/** Footfall answers a batch that has this header with AUDIENCE_WANTED, and counts nothing, if it measures the audience. */
+const AUDIENCE_WITHHELD = { 'footfall-audience': 'withheld' };
+const AUDIENCE_WANTED = 428;
+const NO_AUDIENCE = { language: undefined, premium: undefined, chat: undefined };
 
 function explain({ status, body }: Reply): string {
   if (status === 401) return 'answered 401: check `botId` and `key`';
@@ -70,11 +84,12 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
   const base = `${url.replace(/\/+$/, '')}/api/v1/bots/${botId}`;
   const sign = secret === undefined ? undefined : createSigner(secret);
   let fingerprint: string | undefined;
+  let isAudienceWanted = false;
 
-  async function request(path: string, signal: AbortSignal, body?: string): Promise<Reply> {
+  async function request(path: string, signal: AbortSignal, body?: string, headers?: object): Promise<Reply> {
     const response = await (ownFetch ?? fetch)(base + path, {
       method: body === undefined ? 'GET' : 'POST',
-      headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json', ...headers },
       body,
       // A redirected POST turns into a GET, and the batch would seem delivered.
       redirect: 'manual',
@@ -92,19 +107,32 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
     throw new Error(explain(reply));
   }
 
+  async function identify(user: number | undefined): Promise<Pick<UpdateEvent, 'user' | 'pseudonym' | 'fingerprint'>> {
+    if (user === undefined || !sign) return { user };
+    return { user: undefined, pseudonym: await sign(`${botId}|${user}`), fingerprint };
+  }
+
   /** A payload can hold a login token or an inviter's id, so only the channel that a rule gives it is sent. */
-  async function toEvent({ addressee, ...update }: WaitingUpdate, { rules, username }: BotRules): Promise<UpdateEvent> {
-    const { startPayload, user, ...facts } = isForAnotherBot(addressee, username)
+  function toEvent({ addressee, ...update }: WaitingUpdate, { rules, username }: BotRules): UpdateEvent {
+    const { startPayload, ...facts } = isForAnotherBot(addressee, username)
       ? { ...update, command: undefined, startPayload: undefined }
       : update;
     const channel = startPayload === undefined ? undefined : channelOf(startPayload, rules);
-    const event: UpdateEvent = {
-      ...facts,
-      channel,
-      unmatchedStart: startPayload !== undefined && !channel ? true : undefined,
-    };
-    if (user === undefined || !sign) return { ...event, user };
-    return { ...event, pseudonym: await sign(`${botId}|${user}`), fingerprint };
+    return { ...facts, channel, unmatchedStart: startPayload !== undefined && !channel ? true : undefined };
+  }
+
+  async function strip(item: WaitingItem | DropReport, rules: BotRules): Promise<object> {
+    if ('dropped' in item) return item;
+    return { ...('updateId' in item ? toEvent(item, rules) : item), ...(await identify(item.user)) };
+  }
+
+  /** Language, Premium and the kind of chat stay in the bot unless Footfall's last reply asked for them. */
+  async function postEvents(events: object[], signal: AbortSignal): Promise<Reply> {
+    const postAll = (): Promise<Reply> => request('/events', signal, JSON.stringify(events));
+    if (isAudienceWanted) return postAll();
+    const withheld = JSON.stringify(events.map((event) => ({ ...event, ...NO_AUDIENCE })));
+    const reply = await request('/events', signal, withheld, AUDIENCE_WITHHELD);
+    return reply.status === AUDIENCE_WANTED ? postAll() : reply;
   }
 
   return {
@@ -112,8 +140,9 @@ export function createClient({ url, botId, key, secret, fetch: ownFetch }: Conne
       const needsRules = items.some((item) => 'startPayload' in item || 'addressee' in item);
       const rules = needsRules ? await fetchRules(signal) : NO_RULES;
       if (sign) fingerprint ??= (await sign(FINGERPRINT_TEXT)).slice(0, 16);
-      const events = await Promise.all(items.map((item) => ('dropped' in item ? item : toEvent(item, rules))));
-      const reply = await request('/events', signal, JSON.stringify(events));
+      const events = await Promise.all(items.map((item) => strip(item, rules)));
+      const reply = await postEvents(events, signal);
+      isAudienceWanted = reply.body?.measureAudience === true;
       if (FINAL_STATUSES.includes(reply.status)) return { count: items.length, reason: explain(reply) };
       const rejected = reply.body?.rejected;
       if (reply.status < 200 || reply.status > 299 || !Array.isArray(rejected)) throw new Error(explain(reply));

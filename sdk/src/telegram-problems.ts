@@ -4,7 +4,7 @@ export interface FootfallProblem {
   /**
    * - `delivery`: a batch did not arrive and will be sent again. Nothing is lost yet.
    * - `dropped`: the queue was full, so updates were given up.
-   * - `rejected`: updates could not be read, or Footfall would not take them.
+   * - `rejected`: updates could not be read, Footfall would not take them, or `track` was called wrongly.
    */
   code: 'delivery' | 'dropped' | 'rejected';
   /** How many updates are lost, or for `delivery` waiting. */

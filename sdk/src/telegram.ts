@@ -1,10 +1,11 @@
 /** Middleware for grammY and Telegraf that counts a bot's updates in Footfall. */
-import { addresseeOf, readUpdate } from './read-update';
-import { createClient, type DropReport, type WaitingUpdate } from './telegram-client';
+import { addresseeOf, readUpdate, type UpdateFacts } from './read-update';
+import { createClient, type DropReport, type WaitingItem } from './telegram-client';
 import { describeFailure, harmless, warnSparingly, type FootfallProblem } from './telegram-problems';
 import { createQueue } from './telegram-queue';
+import { readTrack, type TrackOptions } from './telegram-track';
 
-export type { FootfallProblem };
+export type { FootfallProblem, TrackOptions };
 
 export interface FootfallOptions {
   /** The address of your Footfall, such as `https://stats.example.com`. */
@@ -40,6 +41,14 @@ function usernameIn({ me }: Context): string | undefined {
 
 export interface FootfallMiddleware {
   (ctx: Context, next: () => Promise<void>): Promise<void>;
+  /**
+   * Counts an event of your own for the person in `ctx`, once for each update and name. It returns at once and never
+   * throws: a wrong call is explained to `onError`.
+   *
+   * @example counter.track(ctx, 'checkout');
+   * @example counter.track(ctx, 'purchase', { amount: 4.99, currency: 'USD', fromChannel: 'blog' });
+   */
+  track(ctx: Context, name: string, options?: TrackOptions): void;
   /**
    * Sends what is waiting, trying for at most `timeoutMs` (default 5,000). Resolves to whether all of it reached
    * Footfall, and never rejects. Call it before the process exits, and after each update on a serverless platform.
@@ -86,7 +95,7 @@ export function footfall(options: FootfallOptions): FootfallMiddleware {
     if (count > 0) report({ code: 'dropped', count, message });
   }
 
-  const queue = createQueue<WaitingUpdate>({
+  const queue = createQueue<WaitingItem>({
     intervalMs: flushIntervalMs,
     capacity: maxQueue,
     onOverflow: () => void (drops.total += 1),
@@ -108,21 +117,40 @@ export function footfall(options: FootfallOptions): FootfallMiddleware {
     },
   });
 
+  const reject = (message: string): void => report({ code: 'rejected', count: 1, message });
+  const timeOf = ({ at }: UpdateFacts): number => at ?? Math.floor(now() / 1_000);
+
   function count(ctx: Context): void {
     const username = usernameIn(ctx);
-    const facts = readUpdate(ctx.update, username);
-    if ('problem' in facts) return report({ code: 'rejected', count: 1, message: facts.problem });
+    const facts = readUpdate(ctx.update, username, true);
+    if ('problem' in facts) return reject(facts.problem);
     const addressee = facts.command && !username && addresseeOf(ctx.update);
-    queue.push({ ...facts, ...(addressee && { addressee }), at: facts.at ?? Math.floor(now() / 1_000) });
+    queue.push({ ...facts, ...(addressee && { addressee }), at: timeOf(facts) });
+  }
+
+  function track(ctx: Context | undefined, name: string, trackOptions?: TrackOptions): void {
+    if (!ctx?.update) return reject("track: give the handler's context first, as in track(ctx, 'checkout').");
+    const facts = readUpdate(ctx.update);
+    if ('problem' in facts) return reject(`track: ${facts.problem}`);
+    const { items, problems } = readTrack({ ...facts, at: timeOf(facts) }, name, trackOptions ?? {});
+    for (const item of items) queue.push(item);
+    for (const problem of problems) reject(problem);
+  }
+
+  function withoutThrowing(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      reject(describeFailure(error));
+    }
   }
 
   const middleware = (ctx: Context, next: () => Promise<void>): Promise<void> => {
-    try {
-      count(ctx);
-    } catch (error) {
-      report({ code: 'rejected', count: 1, message: describeFailure(error) });
-    }
+    withoutThrowing(() => count(ctx));
     return next();
   };
-  return Object.assign(middleware, { flush: (timeoutMs = 5_000) => queue.flush(timeoutMs) });
+  return Object.assign(middleware, {
+    track: (...call: Parameters<typeof track>) => withoutThrowing(() => track(...call)),
+    flush: (timeoutMs = 5_000) => queue.flush(timeoutMs),
+  });
 }

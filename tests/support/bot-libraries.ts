@@ -6,7 +6,7 @@ const TOKEN = '1:not-a-real-token';
 /** Given up front, so that neither library asks Telegram who the bot is. */
 const botInfo = { id: 1, is_bot: true, first_name: 'Test', username: 'test_bot' } as never;
 
-type Handler = () => void;
+type Handler = (ctx: { update: unknown }) => void;
 
 /** Each gives a real bot, with the middleware before `handler`, as the function that feeds it an update. */
 export const LIBRARIES = {

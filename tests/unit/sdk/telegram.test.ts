@@ -94,6 +94,15 @@ describe('the queue', () => {
     expect(vi.getTimerCount()).toBe(0);
   });
 
+  it('sends a batch only once more when asked for the audience, and then backs off', async () => {
+    const { feed, network, problems, sizes } = setUp();
+    network.answer = async () => new Response('', { status: 428 });
+    feed(1);
+    await vi.advanceTimersByTimeAsync(1_100);
+    expect(sizes()).toEqual([1, 1]);
+    expect(problems).toMatchObject([{ code: 'delivery', count: 1 }]);
+  });
+
   it('gives up a batch that can never be taken, and goes on', async () => {
     const { middleware, feed, network, problems, sizes } = setUp();
     network.answer = async () => new Response('', { status: 413 });
@@ -180,4 +189,39 @@ it.each([
   [{ flushIntervalMs: NaN }, '`flushIntervalMs`'],
 ])('refuses the options %o at once', (wrong, message) => {
   expect(() => footfall({ ...CONNECTION, ...wrong })).toThrow(message);
+});
+
+describe('track', () => {
+  const ctx = { update: callbackUpdate(5, 7) };
+  const event = { id: 'track:5:checkout', kind: 'checkout', user: 7, at: NOW, tracked: true };
+  const broken = {
+    get amount(): number {
+      throw new Error('a fault of the bot');
+    },
+  };
+
+  it.each([
+    ['no context', ['checkout'], 'context first', []],
+    ['nothing at all', [], 'context first', []],
+    ['an unreadable update', [{ update: {} }, 'checkout'], 'update_id', []],
+    ['no name', [ctx], 'the name', []],
+    ['options that throw', [ctx, 'checkout', broken], 'a fault of the bot', []],
+    ['a bare amount', [ctx, 'checkout', 4.99], 'the options are', [event]],
+    ['other properties', [ctx, 'checkout', { email: 'a@example.com' }], 'the options are', [event]],
+    ['an amount that is no number', [ctx, 'checkout', { amount: NaN, currency: 'USD' }], '`amount`', [event]],
+  ])('explains %s, and does not throw', async (_, call, explanation, sent) => {
+    const { middleware, network, problems } = setUp();
+    Reflect.apply(middleware.track, undefined, call);
+    await middleware.flush();
+    expect(problems).toEqual([{ code: 'rejected', count: 1, message: expect.stringContaining(explanation) }]);
+    expect(network.batches.flat()).toEqual(sent);
+  });
+
+  it('is dropped and reported like an update when the queue is full', async () => {
+    const { middleware, feed, problems } = setUp({ maxQueue: 1 });
+    feed(1);
+    middleware.track(ctx, 'checkout');
+    await middleware.flush();
+    expect(problems).toMatchObject([{ code: 'dropped', count: 1 }]);
+  });
 });
