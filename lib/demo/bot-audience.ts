@@ -1,25 +1,11 @@
-/** Simulated people and what they send to a bot, a day at a time, as the middleware would pass it on. */
-import type { ChannelRule } from '@/lib/bots/model/bot';
+/** Simulated people and what they send to a bot, a day at a time, as the middleware would read it. */
+import { channelOf } from '@/sdk/src/channel-rules';
 import type { UpdateFacts } from '@/sdk/src/read-update';
+import { shop, type Action } from './bot-shop';
+import { CHANNEL_RULES, type Source } from './bot-sources';
 import { around, weighted, type Random, type Weights } from './random';
 
-export const CHANNEL_RULES: ChannelRule[] = [
-  { match: 'prefix', payload: 'src_' },
-  { match: 'prefix', payload: 'ref_', channel: 'invitations' },
-];
-
-const PAYLOADS: Weights<string | undefined> = [
-  [undefined, 30],
-  ['src_blog', 22],
-  ['ref_', 18],
-  ['src_bot_catalog', 12],
-  ['src_youtube', 7],
-  ['src_newsletter', 5],
-  ['src_github', 3],
-  ['login_', 3],
-];
-
-const ACTIONS: Weights<Pick<UpdateFacts, 'kind' | 'command'>> = [
+const ACTIONS: Weights<Action> = [
   [{ kind: 'callback_query' }, 30],
   [{ kind: 'message' }, 26],
   [{ kind: 'message', command: '/today' }, 15],
@@ -36,8 +22,22 @@ const HOURS: Weights<number> = [2, 1, 1, 1, 1, 3, 8, 14, 13, 9, 7, 7, 9, 8, 7, 7
   (weight, hour) => [hour, weight],
 );
 
+const LANGUAGES: Weights<string> = [
+  ['en', 44],
+  ['ru', 20],
+  ['es', 13],
+  ['de', 9],
+  ['pt-br', 8],
+  ['zh-hans', 6],
+];
+
+const PREMIUM_SHARE = 0.16;
+const GROUP_SHARE = 0.12;
+
 interface Person {
-  id: number;
+  traits: Pick<UpdateFacts, 'user' | 'language' | 'premium'>;
+  source: Source;
+  channel: string | undefined;
   /** The chance of coming on a given day. It fades. */
   interest: number;
   fading: number;
@@ -47,59 +47,75 @@ interface Person {
 export interface DayPlan {
   /** In Unix seconds. */
   startsAt: number;
-  newcomers: number;
+  /** The source of each. */
+  newcomers: Source[];
   /** Scales everyone's chance of coming. */
   turnout: number;
   blockChance: number;
-  /** Accounts that send this payload and are never seen again. */
-  passersBy?: { count: number; payload: string };
 }
 
-export type TimedFacts = Omit<UpdateFacts, 'updateId'> & { at: number };
+export type SimulatedUpdate = Omit<UpdateFacts, 'updateId'> & Action & { at: number };
 
-export function createAudience(random: Random): (plan: DayPlan) => TimedFacts[] {
+/** An edit and a refund name nobody who acted. */
+const hasUser = ({ kind, refund }: Action): boolean => kind !== 'edited_message' && !refund;
+
+function visit(random: Random, { traits, source, channel }: Person, at: number): SimulatedUpdate[] {
+  const chat = random() < GROUP_SHARE ? 'group' : 'private';
+  const actions = [weighted(random, ACTIONS)];
+  while (random() < 0.55) actions.push(weighted(random, ACTIONS));
+  if (chat === 'private' && random() < source.quality.shops) actions.push(...shop(random, channel));
+  return actions.map((action, index) => ({
+    ...action,
+    ...(hasUser(action) && { ...traits, chat }),
+    at: at + 5 * (index + 1),
+  }));
+}
+
+export function createAudience(random: Random): (plan: DayPlan) => SimulatedUpdate[] {
   let people: Person[] = [];
   let nextId = 5_000_000_000;
 
-  return ({ startsAt, newcomers, turnout, blockChance, passersBy }) => {
-    const events: TimedFacts[] = [];
+  function arrive(source: Source, at: number): SimulatedUpdate[] {
+    const user = nextId++;
+    const traits = { user, language: weighted(random, LANGUAGES), premium: random() < PREMIUM_SHARE };
+    const startPayload = source.payload?.endsWith('_') ? source.payload + (user - 1) : source.payload;
+    const start: SimulatedUpdate = { kind: 'message', command: '/start', ...traits, chat: 'private', at };
+    if (startPayload) start.startPayload = startPayload;
+    if (random() >= source.quality.tries) return [start];
+
+    const isRegular = random() < source.quality.stays;
+    const person = {
+      traits,
+      source,
+      channel: startPayload && channelOf(startPayload, CHANNEL_RULES),
+      interest: around(random, isRegular ? 0.6 : 0.25, 1.5),
+      fading: isRegular ? 0.992 : 0.88,
+      hasBlocked: false,
+    };
+    people.push(person);
+    return [start, ...visit(random, person, at)];
+  }
+
+  return ({ startsAt, newcomers, turnout, blockChance }) => {
+    const updates: SimulatedUpdate[] = [];
     const someTime = (): number => startsAt + weighted(random, HOURS) * 3_600 + Math.floor(random() * 3_000);
-    const start = (user: number, at: number, startPayload?: string): number =>
-      events.push({ kind: 'message', command: '/start', user, at, ...(startPayload && { startPayload }) });
-    function converse(user: number, at: number): void {
-      do {
-        const action = weighted(random, ACTIONS);
-        events.push({ ...action, ...(action.kind !== 'edited_message' && { user }), at: (at += 5) });
-      } while (random() < 0.55);
-    }
 
     for (const person of people) {
       if (random() < (person.hasBlocked ? 0.008 : blockChance)) {
         person.hasBlocked = !person.hasBlocked;
-        events.push({
+        updates.push({
           kind: 'my_chat_member',
           membership: person.hasBlocked ? 'blocked' : 'unblocked',
           at: someTime(),
         });
       }
-      if (!person.hasBlocked && random() < person.interest * turnout) converse(person.id, someTime());
+      if (!person.hasBlocked && random() < person.interest * turnout)
+        updates.push(...visit(random, person, someTime()));
       person.interest *= person.fading;
     }
     people = people.filter(({ interest }) => interest > 0.02);
 
-    for (let count = 0; count < newcomers; count++) {
-      const [id, at, payload] = [nextId++, someTime(), weighted(random, PAYLOADS)];
-      start(id, at, payload?.endsWith('_') ? payload + (id - 1) : payload);
-      converse(id, at);
-      const isRegular = random() < 0.12;
-      people.push({
-        id,
-        interest: around(random, isRegular ? 0.6 : 0.25, 1.5),
-        fading: isRegular ? 0.992 : 0.88,
-        hasBlocked: false,
-      });
-    }
-    for (let count = 0; passersBy && count < passersBy.count; count++) start(nextId++, someTime(), passersBy.payload);
-    return events.sort((a, b) => a.at - b.at);
+    for (const source of newcomers) updates.push(...arrive(source, someTime()));
+    return updates.sort((a, b) => a.at - b.at);
   };
 }
