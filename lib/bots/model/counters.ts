@@ -20,7 +20,13 @@ export const NAME_CAPS = {
 export type NamedFacet = keyof typeof NAME_CAPS;
 
 /** Their names are `CURRENCY:channel`. Beyond the cap only the channel becomes OTHER, so currencies never mix. */
-export const CHANNEL_MONEY_FACETS = ['channelRevenue', 'channelPayments'] as const;
+const CHANNEL_MONEY_FACETS = ['channelRevenue', 'channelPayments'];
+
+/** Begins the kinds of a Mini App's events. Browsers send those, so they have a cap apart from the bot's own kinds. */
+export const APP_KIND_PREFIX = 'app:';
+
+/** A counter stops here, as neither Lua nor JavaScript adds exactly beyond it. Only a sum of money can come near. */
+export const MAX_COUNT = Number.MAX_SAFE_INTEGER;
 
 /** The names of these are from a closed set. Those of the last three are currencies, whose totals must be whole. */
 const UNCAPPED_FACETS = ['total', 'hour', 'premium', 'chat', 'revenue', 'payments', 'refunded'] as const;
@@ -75,11 +81,22 @@ export function splitChannelMoney(name: string): { currency: string; channel: st
   return { currency: name.slice(0, CURRENCY_LENGTH), channel: name.slice(CURRENCY_LENGTH + 1) };
 }
 
-/** The field that counts in place of this one where its name is beyond the day's cap. */
-export function otherField(field: string): string {
+export interface Cap {
+  /** The fields of one group share the limit. It is stored in Redis. */
+  group: string;
+  limit: number;
+  /** Counts in place of a field that is new to the day when its group is full. */
+  other: string;
+}
+
+/** Undefined for a field that always counts under its own name. */
+export function capOf(field: string): Cap | undefined {
   const { facet, name } = splitField(field);
-  const keepsCurrency = CHANNEL_MONEY_FACETS.some((each) => each === facet);
-  return keepsCurrency ? `${facet}:${splitChannelMoney(name).currency}:${OTHER}` : `${facet}:${OTHER}`;
+  if (!(facet in NAME_CAPS)) return undefined;
+  const otherName = CHANNEL_MONEY_FACETS.includes(facet) ? `${splitChannelMoney(name).currency}:${OTHER}` : OTHER;
+  if (name === otherName) return undefined;
+  const group = facet === 'kind' && name.startsWith(APP_KIND_PREFIX) ? 'appKind' : facet;
+  return { group, limit: NAME_CAPS[facet as NamedFacet], other: `${facet}:${otherName}` };
 }
 
 export interface Increment {

@@ -4,17 +4,17 @@
  * their keys: a row that is ahead then proves that Redis lost something.
  */
 import type { StoredBot } from '@/lib/bots/model/bot';
-import { BOT_FACETS, isBotFacet, splitField } from '@/lib/bots/model/counters';
+import { BOT_FACETS, capOf, isBotFacet, splitField } from '@/lib/bots/model/counters';
 import { dayExpiry, horizonOf, isKept, MARK_LIFETIME_MS, sketchExpiry } from '@/lib/bots/model/retention';
 import { ALL_USERS, daySketch, monthSketch, type SketchRef } from '@/lib/bots/model/sketch-ref';
 import { coversBits, NO_BITS, unionOfBits } from '@/lib/bots/store/bitmap';
-import { decodeSketch, encodeSketch, SketchError } from '@/lib/bots/store/sketch/codec';
+import { decodeSketch, encodeSketch, mergeIntoSketch, SketchError } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
 import { raiseFieldCounts, readFieldCounts } from '@/lib/bots/store/sql/counters';
 import { lockBot, type BotWrite } from '@/lib/bots/store/sql/lock';
 import { readMarks, writeMarks } from '@/lib/bots/store/sql/marks';
 import { addIncidents } from '@/lib/bots/store/sql/incidents';
-import { changeSketch, readSketch } from '@/lib/bots/store/sql/sketches';
+import { changeSketches, readSketches } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange } from '@/lib/common/calendar';
 import { chunksOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
@@ -59,11 +59,14 @@ async function reconcileCounts({ db, redis, bot, now }: SyncScope, day: number, 
   const [hasLost, hash] = await redis.run<[number, string[]]>(REBASE_COUNTS, [countsKey(bot.id, day)], now, [
     dayExpiry(bot, day),
     isFilling ? 'raise' : 'add',
-    ...[...saved].flat(),
+    JSON.stringify(
+      Array.from(saved, ([field, count]) => ({ field, count: String(count), group: capOf(field)?.group })),
+    ),
   ]);
   const counts = new Map<string, number>();
   for (const [field = '', count] of chunksOf(hash, 2)) {
-    if (isBotFacet(splitField(field).facet) && Number(count) > 0) counts.set(field, Number(count));
+    const isAhead = Number(count) > (saved.get(field) ?? 0);
+    if (isAhead && isBotFacet(splitField(field).facet)) counts.set(field, Number(count));
   }
   return { lostDays: hasLost ? [day] : [], save: (write) => raiseFieldCounts(write, day, counts) };
 }
@@ -87,7 +90,7 @@ async function reconcileSketches(scope: SyncScope, given: readonly SketchRef[]):
   const months = [...new Set(monthNumbers)].map(monthSketch).filter((month) => isKept(month, horizon));
   const refs = [...given.filter(({ span }) => span === 'day'), ...months];
   const keys = refs.map((ref) => sketchKey(bot.id, ref));
-  const saved = await Promise.all(refs.map((ref) => readSketch(db, bot.id, ref)));
+  const saved = await readSketches(db, bot.id, refs);
   const live = await readKeys(scope, keys);
 
   const lostDays: number[] = [];
@@ -121,9 +124,7 @@ async function reconcileSketches(scope: SyncScope, given: readonly SketchRef[]):
   }
   return {
     lostDays,
-    async save(write) {
-      for (const [ref, registers] of ahead) await changeSketch(write, ref, (row) => mergeRegisters(row, registers));
-    },
+    save: (write) => changeSketches(write, ahead, mergeIntoSketch),
   };
 }
 

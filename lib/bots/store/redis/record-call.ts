@@ -1,11 +1,22 @@
 import type { StoredBot } from '@/lib/bots/model/bot';
-import { otherField, type Effect, type Entry } from '@/lib/bots/model/counters';
+import { capOf, type Effect, type Entry } from '@/lib/bots/model/counters';
 import { dayExpiry } from '@/lib/bots/model/retention';
 import { daySketch } from '@/lib/bots/model/sketch-ref';
 import { entryOf } from '@/lib/common/lists';
 import { auditKeys, countsKey, markKey, sketchKey, stateKey } from './keys';
 
-/** The keys and the JSON that the RECORD script takes. Keys and effects are referred to by position, from 1. */
+/** A day of the batch. */
+interface Day {
+  day: number;
+  expiry: number;
+  counts: number;
+  sketch: number;
+  /** The positions of its counters by their fields: those that count users, and the rest. */
+  withUsers: Map<string, number>;
+  withoutUsers: Map<string, number>;
+}
+
+/** The keys and the JSON that the RECORD script takes. Keys, counters and effects are referred to by position, from 1. */
 export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: string[]; json: string } {
   const keys = [stateKey(bot.id)];
   const expiries = [0];
@@ -18,22 +29,37 @@ export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: str
     });
   }
 
-  function declareDay(day: number): { expiry: number; counts: number; sketch: number } {
+  function declareDay(day: number): Day {
     const expiry = dayExpiry(bot, day);
     const sketch = declare(sketchKey(bot.id, daySketch(day)), expiry);
-    return { expiry, sketch, counts: declare(countsKey(bot.id, day), expiry) };
+    const counts = declare(countsKey(bot.id, day), expiry);
+    return { day, expiry, sketch, counts, withUsers: new Map(), withoutUsers: new Map() };
   }
 
-  const days = new Map<number, ReturnType<typeof declareDay>>();
-  function describe({ day, increments, duplicateAmount, skipsDaySketch }: Effect): object {
-    const { expiry, counts, sketch } = entryOf(days, day, () => declareDay(day));
-    const sketchOf = (field: string): number => declare(sketchKey(bot.id, daySketch(day, field)), expiry);
-    const described = increments.map(({ field, amount, countsUsers }) => {
-      if (!countsUsers) return { field, amount };
+  const counters: object[] = [];
+  function declareCounter(day: Day, field: string, countsUsers = false): number {
+    return entryOf(countsUsers ? day.withUsers : day.withoutUsers, field, () => {
+      const sketch = countsUsers ? declare(sketchKey(bot.id, daySketch(day.day, field)), day.expiry) : undefined;
+      const cap = capOf(field);
       // Only the script knows whether the name is within the day's cap.
-      return { field, amount, sketch: sketchOf(field), otherSketch: sketchOf(otherField(field)) };
+      const other = cap && declareCounter(day, cap.other, countsUsers);
+      return counters.push({ counts: day.counts, field, sketch, group: cap?.group, limit: cap?.limit, other });
     });
-    return { counts, sketch: skipsDaySketch ? undefined : sketch, increments: described, duplicateAmount };
+  }
+
+  const days = new Map<number, Day>();
+  function describe(effect: Effect): object {
+    const day = entryOf(days, effect.day, () => declareDay(effect.day));
+    const increments: number[] = [];
+    for (const { field, amount, countsUsers } of effect.increments) {
+      increments.push(declareCounter(day, field, countsUsers), amount);
+    }
+    return {
+      sketch: effect.skipsDaySketch ? undefined : day.sketch,
+      increments,
+      duplicates: declareCounter(day, 'total:duplicates'),
+      duplicateAmount: effect.duplicateAmount,
+    };
   }
 
   const effects: object[] = [];
@@ -48,5 +74,5 @@ export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: str
 
   const { audit: window } = bot;
   const [audit] = window ? auditKeys(bot.id).map((key) => declare(key, window.endsAt)) : [];
-  return { keys, json: JSON.stringify({ entries, effects, expiries, audited, audit }) };
+  return { keys, json: JSON.stringify({ entries, effects, counters, expiries, audited, audit }) };
 }

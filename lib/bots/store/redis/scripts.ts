@@ -1,6 +1,6 @@
 /** The Lua that runs in Redis. Every key is declared, and ARGV[1] is always the caller's clock. */
 import { MAX_AUDIT_SAMPLE } from '@/lib/bots/model/bot';
-import { CHANNEL_MONEY_FACETS, NAME_CAPS, OTHER } from '@/lib/bots/model/counters';
+import { MAX_COUNT } from '@/lib/bots/model/counters';
 import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
 
 export interface Script {
@@ -26,18 +26,17 @@ local function raise(key, field, value)
   redis.call('HSET', key, field, value)
   return true
 end
-local caps = { ${Object.entries(NAME_CAPS).map(([facet, cap]) => `${facet} = ${cap}`)} }
-local keepsCurrency = { ${CHANNEL_MONEY_FACETS.map((facet) => `${facet} = true`)} }
--- The field that counts for a name: its own, or the facet's "other" where it is new and the day has its fill.
-local function admit(key, field, isForced)
-  local facet, name = string.match(field, '^(%a+):(.*)$')
-  if not caps[facet] then return field end
-  local other = facet .. ':' .. (keepsCurrency[facet] and string.sub(name, 1, 4) or '') .. '${OTHER}'
-  if field == other or redis.call('HEXISTS', key, field) == 1 then return field end
-  local names = tonumber(redis.call('HGET', key, '#' .. facet)) or 0
-  if names >= caps[facet] and not isForced then return other end
-  redis.call('HSET', key, '#' .. facet, names + 1, field, 0)
-  return field
+-- Whether a capped field counts under its own name: it is known to the day, or there is room in its group.
+local function admit(key, field, group, limit)
+  if redis.call('HEXISTS', key, field) == 1 then return true end
+  local names = tonumber(redis.call('HGET', key, '#' .. group)) or 0
+  if names >= limit then return false end
+  redis.call('HSET', key, '#' .. group, names + 1, field, 0)
+  return true
+end
+local function increase(key, field, amount)
+  local count = redis.call('HINCRBY', key, field, string.format('%.0f', math.min(amount, ${MAX_COUNT})))
+  if count > ${MAX_COUNT} then redis.call('HSET', key, field, '${MAX_COUNT}') end
 end
 `;
 
@@ -58,7 +57,7 @@ export const RECORD = script(
 local state = KEYS[1]
 if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[2]) then return ${NEEDS_FILLING} end
 local call = cjson.decode(ARGV[3])
-local entries, effects = call.entries, call.effects
+local entries, effects, counters = call.entries, call.effects, call.counters
 
 local fresh, used, audited, marked, duplicates = {}, {}, {}, {}, 0
 for _, effect in ipairs(effects) do effect.count, effect.repeats, effect.users = 0, 0, {} end
@@ -76,39 +75,59 @@ for at = 1, #entries, 4 do
   end
 end
 
-local written, sums = {}, {}
-local function count(key, field, amount)
-  sums[key] = sums[key] or {}
-  sums[key][field] = (sums[key][field] or 0) + amount
+-- Everything is gathered first, so that a batch costs one command for each counter and one for each sketch.
+local reached, users = {}, {}
+local function reach(position)
+  local counter = counters[position]
+  if counter.target then return counter.target end
+  if counter.group and not admit(KEYS[counter.counts], counter.field, counter.group, counter.limit) then
+    counter.target = reach(counter.other)
+  else
+    counter.target, counter.sum, reached[#reached + 1] = counter, 0, counter
+  end
+  return counter.target
 end
-local function addUsers(key, users)
-  if #users == 0 then return end
-  redis.call('PFADD', KEYS[key], unpack(users))
-  written[key] = true
+local function gather(key, pseudonyms)
+  local list = users[key] or {}
+  local length = #list
+  for index = 1, #pseudonyms do list[length + index] = pseudonyms[index] end
+  users[key] = list
 end
 for _, effect in ipairs(used) do
-  if effect.sketch then addUsers(effect.sketch, effect.users) end
-  for _, increment in ipairs(effect.increments) do
-    local field = increment.field
-    local known = sums[effect.counts] and sums[effect.counts][field]
-    local admitted = known and field or admit(KEYS[effect.counts], field)
-    count(effect.counts, admitted, effect.count * increment.amount)
-    if increment.sketch then addUsers(admitted == field and increment.sketch or increment.otherSketch, effect.users) end
+  if effect.sketch then gather(effect.sketch, effect.users) end
+  local increments = effect.increments
+  for at = 1, #increments, 2 do
+    local counter = reach(increments[at])
+    counter.sum = counter.sum + effect.count * increments[at + 1]
+    if counter.sketch then gather(counter.sketch, effect.users) end
   end
 end
 for _, effect in ipairs(effects) do
-  local repeats = effect.repeats * effect.duplicateAmount
-  if repeats > 0 then count(effect.counts, 'total:duplicates', repeats) end
+  if effect.repeats > 0 and effect.duplicateAmount > 0 then
+    local counter = reach(effect.duplicates)
+    counter.sum = counter.sum + effect.repeats * effect.duplicateAmount
+  end
 end
-for key, fields in pairs(sums) do
-  for field, amount in pairs(fields) do redis.call('HINCRBY', KEYS[key], field, string.format('%.0f', amount)) end
-  written[key] = true
-end
+
 -- No number is given twice, so a slow save cannot take a later change for the one that it has saved.
 local change = redis.call('HINCRBY', state, '#changes', 1)
-for key in pairs(written) do
+local noted = {}
+local function noteChanged(key)
+  if noted[key] then return end
+  noted[key] = true
   expireOnce(KEYS[key], call.expiries[key])
   redis.call('HSET', state, KEYS[key], change)
+end
+for key, pseudonyms in pairs(users) do
+  -- Lua cannot unpack more than 8,000 values at once.
+  for first = 1, #pseudonyms, 1000 do
+    local last = math.min(first + 999, #pseudonyms)
+    if redis.call('PFADD', KEYS[key], unpack(pseudonyms, first, last)) == 1 then noteChanged(key) end
+  end
+end
+for _, counter in ipairs(reached) do
+  increase(KEYS[counter.counts], counter.field, counter.sum)
+  noteChanged(counter.counts)
 end
 
 if #audited > 0 then
@@ -139,9 +158,10 @@ return duplicates
 
 /**
  * Makes a day's counters (KEYS[1]) include the saved ones, and returns whether Redis had lost any, then all of them.
- * ARGV[2] is the expiry; the saved fields and counts start at ARGV[4]. A hash without `#based` began from nothing, so
- * the saved counts are added to it, once. After that it can only have fallen behind, and is raised. ARGV[3] is `raise`
- * where the hash may come from an old copy of Redis, whose counts were saved since.
+ * ARGV[2] is the expiry; ARGV[4] is JSON of the saved counters: each one's field, count as text, and its cap's group.
+ * A hash without `#based` began from nothing, so the saved counts are added to it, once. After that it can only have
+ * fallen behind, and is raised. ARGV[3] is `raise` where the hash may come from an old copy of Redis, whose counts were
+ * saved since.
  */
 export const REBASE_COUNTS = script(
   'rebaseCountsScript',
@@ -150,10 +170,10 @@ local key, hasLost = KEYS[1], 0
 if redis.call('EXISTS', key) == 0 then hasLost = 1 end
 local isMarked = redis.call('HEXISTS', key, '#based') == 1
 local isBased = isMarked or ARGV[3] == 'raise'
-for at = 4, #ARGV, 2 do
-  admit(key, ARGV[at], true)
-  if not isBased then redis.call('HINCRBY', key, ARGV[at], ARGV[at + 1]) end
-  if not isBased or raise(key, ARGV[at], ARGV[at + 1]) then hasLost = 1 end
+for _, saved in ipairs(cjson.decode(ARGV[4])) do
+  if saved.group then admit(key, saved.field, saved.group, math.huge) end
+  if not isBased then increase(key, saved.field, tonumber(saved.count)) end
+  if not isBased or raise(key, saved.field, saved.count) then hasLost = 1 end
 end
 if not isMarked then redis.call('HSET', key, '#based', 1) end
 local counts = redis.call('HGETALL', key)

@@ -6,7 +6,7 @@
  *   01xxxxxx xxxxxxxx  1 to 16,384 zeros
  *   1vvvvvxx           1 to 4 registers of one value from 1 to 32
  */
-import { emptyRegisters, MAX_RANK, REGISTER_COUNT, type Registers } from './registers';
+import { emptyRegisters, MAX_RANK, mergeRegisters, REGISTER_COUNT, type Hit, type Registers } from './registers';
 
 const MAGIC = Buffer.from('HYLL');
 const HEADER_BYTES = 16;
@@ -99,4 +99,36 @@ function encodeDense(registers: Registers): Buffer {
 
 export function encodeSketch(registers: Registers): Buffer {
   return encodeSparse(registers) ?? encodeDense(registers);
+}
+
+function addToDense(bytes: Uint8Array, hits: readonly Hit[]): Buffer | undefined {
+  const copy = Buffer.from(bytes);
+  let hasChanged = false;
+  for (const { index, rank } of hits) {
+    const offset = HEADER_BYTES + (index >> 2) * 3;
+    const shift = (index & 3) * 6;
+    const four = copy.readUIntLE(offset, 3);
+    if (rank <= ((four >> shift) & 63)) continue;
+    copy.writeUIntLE((four & ~(63 << shift)) | (rank << shift), offset, 3);
+    hasChanged = true;
+  }
+  return hasChanged ? copy : undefined;
+}
+
+/**
+ * The bytes of a sketch that this module wrote, or of an empty one, with the hits added. Undefined where no register
+ * changed. A dense sketch is not unpacked, as a batch touches few of its registers.
+ */
+export function addToSketch(bytes: Uint8Array | undefined, hits: readonly Hit[]): Buffer | undefined {
+  if (bytes?.length === DENSE_BYTES && bytes[4] === DENSE) return addToDense(bytes, hits);
+  const registers = bytes ? decodeSketch(bytes) : emptyRegisters();
+  const raising = hits.filter(({ index, rank }) => rank > (registers[index] as number));
+  for (const { index, rank } of raising) raise(registers, index, rank);
+  return raising.length ? encodeSketch(registers) : undefined;
+}
+
+/** As `addToSketch`, for the registers of another sketch. */
+export function mergeIntoSketch(bytes: Uint8Array | undefined, from: Registers): Buffer | undefined {
+  const registers = bytes ? decodeSketch(bytes) : emptyRegisters();
+  return mergeRegisters(registers, from) ? encodeSketch(registers) : undefined;
 }

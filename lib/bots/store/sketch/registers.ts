@@ -19,14 +19,24 @@ export function emptyRegisters(): Registers {
 
 const trailingZeros = (word: number): number => 31 - Math.clz32(word & -word);
 
-/** Returns whether a register changed, which says little about whether the element is new. */
-export function addElement(registers: Registers, element: string): boolean {
+/** What an element does to any sketch: the register at `index` becomes at least `rank`. */
+export interface Hit {
+  index: number;
+  rank: number;
+}
+
+export function hitOf(element: string): Hit {
   const hash = murmur64(Buffer.from(element), SEED);
   const low = Number(hash & 0xffffffffn);
   const high = Number(hash >> 32n);
-  const index = low & (REGISTER_COUNT - 1);
   const lowRest = low >>> INDEX_BITS;
   const rank = lowRest ? trailingZeros(lowRest) + 1 : high ? 32 - INDEX_BITS + trailingZeros(high) + 1 : MAX_RANK;
+  return { index: low & (REGISTER_COUNT - 1), rank };
+}
+
+/** Returns whether a register changed, which says little about whether the element is new. */
+export function addElement(registers: Registers, element: string): boolean {
+  const { index, rank } = hitOf(element);
   if (rank <= (registers[index] as number)) return false;
   registers[index] = rank;
   return true;

@@ -1,19 +1,19 @@
 /** Reads and writes the counters of model/counters.ts. */
 import { z } from 'zod';
-import { splitField, type BotFacet } from '@/lib/bots/model/counters';
+import { MAX_COUNT, splitField, type BotFacet } from '@/lib/bots/model/counters';
 import type { DayRange } from '@/lib/common/calendar';
-import type { CounterRow, CounterTable, SqlReader } from '@/lib/db/database';
+import type { CounterRow, SqlReader } from '@/lib/db/database';
 import { exists, select, selectNumbers } from '@/lib/db/select';
 import { columnList, placeholders } from '@/lib/db/sql-text';
 import { insertRows, type Insertion } from '@/lib/db/write-rows';
 import type { BotWrite } from './lock';
 
-const BOT_COUNT: CounterTable = { name: 'BotCount', keys: ['botId', 'facet', 'day', 'name'], counts: ['count'] };
+const KEYS = ['botId', 'facet', 'day', 'name'];
 
 const RAISED_COUNT: Insertion = {
-  table: BOT_COUNT.name,
-  columns: [...BOT_COUNT.keys, ...BOT_COUNT.counts],
-  onConflict: `(${columnList(BOT_COUNT.keys)}) DO UPDATE SET "count" = excluded."count" WHERE excluded."count" > "BotCount"."count"`,
+  table: 'BotCount',
+  columns: [...KEYS, 'count'],
+  onConflict: `(${columnList(KEYS)}) DO UPDATE SET "count" = excluded."count" WHERE excluded."count" > "BotCount"."count"`,
 };
 
 /** One day's counts by their fields. */
@@ -22,12 +22,18 @@ export type FieldCounts = ReadonlyMap<string, number>;
 function rowsOf(botId: string, day: number, counts: FieldCounts): CounterRow[] {
   return Array.from(counts, ([field, count]) => {
     const { facet, name } = splitField(field);
-    return [botId, facet, day, name, count];
+    return [botId, facet, day, name, Math.min(count, MAX_COUNT)];
   });
 }
 
-export function addFieldCounts({ sql, botId }: BotWrite, day: number, counts: FieldCounts): Promise<void> {
-  return sql.add(BOT_COUNT, rowsOf(botId, day, counts));
+const NEW_COUNT = '"BotCount"."count" + excluded."count"';
+const ADDED_COUNT: Insertion = {
+  ...RAISED_COUNT,
+  onConflict: `(${columnList(KEYS)}) DO UPDATE SET "count" = CASE WHEN ${NEW_COUNT} < ${MAX_COUNT} THEN ${NEW_COUNT} ELSE ${MAX_COUNT} END`,
+};
+
+export async function addFieldCounts({ sql, botId }: BotWrite, day: number, counts: FieldCounts): Promise<void> {
+  await insertRows(sql, ADDED_COUNT, rowsOf(botId, day, counts));
 }
 
 /** Sets each count that is higher than the saved one. */

@@ -4,11 +4,13 @@ import type { Horizon } from '@/lib/bots/model/retention';
 import { ALL_USERS, type SketchRef } from '@/lib/bots/model/sketch-ref';
 import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, estimate, type Registers } from '@/lib/bots/store/sketch/registers';
+import { chunksOf, entryOf } from '@/lib/common/lists';
 import { bytesColumn } from '@/lib/db/columns';
-import type { Database, SqlReader } from '@/lib/db/database';
+import type { Database, SqlReader, SqlValue } from '@/lib/db/database';
 import { select, selectValues } from '@/lib/db/select';
 import { deleteInSteps } from '@/lib/db/steps';
-import { insertRow } from '@/lib/db/write-rows';
+import { placeholders } from '@/lib/db/sql-text';
+import { insertRows, type Insertion } from '@/lib/db/write-rows';
 import { noteDayChanged } from './days';
 import type { BotWrite } from './lock';
 
@@ -45,6 +47,38 @@ export async function readSketch(
     [botId, span, columnOf(field), period],
   );
   return bytes;
+}
+
+const SKETCHES_PER_STATEMENT = 250;
+
+interface PeriodSketches extends Omit<SketchRef, 'field'> {
+  /** By the column `channel`. */
+  bytes: Map<string, Uint8Array | undefined>;
+}
+
+/** In the order of `refs`. Those of one day are read together. */
+export async function readSketches(
+  db: SqlReader,
+  botId: string,
+  refs: readonly SketchRef[],
+): Promise<(Uint8Array | undefined)[]> {
+  const periods = new Map<string, PeriodSketches>();
+  const periodOf = ({ span, period }: SketchRef): PeriodSketches =>
+    entryOf(periods, `${span} ${period}`, () => ({ span, period, bytes: new Map() }));
+  for (const ref of refs) periodOf(ref).bytes.set(columnOf(ref.field), undefined);
+  for (const { span, period, bytes } of periods.values()) {
+    for (const columns of chunksOf([...bytes.keys()], SKETCHES_PER_STATEMENT)) {
+      const rows = await select(
+        db,
+        sketchRow,
+        `SELECT "period", "channel", "bytes" FROM "BotSketch"
+         WHERE "botId" = ? AND "span" = ? AND "period" = ? AND "channel" IN (${placeholders(columns)})`,
+        [botId, span, period, ...columns],
+      );
+      for (const row of rows) bytes.set(row.channel, row.bytes);
+    }
+  }
+  return refs.map((ref) => periodOf(ref).bytes.get(columnOf(ref.field)));
 }
 
 export async function listSketches(db: SqlReader, botId: string): Promise<SketchRef[]> {
@@ -92,30 +126,45 @@ export async function readChangedFieldSketches(
   return rows.map(({ period, channel, bytes }) => ({ day: period, field: fieldOf(channel), bytes }));
 }
 
-/** Writes the sketch only where `change` says it changed, which most events of a busy bot do not cause. */
-export async function changeSketch(
+const SKETCH_UPSERT: Insertion = {
+  table: 'BotSketch',
+  columns: ['botId', 'span', 'channel', 'period', 'bytes'],
+  onConflict: '("botId", "span", "channel", "period") DO UPDATE SET "bytes" = excluded."bytes"',
+};
+
+/**
+ * Gives `change` each sketch's saved bytes and its addition. A sketch is written only where new bytes come back, which
+ * most events of a busy bot do not cause.
+ */
+export async function changeSketches<Addition>(
+  write: BotWrite,
+  additions: ReadonlyMap<SketchRef, Addition>,
+  change: (saved: Uint8Array | undefined, addition: Addition) => Uint8Array | undefined,
+): Promise<void> {
+  const { sql, botId } = write;
+  const saved = await readSketches(sql, botId, [...additions.keys()]);
+  const rows: SqlValue[][] = [];
+  const changedDays = new Set<number>();
+  [...additions].forEach(([{ span, field, period }, addition], index) => {
+    const bytes = change(saved[index], addition);
+    if (!bytes) return;
+    rows.push([botId, span, columnOf(field), period, bytes]);
+    if (span === 'day') changedDays.add(period);
+  });
+  await insertRows(sql, SKETCH_UPSERT, rows);
+  for (const day of changedDays) await noteDayChanged(write, day);
+}
+
+/** Writes the sketch only where `change` says it changed. */
+export function changeSketch(
   write: BotWrite,
   ref: SketchRef,
   change: (registers: Registers) => boolean,
 ): Promise<void> {
-  const { sql, botId } = write;
-  const saved = await readSketch(sql, botId, ref);
-  const registers = saved ? decodeSketch(saved) : emptyRegisters();
-  if (!change(registers)) return;
-  const row = {
-    botId,
-    span: ref.span,
-    channel: columnOf(ref.field),
-    period: ref.period,
-    bytes: encodeSketch(registers),
-  };
-  await insertRow(
-    sql,
-    'BotSketch',
-    row,
-    '("botId", "span", "channel", "period") DO UPDATE SET "bytes" = excluded."bytes"',
-  );
-  if (ref.span === 'day') await noteDayChanged(write, ref.period);
+  return changeSketches(write, new Map([[ref, undefined]]), (saved) => {
+    const registers = saved ? decodeSketch(saved) : emptyRegisters();
+    return change(registers) ? encodeSketch(registers) : undefined;
+  });
 }
 
 export function deleteSketchesBefore(db: Database, botId: string, { day, month }: Horizon): Promise<void> {

@@ -1,15 +1,16 @@
 /** What the Lua script does in Redis, done in one transaction of the database. */
-import { NAME_CAPS, otherField, splitField, type Entry, type NamedFacet } from '@/lib/bots/model/counters';
+import { capOf, NAME_CAPS, type Entry } from '@/lib/bots/model/counters';
 import { MARK_LIFETIME_MS } from '@/lib/bots/model/retention';
 import { ALL_USERS, daySketch } from '@/lib/bots/model/sketch-ref';
 import { hasBit, NO_BITS, setBit } from '@/lib/bots/store/bitmap';
-import { addElements } from '@/lib/bots/store/sketch/registers';
+import { addToSketch } from '@/lib/bots/store/sketch/codec';
+import { hitOf, type Hit } from '@/lib/bots/store/sketch/registers';
 import { addTo, entryOf } from '@/lib/common/lists';
 import { addToAuditSample } from './audits';
 import { addFieldCounts, readFieldCounts, type FieldCounts } from './counters';
 import type { BotWrite } from './lock';
 import { readMarks, writeMarks, type Mark } from './marks';
-import { changeSketch } from './sketches';
+import { changeSketches } from './sketches';
 
 /** Sets the marks, and resolves to the entries whose mark was not set before, in order. */
 async function markEntries(write: BotWrite, entries: readonly Entry[], now: number): Promise<Set<Entry>> {
@@ -30,38 +31,40 @@ async function markEntries(write: BotWrite, entries: readonly Entry[], now: numb
 /** One day's additions, with its names held to their caps. */
 class DayChanges {
   readonly counts = new Map<string, number>();
-  /** Pseudonyms by the field of their sketch. */
-  readonly users = new Map<string, Set<string>>();
-  private readonly names = new Map(Object.keys(NAME_CAPS).map((facet) => [facet, new Set<string>()]));
+  /** By the field of their sketch. */
+  readonly users = new Map<string, Hit[]>();
+  /** How many names each cap's group has. */
+  private readonly names = new Map<string, number>();
+  /** The field that counts for each one that has been met. */
   private readonly admitted = new Map<string, string>();
 
-  constructor(saved: FieldCounts) {
+  constructor(private readonly saved: FieldCounts) {
     for (const field of saved.keys()) {
-      const { facet, name } = splitField(field);
-      if (field !== otherField(field)) this.names.get(facet)?.add(name);
+      const cap = capOf(field);
+      if (cap) addTo(this.names, cap.group, 1);
     }
   }
 
-  /** The field that counts for a name: its own, or the facet's OTHER where it is new and the day has its fill. */
+  /** The field that counts for a name: its own, or the cap's OTHER where it is new and the day has its fill. */
   private admit(field: string): string {
-    const { facet, name } = splitField(field);
-    const names = this.names.get(facet);
-    if (!names || field === otherField(field) || names.has(name)) return field;
-    if (names.size >= NAME_CAPS[facet as NamedFacet]) return otherField(field);
-    names.add(name);
+    const cap = capOf(field);
+    if (!cap || this.saved.has(field)) return field;
+    if ((this.names.get(cap.group) ?? 0) >= cap.limit) return cap.other;
+    addTo(this.names, cap.group, 1);
     return field;
   }
 
-  private addUser(field: string, pseudonym: string | undefined): void {
-    if (pseudonym) entryOf(this.users, field, () => new Set<string>()).add(pseudonym);
+  private addUser(field: string, user: Hit | undefined): void {
+    if (user) entryOf(this.users, field, () => []).push(user);
   }
 
   add({ effect, pseudonym }: Entry): void {
-    if (!effect.skipsDaySketch) this.addUser(ALL_USERS, pseudonym);
+    const user = pseudonym === undefined ? undefined : hitOf(pseudonym);
+    if (!effect.skipsDaySketch) this.addUser(ALL_USERS, user);
     for (const { field, amount, countsUsers } of effect.increments) {
       const counted = entryOf(this.admitted, field, () => this.admit(field));
       addTo(this.counts, counted, amount);
-      if (countsUsers) this.addUser(counted, pseudonym);
+      if (countsUsers) this.addUser(counted, user);
     }
   }
 
@@ -91,9 +94,8 @@ export async function writeBatches(
 
   for (const [day, { counts, users }] of days) {
     await addFieldCounts(write, day, counts);
-    for (const [field, pseudonyms] of users) {
-      await changeSketch(write, daySketch(day, field), (registers) => addElements(registers, pseudonyms));
-    }
+    const hits = new Map(Array.from(users, ([field, each]) => [daySketch(day, field), each]));
+    await changeSketches(write, hits, addToSketch);
   }
 
   const audited = [...fresh].flatMap(({ isAudited, pseudonym }) => (isAudited && pseudonym ? [pseudonym] : []));
