@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import { defineRoute } from '@/lib/api/route';
 import { date, done, DONE } from '@/lib/api/schemas';
-import { NAME, NAME_RULE } from '@/lib/bots/model/bot';
 import { COST_DATES } from '@/lib/bots/model/cost-limits';
-import { cost, type NewCost } from '@/lib/bots/model/costs';
-import { addCost, deleteCost, readCosts } from '@/lib/bots/store/sql/costs';
+import { channelName, cost, type NewCost } from '@/lib/bots/model/costs';
+import { botCosts } from '@/lib/bots/queries/costs';
+import { addCost, deleteCost } from '@/lib/bots/store/sql/costs';
 import { requireBot } from '@/lib/bots/store/sql/records';
 import { parseDay } from '@/lib/common/calendar';
 import { invalid } from '@/lib/common/errors';
 import { MAX_AMOUNT, readMoney, toMajor } from '@/lib/common/money';
-
-const channelName = z.string().regex(NAME, NAME_RULE);
 
 const newCost = z.object({
   channel: channelName.describe('As the channel report names it. It need not have had a start yet.'),
@@ -30,9 +28,6 @@ const listQuery = z.object({
   channel: channelName.optional().describe('Default: every channel.'),
 });
 
-/** The date has been validated. */
-const dayOf = (text: string): number => parseDay(text) as number;
-
 function readCost({ channel, date: day, amount, currency }: z.output<typeof newCost>): NewCost {
   const money = readMoney(amount, currency);
   if (typeof money === 'string') throw invalid(money);
@@ -44,7 +39,7 @@ function readCost({ channel, date: day, amount, currency }: z.output<typeof newC
       limit,
     });
   }
-  return { channel, day: dayOf(day), ...money };
+  return { channel, day: parseDay(day) as number, ...money };
 }
 
 export const botCostRoutes = [
@@ -62,8 +57,7 @@ export const botCostRoutes = [
       if (from && to && from > to) throw invalid('from: must not be after `to`.');
       // Without their amounts, the rows would still say which channels are paid for, and when.
       if (caller.hidesMoney) return { rows: [] };
-      const range = { from: dayOf(from ?? COST_DATES.min), to: dayOf(to ?? COST_DATES.max) };
-      return { rows: await readCosts(db, bot.id, range, channel) };
+      return { rows: await botCosts({ db, botId: bot.id }, { from, to, channel }) };
     },
   }),
   defineRoute({

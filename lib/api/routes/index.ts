@@ -4,6 +4,7 @@ import { allTimeRoutes } from './all-time';
 import { labelRoutes } from './labels';
 import { archiveRoutes } from './archives';
 import { authRoutes } from './auth';
+import { botChannelReportRoute } from './bot-channel-report';
 import { botCostRoutes } from './bot-costs';
 import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
@@ -41,6 +42,7 @@ export const ownerRoutes: Route[] = [
   ...labelRoutes,
   ...botRoutes,
   ...botStatsRoutes,
+  botChannelReportRoute,
   ...botCostRoutes,
   ...botImportRoutes,
   ...botHealthRoutes,

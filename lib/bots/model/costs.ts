@@ -1,6 +1,9 @@
 /** What the operator paid for a channel. */
 import { z } from 'zod';
 import type { Money } from '@/lib/common/money';
+import { NAME, NAME_RULE } from './bot';
+
+export const channelName = z.string().regex(NAME, NAME_RULE);
 
 export interface NewCost extends Money {
   channel: string;

@@ -39,7 +39,7 @@ const periods = z.array(
   }),
 );
 
-const measured = z.object({
+export const measured = z.object({
   periods: periods.describe('When there was any channel rule, or when every command was counted by name.'),
   names: z
     .array(z.object({ name: z.string(), periods }))

@@ -15,7 +15,7 @@ interface HeldSettings extends NamingSettings {
 }
 
 /** A prefix rule without a name of its own can give any name. */
-function canGive({ match, payload, channel }: ChannelRule, name: string): boolean {
+export function canGive({ match, payload, channel }: ChannelRule, name: string): boolean {
   return channel === undefined ? match === 'prefix' || payload === name : channel === name;
 }
 

@@ -9,6 +9,8 @@ import { likeliestLoad, RANK_CHANCES } from './comparison';
 import { areTooFew, marginInUsers } from './overlap';
 
 export interface Newcomers {
+  /** How often the group's users started the bot, which is about how many they are. */
+  starts: number;
   value: number;
   variance: number;
   /** What each newcomer adds to the variance, by the chance of raising no register. */
@@ -17,10 +19,10 @@ export interface Newcomers {
 
 const chanceOf = (rank: number): number => RANK_CHANCES[rank] as number;
 
-export function newcomersAmong(known: Registers): (group: Registers) => Newcomers {
+export function newcomersAmong(known: Registers): (group: Registers, starts: number) => Newcomers {
   const knownRoom = known.reduce((room, rank) => room + chanceOf(rank), 0);
   const varianceOfOne = REGISTER_COUNT / knownRoom - 1;
-  return (group) => {
+  return (group, starts) => {
     const raised = new Uint32Array(MAX_RANK + 1);
     let room = knownRoom;
     for (let index = 0; index < REGISTER_COUNT; index++) {
@@ -32,12 +34,12 @@ export function newcomersAmong(known: Registers): (group: Registers) => Newcomer
     }
     const { load, variance } = likeliestLoad(raised, room);
     const value = load * REGISTER_COUNT;
-    return { value, variance: Math.max(0, variance * REGISTER_COUNT ** 2 - value), varianceOfOne };
+    return { starts, value, variance: Math.max(0, variance * REGISTER_COUNT ** 2 - value), varianceOfOne };
   };
 }
 
 /** A user is new on one day only, so days add up. `users` is how many came on those days, new or not. */
-export function sumNewcomers(days: readonly (Newcomers & { starts: number })[], users: number): Estimate | null {
+export function sumNewcomers(days: readonly Newcomers[], users: number): Estimate | null {
   if (!users) return { value: 0, margin: 0 };
   const ofOne = sum(days, (day) => day.starts * day.varianceOfOne) / sum(days, (day) => day.starts);
   if (areTooFew(users, ofOne / 2 / users)) return null;

@@ -17,6 +17,7 @@ const costRow = z.object({
   currency: z.string(),
   minor: z.number(),
 });
+const costSum = costRow.pick({ channel: true, currency: true, minor: true });
 const costsSoFar = z.object({ count: z.number(), latest: z.number().nullable() });
 
 function toCost({ id, channel, day, ...money }: z.output<typeof costRow>): Cost {
@@ -33,6 +34,17 @@ export async function readCosts(db: SqlReader, botId: string, range: DayRange, c
     [botId, range.from, range.to, ...(channel === undefined ? [] : [channel])],
   );
   return rows.map(toCost);
+}
+
+/** For each channel and currency. */
+export function sumCosts(db: SqlReader, botId: string, { from, to }: DayRange): Promise<z.output<typeof costSum>[]> {
+  return select(
+    db,
+    costSum,
+    `SELECT "channel", "currency", SUM("minor") AS "minor" FROM "BotCost" WHERE "botId" = ? AND "day" BETWEEN ? AND ?
+     GROUP BY "channel", "currency"`,
+    [botId, from, to],
+  );
 }
 
 export function addCost(db: Database, botId: string, cost: NewCost, now: number): Promise<Cost> {
