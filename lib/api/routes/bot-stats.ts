@@ -2,7 +2,11 @@ import type { z } from 'zod';
 import { rangeRoute } from '@/lib/api/bot-range-route';
 import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
+import { AUDIENCE_FACETS, botAudience } from '@/lib/bots/model/audience-shapes';
+import { botRevenue, botRevenueDays } from '@/lib/bots/model/revenue-shapes';
+import { audience } from '@/lib/bots/queries/audience';
 import { readBot } from '@/lib/bots/queries/reader';
+import { revenue, revenueDays } from '@/lib/bots/queries/revenue';
 import { botBreakdown, botChannelDays, botKindDays, botMonths, botStats, botSummary } from '@/lib/bots/model/shapes';
 import type { CsvTable } from '@/lib/http/csv';
 
@@ -17,7 +21,7 @@ function hoursTable({ rows }: z.output<typeof botBreakdown>): CsvTable {
 export const botStatsRoutes = [
   rangeRoute('stats', 'A bot’s users and events, for a range and by day', botStats, (bot, range) => bot.stats(range)),
   ...(['channel', 'kind', 'command'] as const).map((facet) =>
-    rangeRoute(`breakdown/${facet}`, `A bot’s events by ${facet}`, botBreakdown, (bot, range) =>
+    rangeRoute(`breakdown/${facet}`, `A bot’s events and users by ${facet}`, botBreakdown, (bot, range) =>
       bot.breakdown(facet, range),
     ),
   ),
@@ -27,6 +31,24 @@ export const botStatsRoutes = [
     ),
     table: hoursTable,
   },
+  ...AUDIENCE_FACETS.map((facet) =>
+    rangeRoute(`breakdown/${facet}`, `A bot’s users by ${facet}, with measureAudience`, botAudience, (bot, range) =>
+      audience(bot, facet, range),
+    ),
+  ),
+  rangeRoute('revenue', 'A bot’s payments and payers by currency, for a range and by day', botRevenue, revenue),
+  rangeRoute(
+    'revenue-days',
+    'A bot’s payments by day and currency, as one list',
+    botRevenueDays,
+    async (bot, range) => {
+      const days = await revenueDays(bot.scope, range);
+      return {
+        rows: days.flatMap(({ date, rows }) => rows.map((row) => ({ date, ...row }))),
+        savedOnly: bot.savedOnly,
+      };
+    },
+  ),
   rangeRoute('channel-days', 'A bot’s events and users by day and channel', botChannelDays, (bot, range) =>
     bot.channelDays(range),
   ),

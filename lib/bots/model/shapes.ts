@@ -117,7 +117,7 @@ export const botBreakdown = z.object({
     z.object({
       name: z.string(),
       events: count,
-      users: count.nullable().optional().describe('Channels only.'),
+      users: count.nullable().optional().describe('Not for hours. Never more than `events`.'),
       usersMargin: count.nullable().optional(),
       usersMissing,
     }),

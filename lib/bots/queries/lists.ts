@@ -1,19 +1,20 @@
-import { OTHER, type NamedFacet } from '@/lib/bots/model/counters';
+import { OTHER, type BotFacet } from '@/lib/bots/model/counters';
 import type { BotScope } from '@/lib/bots/model/scope';
 import type { BotBreakdown, BotChannelDays, BotKindDays, BotMonths } from '@/lib/bots/model/shapes';
 import { daySketch, type SketchRef } from '@/lib/bots/model/sketch-ref';
-import { readNameDays, sumByName } from '@/lib/bots/store/sql/counters';
+import { listUnmeasuredDays, readNameDays, sumByName } from '@/lib/bots/store/sql/counters';
 import { readActiveDays, readChannelUsers } from '@/lib/bots/store/sql/days';
 import { readMonthUsers } from '@/lib/bots/store/sql/months';
 import { formatDay, formatMonth, monthOf, type DayRange } from '@/lib/common/calendar';
 import { entryOf, sum } from '@/lib/common/lists';
+import { withFieldUsers } from './field-users';
 import { countMargin } from './margins';
 import { usersOf } from './unions';
 
 /** Caps hold for each day, so a long range can have more names than a list should. */
 const MAX_NAMED_ROWS = 100;
 
-export type BreakdownFacet = NamedFacet | 'hour';
+export type BreakdownFacet = 'channel' | 'kind' | 'command' | 'hour';
 
 interface NameRow {
   name: string;
@@ -44,29 +45,39 @@ async function withUsers(scope: BotScope, range: DayRange, rows: NameRow[]): Pro
   );
 }
 
-export async function breakdownRows(
-  scope: BotScope,
-  facet: BreakdownFacet,
-  range: DayRange,
-): Promise<BotBreakdown['rows']> {
-  const sums = await sumByName(scope.db, scope.botId, facet, range);
-  const all = sums.map(({ name, count }) => ({ name, events: count }));
-  if (facet === 'hour') {
-    const hours = Array.from({ length: 24 }, (_, hour) => String(hour));
-    return hours.map((name) => all.find((row) => row.name === name) ?? { name, events: 0 });
-  }
+async function eventsByName({ db, botId }: BotScope, facet: BotFacet, range: DayRange): Promise<NameRow[]> {
+  return (await sumByName(db, botId, facet, range)).map(({ name, count }) => ({ name, events: count }));
+}
+
+/** The most events first, and last the rest as OTHER. */
+export async function nameRows(scope: BotScope, facet: BotFacet, range: DayRange): Promise<NameRow[]> {
+  const all = await eventsByName(scope, facet, range);
   const rows = all
     .filter(({ name }) => name !== OTHER)
     .sort(byEvents)
     .slice(0, MAX_NAMED_ROWS);
   const rest = sum(all, ({ events }) => events) - sum(rows, ({ events }) => events);
-  if (rest) rows.push({ name: OTHER, events: rest });
-  return facet === 'channel' ? withUsers(scope, range, rows) : rows;
+  return rest ? [...rows, { name: OTHER, events: rest }] : rows;
+}
+
+export async function breakdownRows(
+  scope: BotScope,
+  facet: BreakdownFacet,
+  range: DayRange,
+): Promise<BotBreakdown['rows']> {
+  if (facet === 'hour') {
+    const all = await eventsByName(scope, facet, range);
+    const hours = Array.from({ length: 24 }, (_, hour) => String(hour));
+    return hours.map((name) => all.find((row) => row.name === name) ?? { name, events: 0 });
+  }
+  const rows = await nameRows(scope, facet, range);
+  if (facet === 'channel') return withUsers(scope, range, rows);
+  return withFieldUsers(scope, facet, range, rows, await listUnmeasuredDays(scope.db, scope.botId, range));
 }
 
 async function namesByDay(
   { db, botId }: BotScope,
-  facet: NamedFacet,
+  facet: BotFacet,
   range: DayRange,
 ): Promise<(NameRow & { day: number })[]> {
   const rows = (await readNameDays(db, botId, facet, range)).map(({ day, name, count }) => ({

@@ -8,11 +8,12 @@ import type { BotContext } from '@/lib/bots/store/context';
 import { knownUsersOf, readUserHistory, type UserHistory } from '@/lib/bots/store/known-users';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
 import { emptyRegisters, estimate, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
+import { countDayPayers, raiseDayPayers } from '@/lib/bots/store/sql/day-payers';
 import { readRollUpProgress, writeDays, type RolledUpDay, type RollUpProgress } from '@/lib/bots/store/sql/days';
 import { lockBot } from '@/lib/bots/store/sql/lock';
 import { raiseMonthUsers } from '@/lib/bots/store/sql/months';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
-import { changeSketch, readChangedFieldSketches } from '@/lib/bots/store/sql/sketches';
+import { changeSketch, readChangedFieldSketches, type FieldSketch } from '@/lib/bots/store/sql/sketches';
 import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
 import { entryOf } from '@/lib/common/lists';
 import { localDay } from '@/lib/common/local-time';
@@ -35,9 +36,9 @@ function daysToRollUp(
 }
 
 /** By day, the users of each channel whose day has changed. */
-async function countChannelUsers(db: Database, botId: string, from: number): Promise<Map<number, [string, number][]>> {
+function countChannelUsers(sketches: readonly FieldSketch[]): Map<number, [string, number][]> {
   const days = new Map<number, [string, number][]>();
-  for (const { day, field, bytes } of await readChangedFieldSketches(db, botId, from)) {
+  for (const { day, field, bytes } of sketches) {
     const { facet, name } = splitField(field);
     if (facet === 'channel') entryOf(days, day, () => []).push([name, estimate(decodeSketch(bytes))]);
   }
@@ -90,7 +91,9 @@ async function rollUpSketches(db: Database, bot: Bot, now: number): Promise<void
   const withWindows = { ...range, from: range.from - LONGEST_WINDOW + 1 };
   const history = await readUserHistory({ db, botId: bot.id, horizon }, withWindows);
   const { days, months } = history;
-  const channelUsers = await countChannelUsers(db, bot.id, range.from);
+  const fieldSketches = await readChangedFieldSketches(db, bot.id, range.from);
+  const channelUsers = countChannelUsers(fieldSketches);
+  const dayPayers = countDayPayers(fieldSketches);
 
   const changedMonths = new Map<number, Registers>();
   for (const month of new Set([...days.keys()].filter((day) => day >= range.from).map(monthOf))) {
@@ -111,6 +114,7 @@ async function rollUpSketches(db: Database, bot: Bot, now: number): Promise<void
         write,
         Array.from(changedMonths, ([month, union]) => [month, estimate(union)]),
       );
+      await raiseDayPayers(write, dayPayers);
       const rolledUp = figures.map((each) => ({ ...each, channelUsers: channelUsers.get(each.day) }));
       await writeDays(write, rolledUp, progress.revision ?? 0);
     },

@@ -79,7 +79,7 @@ export function sumByName(
 export function readNameDays(
   db: SqlReader,
   botId: string,
-  facet: BotFacet,
+  facet: BotFacet | 'dayPayers',
   { from, to }: DayRange,
 ): Promise<z.output<typeof nameDay>[]> {
   return select(db, nameDay, `SELECT "day", "name", "count" FROM "BotCount" WHERE ${IN_RANGE}`, [

@@ -110,12 +110,14 @@ export async function readUserSketches(
   return new Map(rows.map(({ period, bytes }) => [period, decodeSketch(bytes)]));
 }
 
+export interface FieldSketch {
+  day: number;
+  field: string;
+  bytes: Uint8Array;
+}
+
 /** The counters' own sketches, of the days from `from` on that have changed since their roll-up. */
-export async function readChangedFieldSketches(
-  db: SqlReader,
-  botId: string,
-  from: number,
-): Promise<{ day: number; field: string; bytes: Uint8Array }[]> {
+export async function readChangedFieldSketches(db: SqlReader, botId: string, from: number): Promise<FieldSketch[]> {
   const rows = await select(
     db,
     sketchRow,
