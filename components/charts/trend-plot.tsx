@@ -69,6 +69,7 @@ export function TrendPlot(props: TrendPlotProps): ReactNode {
   const gradient = useId();
   const rows = useMemo(() => toRows(points, series), [points, series]);
   const ticks = valueTicks(series, steps, unit === 'decimal' || unit === 'percent' ? 0.01 : 1);
+  const isCompact = (value: number): boolean => unit === 'count' || (unit === 'decimal' && value >= 10_000);
 
   function draw(each: Series, index: number): ReactNode[] {
     const colour = colourOf(each, index);
@@ -159,7 +160,7 @@ export function TrendPlot(props: TrendPlotProps): ReactNode {
         ticks={ticks}
         domain={[0, ticks.at(-1) ?? 1]}
         // Recharts breaks a label at any plain space that it finds too wide, which parts "200" from "ms".
-        tickFormatter={(value: number) => format[unit === 'count' ? 'compact' : unit](value).replace(' ', '\u00a0')}
+        tickFormatter={(value: number) => format[isCompact(value) ? 'compact' : unit](value).replace(' ', '\u00a0')}
       />
       {points.map((point, at) => !!point.losses?.length && <ReferenceLine key={`loss ${at}`} x={at} shape={Loss} />)}
       {points.map((point, at) => !!point.marks?.length && <ReferenceLine key={at} x={at} shape={Mark} />)}

@@ -31,24 +31,30 @@ export interface HeadlineProps {
   /** The view that charts this number. */
   href?: string;
   selected?: boolean;
+  /** One small line, for a number that matters less. */
+  compact?: boolean;
 }
 
 export function Headline(props: HeadlineProps): ReactNode {
-  const { label, value, approximate, note, explanation, change, better, previous, href, selected } = props;
+  const { label, value, approximate, note, explanation, change, better, previous, href, selected, compact } = props;
   const t = useTranslations('ui.change');
-  const long = (value?.length ?? 0) > 7;
+  const size = (value?.length ?? 0) > 7 ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9';
   return (
     <div
       role="group"
       aria-label={label}
       className={classes(
-        'relative row-span-3 grid min-w-0 grid-rows-subgrid gap-0 rounded-xl px-2 py-1.5 transition-colors sm:px-3.5 sm:py-3',
+        'relative grid min-w-0 rounded-xl px-2 transition-colors sm:px-3.5',
+        compact
+          ? 'col-span-3 grid-cols-subgrid items-center gap-x-2 py-1'
+          : 'row-span-3 grid-rows-subgrid gap-0 py-1.5 sm:py-3',
         selected ? 'bg-accent-soft' : href && 'hover:bg-sunken',
       )}
     >
       <div
         className={classes(
-          'flex min-h-6 items-center justify-between text-xs leading-tight font-medium sm:justify-start sm:gap-0.5 sm:text-[13px]',
+          'flex min-h-6 items-center text-xs leading-tight font-medium sm:justify-start sm:gap-0.5 sm:text-[13px]',
+          !compact && 'justify-between',
           selected ? 'text-accent' : 'text-muted',
         )}
       >
@@ -73,13 +79,7 @@ export function Headline(props: HeadlineProps): ReactNode {
           </span>
         )}
       </div>
-      <p
-        data-value
-        className={classes(
-          'font-semibold tracking-tight',
-          long ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9',
-        )}
-      >
+      <p data-value className={classes('font-semibold tracking-tight', compact ? 'text-right tabular-nums' : size)}>
         {approximate && value !== null && (
           <span className="mr-0.5 text-[0.75em] leading-none font-normal text-muted">≈</span>
         )}

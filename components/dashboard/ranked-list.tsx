@@ -12,6 +12,8 @@ export interface RankedRow {
   /** A label that is not plain text, for the tooltip that shows what a narrow column cuts off. */
   fullText?: string;
   value: number;
+  /** Written in place of the value, which still sizes the bar. */
+  shownValue?: ReactNode;
   /** The view filtered by this row. */
   href?: string;
   selected?: boolean;
@@ -79,7 +81,7 @@ export function RankedList(props: RankedListProps): ReactNode {
                 <RowLabel row={row} fraction={Math.min(1, row.value / fullBar)} />
               </th>
               {columns.extra && <td className={classes(NUMBER_CELL, 'text-muted', extraCell)}>{row.extra}</td>}
-              <td className={classes(NUMBER_CELL, 'font-medium')}>{format.count(row.value)}</td>
+              <td className={classes(NUMBER_CELL, 'font-medium')}>{row.shownValue ?? format.count(row.value)}</td>
               {total !== undefined && (
                 <td className={classes(NUMBER_CELL, 'text-[13px] text-muted')}>
                   {format.percent(total > 0 ? row.value / total : 0)}

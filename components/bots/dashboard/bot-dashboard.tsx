@@ -61,10 +61,14 @@ export function BotDashboard({ data }: PanelProps<BotScreenData>): ReactNode {
     >
       <CountingNotices data={data} />
       <RangePicker view={view} choice={choice} timeZone={stats.timeZone}>
-        {data.screen !== 'channel' && <CompareToggle view={view} />}
+        {data.screen !== 'channel' && (
+          <>
+            <ScreenTabs data={data} />
+            <CompareToggle view={view} />
+          </>
+        )}
       </RangePicker>
       <RangeNotices data={data} />
-      {data.screen !== 'channel' && <ScreenTabs data={data} />}
       {data.screen === 'overview' && <OverviewScreen data={data} />}
       {data.screen === 'diagnosis' && <DiagnosisBoard data={data} />}
       <BotTrust data={data} />

@@ -14,7 +14,9 @@ type CauseName =
   | 'refused'
   | 'wrongKey'
   | 'undelivered'
-  | 'gaps';
+  | 'gaps'
+  | 'paidTwice'
+  | 'paidElsewhere';
 
 export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
   const t = useTranslations('bots.trust');
@@ -32,6 +34,7 @@ export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
         cause('sessions'),
         cause('secret', t('secret.size', { count: daysWith('secret_changed') })),
         cause('abuse'),
+        cause('paidTwice'),
       ]}
       under={[
         cause('anonymous', t('anonymous.size', { count: stats.eventsWithoutUser - stats.eventsMissingUser })),
@@ -40,10 +43,12 @@ export function BotTrust({ data: { stats } }: PanelProps): ReactNode {
         ...(stats.wrongKeys > 0 ? [cause('wrongKey', t('wrongKey.size', { count: stats.wrongKeys }))] : []),
         cause('undelivered'),
         cause('gaps', t('gaps.size', { count: daysWith('gap') })),
+        cause('paidElsewhere'),
       ]}
     >
       {stats.writeErrors > 0 && <p>{t('retried')}</p>}
       <p>{t('sketch')}</p>
+      <p>{t('overlaps')}</p>
       <p>{t('noCancel')}</p>
       <p>{t('noList')}</p>
     </TrustPanel>

@@ -2,9 +2,10 @@
 import { useTranslations } from 'next-intl';
 import { dayPoint, type ChartPoint, type Series } from '@/components/charts/series';
 import { useFormat } from '@/components/i18n/format';
-import type { BotDashboardData } from '@/lib/bots/dashboard/data';
+import type { BotDashboardData, ComparedData } from '@/lib/bots/dashboard/data';
 import type { BotDay } from '@/lib/bots/model/shapes';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
+import { isExact, readMetric, type Metric } from './metrics';
 
 /** A value that may be unknown, and how far off it may be either way. */
 export type Estimate = { value: number | null; margin: number } | null;
@@ -58,4 +59,19 @@ export function estimated(readings: Estimate[], ceiling = Infinity): Omit<Series
       each?.value == null ? null : Math.min(ceiling, Math.max(0, each.value + side * each.margin)),
     );
   return { values: shifted(0), approximate: true, band: { low: shifted(-1), high: shifted(1) } };
+}
+
+/** A metric's days, with its error band, and the period before where that is laid over it. */
+export function useMetricSeries(data: BotDashboardData & ComparedData): (metric: Metric) => Omit<Series, 'name'> {
+  const format = useFormat();
+  const { days, overlay } = data;
+  return (metric) => {
+    const readings = measuredValues(data, days, (day) => readMetric(day, metric));
+    const drawn = estimated(readings, metric === 'retention' ? 1 : Infinity);
+    const previous = overlay && {
+      values: measuredValues(data, overlay, (day) => readMetric(day, metric)?.value ?? null),
+      titles: overlay.map(({ date }) => format.day(date, 'full')),
+    };
+    return { ...(isExact(metric) ? { values: drawn.values } : drawn), ...(previous && { previous }) };
+  };
 }

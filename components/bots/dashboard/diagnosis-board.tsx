@@ -2,15 +2,19 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { Series } from '@/components/charts/series';
 import { TrendChart } from '@/components/charts/trend-chart';
+import { Headlines } from '@/components/dashboard/headline';
 import { Card } from '@/components/ui/card';
 import type { DiagnosisData } from '@/lib/bots/dashboard/data';
 import { OTHER } from '@/lib/bots/model/counters';
 import { isWithin } from '@/lib/bots/model/measured';
 import type { Periods } from '@/lib/bots/model/shapes';
 import { BotCsvLink } from './bot-csv-link';
-import { measuredValues, useDayPoints } from './day-series';
+import { measuredValues, useDayPoints, useMetricSeries } from './day-series';
+import { MetricHeadline } from './metric-headline';
 import type { PanelProps } from './panel-props';
 import { UnusualDays } from './unusual-days';
+
+type Signal = 'events' | 'users' | 'duplicates' | 'channels' | 'errorRate';
 
 /** The second colour is the marks', and the sixth, grey, is for the remaining channels together. */
 const CHANNEL_COLOURS = [1, 3, 4, 5];
@@ -52,17 +56,14 @@ export function DiagnosisBoard({ data }: PanelProps<DiagnosisData>): ReactNode {
   const t = useTranslations('bots.diagnosis');
   const { days } = data;
   const points = useDayPoints(data, { markUnusual: true });
-  const line = (signal: 'events' | 'users' | 'duplicates' | 'errorRate', colour: number): Series[] => [
-    {
-      name: t(`charts.${signal}`),
-      values: measuredValues(data, days, (day) => day[signal]),
-      colour,
-      approximate: signal === 'users',
-    },
+  const seriesOf = useMetricSeries(data);
+  const line = (metric: 'events' | 'users' | 'duplicates', colour: number): Series[] => [
+    { name: t(`charts.${metric}`), ...seriesOf(metric), colour },
   ];
+  const errorRate = { name: t('charts.errorRate'), values: measuredValues(data, days, (day) => day.errorRate) };
   const { periods } = data.channelDays.measured;
   const channels = channelSeries(data, t('otherChannels'));
-  const charts = [
+  const charts: { signal: Signal; series: Series[] }[] = [
     { signal: 'events', series: line('events', 3) },
     { signal: 'users', series: line('users', 1) },
     { signal: 'duplicates', series: line('duplicates', 6) },
@@ -72,11 +73,18 @@ export function DiagnosisBoard({ data }: PanelProps<DiagnosisData>): ReactNode {
         ? channels
         : [{ name: t(periods.length ? 'noChannels' : 'noChannelRules'), values: zerosWithin(data, periods) }],
     },
-    { signal: 'errorRate', series: line('errorRate', 4) },
-  ] as const;
+    { signal: 'errorRate', series: [{ ...errorRate, colour: 4 }] },
+  ];
 
   return (
     <Card id="diagnosis" title={t('title')} description={t('text')}>
+      <div className="-mx-2 sm:-mx-3.5">
+        <Headlines>
+          {(['events', 'users', 'duplicates'] as const).map((metric) => (
+            <MetricHeadline key={metric} data={data} metric={metric} />
+          ))}
+        </Headlines>
+      </div>
       <div className="grid gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
         {/* Stacked charts are easier to tell apart with each legend above its chart. */}
         <div className="flex min-w-0 flex-col gap-1 [&_span]:wrap-anywhere [&>figure]:flex-col-reverse [&>figure]:gap-0">

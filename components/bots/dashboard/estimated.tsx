@@ -3,13 +3,15 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Headline, type HeadlineProps } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
+import { classes } from '@/components/ui/classes';
 import type { MissingReason } from '@/lib/bots/model/shapes';
+import { exponentOf } from '@/lib/common/money';
 
 export interface EstimatedProps {
   value: number | null | undefined;
   margin: number | null | undefined;
   /** Why the value is null. Default: too few to tell. */
-  missing?: MissingReason;
+  missing?: MissingReason | 'too_early';
   /** A share is from 0 to 1, and its margin is written in percentage points. */
   unit?: 'count' | 'share';
 }
@@ -19,8 +21,9 @@ export function percentagePoints(margin: number): number {
   return Math.ceil(margin * 1_000) / 10;
 }
 
-/** For a table's cell or a line of text: "≈1,200 ±20". */
-export function Estimated({ value, margin, missing = 'too_few', unit = 'count' }: EstimatedProps): ReactNode {
+/** For a table's cell or a line of text: "≈1,200 ±20". With `currency`, the value is an amount of it. */
+export function Estimated(props: EstimatedProps & { currency?: string }): ReactNode {
+  const { value, margin, missing = 'too_few', unit = 'count', currency } = props;
   const t = useTranslations('ui.estimate');
   const format = useFormat();
   if (value == null) {
@@ -30,16 +33,16 @@ export function Estimated({ value, margin, missing = 'too_few', unit = 'count' }
       </span>
     );
   }
-  const isShare = unit === 'share';
+  function write(number: number, isMargin: boolean): string {
+    if (unit === 'share') return isMargin ? format.decimal(percentagePoints(number)) : format.percent(number);
+    const steps = currency ? 10 ** exponentOf(currency) : 1;
+    const rounded = isMargin ? Math.ceil(number * steps) / steps : number;
+    return currency ? format.money(rounded, currency) : format.count(rounded);
+  }
   return (
-    <span className="whitespace-nowrap tabular-nums">
-      <span className="font-medium text-ink">≈{isShare ? format.percent(value) : format.count(value)}</span>
-      {!!margin && (
-        <span className="text-xs font-normal text-muted">
-          {' '}
-          ±{isShare ? format.decimal(percentagePoints(margin)) : format.count(Math.ceil(margin))}
-        </span>
-      )}
+    <span className={classes('tabular-nums', !currency && 'whitespace-nowrap')}>
+      <span className="font-medium text-ink">≈{write(value, false)}</span>
+      {!!margin && <span className="text-xs font-normal text-muted"> ±{write(margin, true)}</span>}
     </span>
   );
 }
@@ -67,7 +70,7 @@ export function EstimatedHeadline(props: EstimatedHeadlineProps): ReactNode {
       {...headline}
       approximate
       value={unit === 'share' ? format.percent(value) : format.count(value)}
-      note={size > 0 && t(`${unit}.note`, { margin: size })}
+      note={size > 0 && (headline.compact ? `±${format.decimal(size)}` : t(`${unit}.note`, { margin: size }))}
       explanation={explained(size > 0 ? t(`${unit}.text`, { margin: size }) : t('nearlyExact'))}
     />
   );

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { OverviewData } from '@/lib/bots/dashboard/data';
-import { BlocksPanel, EventList, HoursPanel } from './activity-panels';
+import { ActionsCard } from './actions-card';
+import { AudienceCard } from './audience-card';
 import { ChannelsPanel } from './channels-panel';
-import { MonthsPanel } from './months-panel';
 import { Overview } from './overview';
 import type { PanelProps } from './panel-props';
-import { ReturnsPanel } from './returns-panel';
+import { PatternsCard } from './patterns-card';
+import { RevenueCard } from './revenue-card';
 
 export function OverviewScreen({ data }: PanelProps<OverviewData>): ReactNode {
   return (
@@ -13,12 +14,10 @@ export function OverviewScreen({ data }: PanelProps<OverviewData>): ReactNode {
       <Overview data={data} />
       <ChannelsPanel data={data} />
       <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
-        <EventList data={data} facet="command" />
-        <EventList data={data} facet="kind" />
-        <ReturnsPanel data={data} />
-        <BlocksPanel data={data} />
-        <MonthsPanel data={data} />
-        <HoursPanel data={data} />
+        <ActionsCard data={data} />
+        <RevenueCard data={data} />
+        <AudienceCard data={data} />
+        <PatternsCard data={data} />
       </div>
     </>
   );

@@ -1,105 +1,78 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { TrendChart } from '@/components/charts/trend-chart';
-import { changeBetween, counted, countedInBursts, type Measure } from '@/components/dashboard/change';
-import { Headline, Headlines } from '@/components/dashboard/headline';
+import type { HeadlineProps } from '@/components/dashboard/headline';
+import { ViewLink } from '@/components/dashboard/view-link';
 import { useFormat } from '@/components/i18n/format';
 import { NoteList } from '@/components/notes/note-list';
 import type { OverviewData } from '@/lib/bots/dashboard/data';
-import type { BotDay, BotStats, Estimate } from '@/lib/bots/model/shapes';
-import { hrefWith } from '@/lib/common/view';
+import { tabHref } from '@/lib/bots/dashboard/screens';
+import { chosenTab, hrefWith } from '@/lib/common/view';
 import { BotCsvLink } from './bot-csv-link';
-import { estimated, measuredValues, useDayPoints } from './day-series';
+import { useDayPoints, useMetricSeries } from './day-series';
+import { MetricHeadline } from './metric-headline';
+import type { Metric } from './metrics';
 import type { PanelProps } from './panel-props';
+import { RevenueChart, RevenueHeadline } from './revenue-trend';
 
-const METRICS = ['users', 'users7', 'users30', 'newUsers', 'events', 'duplicates'] as const;
-type Metric = (typeof METRICS)[number];
+const LEADING = ['users', 'newUsers', 'retention'] as const;
+const LESSER = ['users7', 'users30', 'events'] as const;
+const CHARTED = [...LEADING, 'revenue', ...LESSER] as const;
 
-const isExact = (metric: Metric): metric is 'events' | 'duplicates' => metric === 'events' || metric === 'duplicates';
-
-function read(figures: BotStats | BotDay, metric: Metric): Estimate | null {
-  if (isExact(metric)) return { value: figures[metric], margin: 0 };
-  if (metric !== 'users') return figures[metric];
-  return figures.users === null ? null : { value: figures.users, margin: figures.usersMargin ?? 0 };
+function MetricChart({ data, metric }: PanelProps<OverviewData> & { metric: Metric }): ReactNode {
+  const name = useTranslations('bots.overview')(`${metric}.series`);
+  const points = useDayPoints(data, { markUnusual: true });
+  const seriesOf = useMetricSeries(data);
+  return (
+    <TrendChart
+      label={name}
+      unit={metric === 'retention' ? 'percent' : 'count'}
+      points={points}
+      series={[{ name, ...seriesOf(metric) }]}
+      actions={<BotCsvLink data={data} route="stats" of={name} span="charted" />}
+    />
+  );
 }
 
-function measure(stats: BotStats, metric: Metric): Measure | null {
-  const reading = read(stats, metric);
-  if (!reading) return null;
-  if (metric === 'events') return countedInBursts(reading.value, stats.userDays);
-  // A margin is two standard errors.
-  return counted(reading.value, reading.margin / 2 / Math.max(1, reading.value));
-}
-
-function BotHeadline({
-  data,
-  metric,
-  selected,
-}: PanelProps<OverviewData> & { metric: Metric; selected: boolean }): ReactNode {
+function DiagnosisLink({ data: { unusualDays, view } }: PanelProps): ReactNode {
   const t = useTranslations('bots.overview');
   const format = useFormat();
-  const { stats, comparison, view } = data;
-  const reading = read(stats, metric);
-  const now = comparison && measure(comparison.current, metric);
-  const before = comparison && measure(comparison.previous, metric);
-  const compared = comparison && now && before && !stats.savedOnly && { ...comparison, now, before };
+  const [latest] = unusualDays;
+  if (!latest) return null;
   return (
-    <Headline
-      label={t(`${metric}.label`)}
-      value={reading && format.count(reading.value)}
-      approximate={!isExact(metric)}
-      note={reading ? reading.margin > 0 && t('marginNote', { margin: reading.margin }) : t('expired')}
-      explanation={
-        <>
-          <p>{t(`${metric}.text`, { sum: stats.userDays })}</p>
-          {!isExact(metric) && <p>{reading ? t('margin', { margin: reading.margin }) : t('expiredText')}</p>}
-        </>
-      }
-      change={compared ? changeBetween(compared.now, compared.before) : undefined}
-      // More users or events can be a flood as well as growth: the diagnosis says which, not a colour.
-      better={metric === 'duplicates' ? 'lower' : 'neither'}
-      previous={
-        compared
-          ? t('compared', {
-              now: compared.now.value,
-              days: format.days(compared.current.from, compared.current.to),
-              before: compared.before.value,
-              daysBefore: format.days(compared.previous.from, compared.previous.to),
-            })
-          : undefined
-      }
-      href={hrefWith(view, { metric: metric === 'users' ? undefined : metric })}
-      selected={selected}
-    />
+    <p className="pb-2 text-[13px] text-muted">
+      {t('unusual', { count: unusualDays.length, day: format.day(latest.date, 'short') })}{' '}
+      <ViewLink href={tabHref(view, 'diagnosis')} className="link">
+        {t('seeWhy')}
+      </ViewLink>
+    </p>
   );
 }
 
 export function Overview({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('bots.overview');
-  const format = useFormat();
-  const points = useDayPoints(data, { markUnusual: true });
-  const { view, stats, days, overlay } = data;
-  const metric = METRICS.find((name) => name === view.params.metric) ?? 'users';
-  const name = t(`${metric}.series`);
-  const drawn = estimated(measuredValues(data, days, (day) => read(day, metric)));
-  const previous = overlay && {
-    values: measuredValues(data, overlay, (day) => read(day, metric)?.value ?? null),
-    titles: overlay.map(({ date }) => format.day(date, 'full')),
-  };
+  const { view, stats, days } = data;
+  const charted = chosenTab(view, 'metric', CHARTED);
+  const charting = (metric: (typeof CHARTED)[number]): Pick<HeadlineProps, 'href' | 'selected'> => ({
+    href: hrefWith(view, { metric: metric === 'users' ? undefined : metric }),
+    selected: metric === charted,
+  });
   return (
-    <section aria-label={t('title')} className="panel flex flex-col gap-2 p-2 sm:p-3">
-      <Headlines>
-        {METRICS.map((each) => (
-          <BotHeadline key={each} data={data} metric={each} selected={each === metric} />
+    <section aria-label={t('title')} className="panel grid gap-2 p-2 sm:p-3 lg:grid-cols-[minmax(0,1fr)_auto]">
+      <div className="grid grid-cols-2 gap-1 sm:grid-cols-4">
+        {LEADING.map((each) => (
+          <MetricHeadline key={each} data={data} metric={each} {...charting(each)} />
         ))}
-      </Headlines>
-      <div className="px-1 sm:px-3">
-        <TrendChart
-          label={name}
-          points={points}
-          series={[{ name, ...(isExact(metric) ? { values: drawn.values } : drawn), ...(previous && { previous }) }]}
-          actions={<BotCsvLink data={data} route="stats" of={name} span="charted" />}
-        />
+        <RevenueHeadline data={data} {...charting('revenue')} />
+      </div>
+      <div className="grid grid-cols-[1fr_auto_auto] content-center max-lg:order-last max-lg:border-t max-lg:pt-2 lg:min-w-72 lg:border-l lg:pl-2">
+        {LESSER.map((each) => (
+          <MetricHeadline key={each} compact data={data} metric={each} {...charting(each)} />
+        ))}
+      </div>
+      <div className="min-w-0 px-1 sm:px-3 lg:col-span-2">
+        {charted === 'revenue' ? <RevenueChart data={data} /> : <MetricChart data={data} metric={charted} />}
+        <DiagnosisLink data={data} />
         <NoteList from={days[0]?.date ?? stats.from} to={stats.to} />
       </div>
     </section>

@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { DraftForm } from '@/components/ui/draft-form';
+import { Switch } from '@/components/ui/fields';
 import { ListField, NumberField } from '@/components/ui/parsed-fields';
 import { TimeZoneField } from '@/components/ui/time-zone-field';
 import { useDraft } from '@/components/ui/use-draft';
@@ -57,6 +58,14 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
           onChange={(commands) => edit({ commands })}
           parse={commandsIn}
           write={(commands) => commands.join(' ')}
+        />
+        <Switch
+          name="measureAudience"
+          className="sm:col-span-2"
+          label={t('measureAudience')}
+          hint={t('measureAudienceHint')}
+          checked={values.measureAudience}
+          onChange={(event) => edit({ measureAudience: event.target.checked })}
         />
       </DraftForm>
     </Card>

@@ -1,3 +1,5 @@
+import type { AudienceFacet, BotAudience } from '@/lib/bots/model/audience-shapes';
+import type { BotRevenue, RevenueDay } from '@/lib/bots/model/revenue-shapes';
 import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/model/shapes';
 import type { BotReader } from '@/lib/bots/queries/reader';
 import type { UnusualDay } from '@/lib/bots/queries/unusual-days';
@@ -5,6 +7,7 @@ import type { DayRange } from '@/lib/common/calendar';
 import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
+import type { ACTION_TABS } from './screens';
 
 /** What the loader of a screen or card is given. */
 export interface DashboardRequest {
@@ -43,12 +46,33 @@ export interface ComparedData {
   overlay: BotDay[] | null;
 }
 
-export interface OverviewData extends BotDashboardData, ComparedData {
+/** Not called revenue, as a share link would then lose the payments and payers along with the money. */
+export interface Sales {
+  range: BotRevenue;
+  /** The same days as the dashboard's `days`, `overlay` and `comparison`. */
+  days: RevenueDay[];
+  overlay: RevenueDay[] | null;
+  comparison: { current: RevenueDay[]; previous: RevenueDay[] } | null;
+}
+
+export type Pattern =
+  | { tab: 'months'; rows: BotMonths['rows'] }
+  | { tab: 'hours'; rows: BotBreakdown['rows'] }
+  | { tab: 'returns' | 'blocks' };
+
+/** The open tab of each card that has tabs. */
+export interface Lists {
+  actions: BotBreakdown & { tab: (typeof ACTION_TABS)[number] };
+  audience: BotAudience & { tab: AudienceFacet };
+  pattern: Pattern;
+}
+
+export interface OverviewData extends BotDashboardData, ComparedData, Lists {
   screen: 'overview';
+  sales: Sales;
   /** When in the range these were being counted by name. */
-  measured: Record<'channel' | 'command', BotBreakdown['measured']>;
-  months: BotMonths['rows'];
-  breakdowns: Record<'channel' | 'kind' | 'command' | 'hour', BotBreakdown['rows']>;
+  measured: Record<'channel', BotBreakdown['measured']>;
+  breakdowns: Record<'channel', BotBreakdown['rows']>;
 }
 
 export interface DiagnosisData extends BotDashboardData, ComparedData {

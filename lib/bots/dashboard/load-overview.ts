@@ -1,18 +1,19 @@
 import type { BotDashboardData, DashboardRequest, OverviewData } from './data';
 import { loadCompared } from './load-comparison';
+import { loadLists } from './load-lists';
+import { loadSales } from './load-sales';
 
 export async function loadOverview(request: DashboardRequest, frame: BotDashboardData): Promise<OverviewData> {
   const { reader, range } = request;
   const channel = await reader.breakdown('channel', range);
-  const kind = await reader.breakdown('kind', range);
-  const command = await reader.breakdown('command', range);
-  const hour = await reader.breakdown('hour', range);
+  const compared = await loadCompared(request);
   return {
     ...frame,
-    ...(await loadCompared(request)),
+    ...compared,
+    ...(await loadLists(request)),
     screen: 'overview',
-    measured: { channel: channel.measured, command: command.measured },
-    months: (await reader.months()).rows.toReversed(),
-    breakdowns: { channel: channel.rows, kind: kind.rows, command: command.rows, hour: hour.rows },
+    measured: { channel: channel.measured },
+    sales: await loadSales(request, compared),
+    breakdowns: { channel: channel.rows },
   };
 }

@@ -1,5 +1,5 @@
-/** Which screen of a bot's dashboard an address names. */
-import { hrefWith, type View } from '@/lib/common/view';
+/** Which screen of a bot's dashboard, and which tab of each card, an address names. */
+import { chosenTab, hrefWith, type View } from '@/lib/common/view';
 
 export const TABS = ['overview', 'diagnosis'] as const;
 type Tab = (typeof TABS)[number];
@@ -12,4 +12,12 @@ export function tabOf({ params }: View): Tab {
 /** Also leaves a channel's page. */
 export function tabHref(view: View, tab: Tab): string {
   return hrefWith(view, { tab: tab === 'overview' ? undefined : tab, metric: undefined, channel: undefined });
+}
+
+export const ACTION_TABS = ['command', 'kind'] as const;
+export const PATTERN_TABS = ['months', 'returns', 'hours', 'blocks'] as const;
+
+/** `rate` alone is enough, as saved links have no `pattern`. */
+export function patternTabOf(view: View): (typeof PATTERN_TABS)[number] {
+  return view.params.rate ? 'returns' : chosenTab(view, 'pattern', PATTERN_TABS);
 }
