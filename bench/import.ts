@@ -7,17 +7,12 @@ import { seededRandom, skewed } from '@/lib/demo/random';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import { ADMIN_TOKEN } from '@/tests/support/api-client';
 import { sendReport } from '@/tests/support/reports';
-import { startServer, type TestServer } from '@/tests/support/server';
-import { residentMb } from './intake-rig';
+import { startServer } from '@/tests/support/server';
 import type { BenchLine, BenchOptions, Finding } from './line';
+import { importFindings, watch } from './watch-import';
 
-const MOST_MB = 400;
-const MOST_WAIT_MS = 1_000;
-const REPORT_EVERY_MS = 20;
 const DAYS = 500;
 const FIRST_DAY = Math.floor(Date.now() / MS_PER_DAY) - DAYS - 2;
-
-type Site = { id: string; domain: string };
 
 /** Simulated hits, in no order: three to a session, over 5,000 pages. */
 function* hitLog(rows: number): Generator<string> {
@@ -42,66 +37,23 @@ function gzipped(lines: Iterable<string>): Blob {
   return new Blob(Array.from(chunksOf(lines, 50_000), (batch) => gzipSync(`${batch.join('\n')}\n`, { level: 1 })));
 }
 
-/** Sends reports and samples memory until `work` is done. Waits are sorted. */
-async function watch(
-  server: TestServer,
-  site: Site,
-  work: Promise<unknown>,
-): Promise<{ waits: number[]; peakMb: number }> {
-  let isDone = false;
-  const finished = work.finally(() => (isDone = true));
-  const sampling = [residentMb(server.pid())];
-  const timer = setInterval(() => sampling.push(residentMb(server.pid())), 250).unref();
-  const waits = [];
-  for (; !isDone; await sleep(REPORT_EVERY_MS)) {
-    const started = performance.now();
-    const { status } = await sendReport(server, site);
-    if (status !== 200) throw new Error(`A report was answered ${status}`);
-    waits.push(performance.now() - started);
-  }
-  clearInterval(timer);
-  await finished;
-  return { waits: waits.sort((a, b) => a - b), peakMb: Math.max(...(await Promise.all(sampling))) };
-}
-
-function describeWaits(waits: number[]): string {
-  return `p99 ${waits[Math.floor(waits.length * 0.99)]?.toFixed(0)} ms, longest ${waits.at(-1)?.toFixed(0)} ms`;
-}
-
 async function measure(what: string, lines: typeof hitLog, { quick }: BenchOptions): Promise<Finding[]> {
   const rows = quick ? 20_000 : 1_000_000;
   const body = gzipped(lines(rows));
   const server = await startServer({ env: { FOOTFALL_RATE_LIMIT: '0' } });
   try {
     const site = await server.api.post('/sites', { domain: 'example.com', publicCounts: true });
-    const before = await watch(server, site, sleep(quick ? 500 : 3_000));
+    const before = await watch(server, () => sendReport(server, site), sleep(quick ? 500 : 3_000));
     const started = performance.now();
     const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
     const reply = server.fetch(`/api/v1/sites/${site.id}/imports`, { method: 'POST', headers, body });
-    const during = await watch(server, site, reply);
+    const during = await watch(server, () => sendReport(server, site), reply);
     const seconds = (performance.now() - started) / 1_000;
 
     const { sitePv } = await (await server.fetch(`/s/${site.id}/counts`)).json();
     const expected = rows + before.waits.length + during.waits.length;
     if (sitePv !== expected) throw new Error(`${sitePv} views of ${expected}: ${await (await reply).text()}`);
-    return [
-      {
-        work: `Importing ${rows.toLocaleString('en')} rows, ${what}`,
-        measured: `${Math.round(during.peakMb)} MB at most`,
-        baseline: `${Math.round(before.peakMb)} MB before it`,
-        result: `${seconds.toFixed(1)} s`,
-        target: `under ${MOST_MB} MB`,
-        holds: during.peakMb < MOST_MB,
-      },
-      {
-        work: 'Reports during that import',
-        measured: describeWaits(during.waits),
-        baseline: describeWaits(before.waits),
-        result: `all ${during.waits.length} counted`,
-        target: `none waits ${MOST_WAIT_MS} ms`,
-        holds: (during.waits.at(-1) ?? 0) < MOST_WAIT_MS,
-      },
-    ];
+    return importFindings(`Importing ${rows.toLocaleString('en')} rows, ${what}`, 'Reports', seconds, before, during);
   } finally {
     await server.close();
   }

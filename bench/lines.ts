@@ -4,6 +4,7 @@ import { lines as bots } from './bots';
 import { lines as build } from './build';
 import { lines as dashboardLatency } from './dashboard-latency';
 import { lines as importing } from './import';
+import { lines as importUsers } from './import-users';
 import type { BenchLine } from './line';
 import { lines as memory } from './memory';
 import { lines as outages } from './outages';
@@ -17,6 +18,7 @@ export const lines: BenchLine[] = [
   ...outages,
   ...queries,
   ...importing,
+  ...importUsers,
   ...bots,
   ...botError,
   ...botMemory,

@@ -12,6 +12,7 @@ export const areas = {
   labels: [import('./en/labels.json'), import('./zh-CN/labels.json')] as const,
   names: [import('./en/names.json'), import('./zh-CN/names.json')] as const,
   privacy: [import('./en/privacy.json'), import('./zh-CN/privacy.json')] as const,
+  lifetime: [import('./en/lifetime.json'), import('./zh-CN/lifetime.json')] as const,
   alerts: [import('./en/alerts.json'), import('./zh-CN/alerts.json')] as const,
   transfer: [import('./en/transfer.json'), import('./zh-CN/transfer.json')] as const,
   startingCounts: [import('./en/starting-counts.json'), import('./zh-CN/starting-counts.json')] as const,

@@ -7,8 +7,8 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { useApi, type Api } from '@/components/ui/use-api';
 import { paths } from '@/lib/paths';
-import type { DateOrder } from '@/lib/transfer/import/date-text';
 import type { ImportRecord } from '@/lib/transfer/import/records';
+import { DateOrderButtons } from './date-order-buttons';
 import { FilePicker } from './file-picker';
 import { ImportPreview } from './import-preview';
 import { ImportResult } from './import-result';
@@ -17,8 +17,6 @@ import { Progress } from './progress';
 import { ReadingChoices, type HowRead, type Rereading, type Choices } from './reading-choices';
 import { factsOf, RefusalNotice } from './refusal-notice';
 import { useReading } from './use-reading';
-
-const ORDERS: DateOrder[] = ['dmy', 'mdy', 'ymd'];
 
 /** The server keeps no file, so reading it in another way means sending it again. */
 interface Sent {
@@ -30,22 +28,12 @@ interface Sent {
 /** Why a file was refused, and what its owner can choose to have it read after all. */
 function Refused({ upload, rereading }: { upload: Api; rereading: Rereading }): ReactNode {
   const t = useTranslations('transfer.import');
-  const format = useFormat();
-  const facts = factsOf(upload);
-  const read = facts as HowRead;
+  const read = factsOf(upload) as HowRead;
   const { chosen, onChoose } = rereading;
   return (
     <>
       <RefusalNotice api={upload}>
-        {upload.errorCode === 'ambiguous_date' && (
-          <div className="mt-2 flex flex-wrap gap-2">
-            {ORDERS.filter((order) => facts[order]).map((order) => (
-              <Button key={order} size="small" onClick={() => onChoose({ ...chosen, dateOrder: order })}>
-                {t('readAs', { order: t(`orders.${order}`), date: format.day(String(facts[order])) })}
-              </Button>
-            ))}
-          </div>
-        )}
+        <DateOrderButtons upload={upload} onChoose={(dateOrder) => onChoose({ ...chosen, dateOrder })} />
         {upload.errorCode === 'misplaced_archive' && (
           <Link prefetch={false} className="link" href={paths.import}>
             {t('toArchives')}

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { LifetimeUsers } from '@/components/bots/lifetime/lifetime-users';
 import { useFormat } from '@/components/i18n/format';
 import { Badge } from '@/components/ui/badge';
 import { Table } from '@/components/ui/table';
@@ -14,6 +15,7 @@ export function MonthsPanel({ data: { stats }, months }: PanelProps & { months: 
   const width = (value: number): { width: string } => ({ width: `${(value / longest) * 100}%` });
   return (
     <>
+      <LifetimeUsers stats={stats} />
       <Table
         label={t('months.title')}
         className="max-h-80"

@@ -16,10 +16,12 @@ function commandsIn(text: string): string[] {
 
 export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }): ReactNode {
   const t = useTranslations('bots.settings');
+  const lifetime = useTranslations('lifetime.setting');
   const draft = useDraft(bot, `/bots/${bot.id}`, { wording: { time_zone_locked: t('timeZoneLocked') } });
   const { values, edit } = draft;
 
   async function save(): Promise<void> {
+    if (bot.keepLifetime && !values.keepLifetime && !confirm(lifetime('endQuestion'))) return;
     const shortens = values.retentionDays < bot.retentionDays || values.retentionMonths < bot.retentionMonths;
     if (!hasData || !shortens || confirm(t('shortenQuestion'))) await draft.save();
   }
@@ -58,6 +60,14 @@ export function BotSettingsForm({ bot, hasData }: { bot: Bot; hasData: boolean }
           onChange={(commands) => edit({ commands })}
           parse={commandsIn}
           write={(commands) => commands.join(' ')}
+        />
+        <Switch
+          name="keepLifetime"
+          className="sm:col-span-2"
+          label={lifetime('label')}
+          hint={lifetime('hint')}
+          checked={values.keepLifetime}
+          onChange={(event) => edit({ keepLifetime: event.target.checked })}
         />
         <Switch
           name="measureAudience"

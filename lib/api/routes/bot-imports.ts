@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { rangeRoute } from '@/lib/api/bot-range-route';
 import { defineRoute } from '@/lib/api/route';
-import { botImport } from '@/lib/bots/model/imports';
+import { botImport, importedChannels } from '@/lib/bots/model/imports';
+import { importedChannelRows } from '@/lib/bots/queries/imported-channels';
 import { listBotImports, requireRoomForImport } from '@/lib/bots/store/sql/imports';
 import { requireBot } from '@/lib/bots/store/sql/records';
 import { readBody } from '@/lib/http/body';
@@ -49,4 +51,10 @@ export const botImportRoutes = [
       return (await importer()).undoUserImport(bots, await requireBot(db, params.botId), params.importId);
     },
   }),
+  rangeRoute(
+    'imported-channels',
+    'A bot’s imported users by channel, and how many of them were active and paid in a range',
+    importedChannels,
+    async ({ scope, savedOnly }, range) => ({ rows: await importedChannelRows(scope, range), savedOnly }),
+  ),
 ];

@@ -8,6 +8,8 @@ import type { UserTable } from './user-table';
 
 /** A column of referral codes has a name for each row. Names that recur stay among the latest this many. */
 const NAMES_COUNTED = 10_000;
+/** A referral link names the user who sent it, as in `ref_5123456789`. */
+const HOLDS_AN_ID = /\d{6}/;
 
 /**
  * Reads the table once to find its largest channels, and gives the function that names a row's: one of those, OTHER,
@@ -19,8 +21,8 @@ export async function channelReader(
 ): Promise<(row: Row) => string> {
   if (column === undefined) return () => '';
   function nameOf(row: Row): string {
-    const cell = cellAt(row, column);
-    const name = channelOf(cell, rules) ?? cell;
+    const cell = cellAt(row, column).normalize();
+    const name = channelOf(cell, rules) ?? (HOLDS_AN_ID.test(cell) ? OTHER : cell);
     return !name || NAME.test(name) ? name : OTHER;
   }
 

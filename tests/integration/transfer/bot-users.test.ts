@@ -73,6 +73,30 @@ describe.each(BOT_STORES)('importing a bot’s users on $store with $database', 
     expect([await bot.newUsers('2025-03-05'), await bot.newUsers('2025-03-10')]).toEqual([[1], [1]]);
   });
 
+  test('a channel’s imported users are found among a range’s users and payers, and add no start', async () => {
+    const bot = await importingBot(context.app, {
+      retentionDays: 35,
+      channelRules: [{ match: 'prefix', payload: 'ad_' }],
+    });
+    const channels = ['ad_spring', 'spring', 'spring', 'blog', ''];
+    const record = await bot.import(table(...channels.map((name, at) => [at + 1, '2024-01-01', '', name])));
+    await bot.import(table([3, '2024-01-01', '', 'spring']));
+    await bot.updates([message(3, on('2025-03-01')), ...messages(1, 2), message(9)]);
+    await bot.events([2, 9].map((user) => ({ id: user, user, amount: 5, currency: 'USD' })));
+    const rows = async () => (await bot.get('imported-channels')).rows;
+    expect(await rows()).toMatchObject([
+      { name: 'spring', users: 3, active: 2, activeMargin: 0, payers: 1 },
+      { name: 'blog', users: 1, active: 0, payers: 0 },
+    ]);
+    expect(await bot.rows('channel')).toEqual([]);
+
+    await bot.undo(record);
+    await runJobOn('2025-05-01');
+    expect(await rows()).toMatchObject([
+      { name: 'spring', users: 1, active: null, activeMissing: 'expired', payers: null, payersMissing: 'expired' },
+    ]);
+  });
+
   test('users are kept for as long as the month they were last seen in', async () => {
     const bot = await importingBot(context.app, { retentionDays: 35, retentionMonths: 3 });
     const { summary } = await bot.import(
@@ -196,7 +220,7 @@ describe('files of a bot’s users', () => {
 
   test('no id, pseudonym or other column is stored', async () => {
     const bot = await importingBot(context.app);
-    await bot.import(`user_id,first_seen,nickname,channel\n${A},2024-05-01,Secret,ads\n`);
+    await bot.import(`user_id,first_seen,nickname,channel\n${A},2024-05-01,Secret,ads\n${B},2024-05-01,,ref_${A}\n`);
     const stored = gunzipSync(await download(context.app, `${bot.path}/archive`)).toString();
     expect(stored).toContain('"ads"');
     const pseudonym = context.app.runtime.bots.hasher.pseudonym(bot.id, String(A));
