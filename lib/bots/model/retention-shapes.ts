@@ -1,4 +1,4 @@
-/** What the queries on returning users answer. */
+/** What the queries on cohorts and funnels answer. */
 import { z } from 'zod';
 import { missingReason, savedOnly } from './shapes';
 
@@ -49,6 +49,27 @@ export const nextWeekShape = returned
   })
   .describe('The share of those who started from the channel who came back in the next calendar week.');
 
+const funnelRow = z.object({
+  step: z.string().describe('As it was asked for.'),
+  users: z.number().nullable().describe('Those who did the first step and this one in the range, in any order.'),
+  margin: z.number().nullable(),
+  share: z.number().nullable().describe('Of the first step’s users, from 0 to 1. Null also where there are none.'),
+  shareMargin: z.number().nullable(),
+  missing: missingReason.optional(),
+  isPartial: z.boolean().describe('On some days this step had no count of its own, so `users` may be too low.'),
+});
+
+export const botFunnel = z.object({
+  rows: z.array(funnelRow),
+  availableFrom: z.iso
+    .date()
+    .nullable()
+    .describe('Where early days of the range have expired or were not measured, the first day after them.'),
+  savedOnly,
+});
+
+export type FunnelRow = z.output<typeof funnelRow>;
+export type BotFunnel = z.output<typeof botFunnel>;
 export type Returned = z.output<typeof returned>;
 export type Cohort = z.output<typeof cohort>;
 export type BotCohorts = z.output<typeof botCohorts>;

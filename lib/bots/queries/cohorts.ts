@@ -10,7 +10,7 @@ import { listChannelWeeks, withChannelUsers } from './channel-weeks';
 import { compare, type Comparison } from './comparison';
 import { countMargin } from './margins';
 import { usersOnlyIn } from './overlap';
-import { readWeekFacts, readWeekUsers, returnedOf, WEEK, weeksOf, type WeekFacts } from './weeks';
+import { lastWeeksFrom, readWeekFacts, readWeekUsers, returnedOf, WEEK, weeksOf, type WeekFacts } from './weeks';
 
 /** For so long after counting begins, many of those who look new are the bot's regulars. */
 const EARLY_DAYS = 14;
@@ -114,7 +114,7 @@ export async function readCohorts(
 ): Promise<Omit<BotCohorts, 'savedOnly'>> {
   const to = Math.min(asked.to, scope.today);
   if (asked.from > to) return { ...datesOf(asked), rows: [], overall: [] };
-  const range = { from: Math.max(weekStart(asked.from), weekStart(to) - (MAX_COHORTS - 1) * WEEK), to };
+  const range = { from: Math.max(weekStart(asked.from), lastWeeksFrom(to, MAX_COHORTS)), to };
   const facts = await readWeekFacts(scope);
   const followed = weeksOf({ from: range.from, to: Math.min(scope.today, to + MAX_WEEKS_AFTER * WEEK) });
   const active = await readWeekUsers(

@@ -18,6 +18,11 @@ export function weekRange(week: number): DayRange {
   return { from: week, to: week + WEEK - 1 };
 }
 
+/** Where `count` weeks begin, the last of which has `day` in it. */
+export function lastWeeksFrom(day: number, count: number): number {
+  return weekStart(day) - (count - 1) * WEEK;
+}
+
 /** Every week that has a day in the range. */
 export function weeksOf({ from, to }: DayRange): number[] {
   return daysOf({ from: weekStart(from), to }).filter((day) => day === weekStart(day));
