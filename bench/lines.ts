@@ -1,5 +1,6 @@
 import { lines as botError } from './bot-error';
 import { lines as botMemory } from './bot-memory';
+import { lines as botOverlap } from './bot-overlap';
 import { lines as bots } from './bots';
 import { lines as build } from './build';
 import { lines as dashboardLatency } from './dashboard-latency';
@@ -21,6 +22,7 @@ export const lines: BenchLine[] = [
   ...importUsers,
   ...bots,
   ...botError,
+  ...botOverlap,
   ...botMemory,
   ...build,
 ];

@@ -23,4 +23,5 @@ export const areas = {
   measureTrust: [import('./en/measure-trust.json'), import('./zh-CN/measure-trust.json')] as const,
   conversions: [import('./en/conversions.json'), import('./zh-CN/conversions.json')] as const,
   reading: [import('./en/reading.json'), import('./zh-CN/reading.json')] as const,
+  retention: [import('./en/retention.json'), import('./zh-CN/retention.json')] as const,
 };

@@ -9,6 +9,7 @@ import { botCostRoutes } from './bot-costs';
 import { botDiagnosisRoutes } from './bot-diagnosis';
 import { botHealthRoutes } from './bot-health';
 import { botImportRoutes } from './bot-imports';
+import { botRetentionRoutes } from './bot-retention';
 import { botStatsRoutes } from './bot-stats';
 import { botRoutes } from './bots';
 import { importRoutes } from './imports';
@@ -42,6 +43,7 @@ export const ownerRoutes: Route[] = [
   ...labelRoutes,
   ...botRoutes,
   ...botStatsRoutes,
+  ...botRetentionRoutes,
   botChannelReportRoute,
   ...botCostRoutes,
   ...botImportRoutes,
