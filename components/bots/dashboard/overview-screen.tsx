@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { CohortsCard } from '@/components/bots/retention/cohorts-card';
+import { FunnelCard } from '@/components/bots/retention/funnel-card';
 import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { ActionsCard } from './actions-card';
 import { AudienceCard } from './audience-card';
@@ -13,6 +15,8 @@ export function OverviewScreen({ data }: PanelProps<OverviewData>): ReactNode {
     <>
       <Overview data={data} />
       <ChannelsPanel data={data} />
+      <CohortsCard data={data} cohorts={data.cohorts} />
+      <FunnelCard data={data} funnel={data.funnel} />
       <div className="grid gap-3 sm:gap-5 lg:grid-cols-2">
         <ActionsCard data={data} />
         <RevenueCard data={data} />

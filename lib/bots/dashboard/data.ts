@@ -7,6 +7,7 @@ import type { DayRange } from '@/lib/common/calendar';
 import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
+import type { CohortsData, FunnelData } from './retention-data';
 import type { ACTION_TABS } from './screens';
 
 /** What the loader of a screen or card is given. */
@@ -69,6 +70,8 @@ export interface Lists {
 
 export interface OverviewData extends BotDashboardData, ComparedData, Lists {
   screen: 'overview';
+  cohorts: CohortsData;
+  funnel: FunnelData;
   sales: Sales;
   /** When in the range these were being counted by name. */
   measured: Record<'channel', BotBreakdown['measured']>;

@@ -1,5 +1,7 @@
 import type { BotDashboardData, DashboardRequest, OverviewData } from './data';
+import { loadCohorts } from './load-cohorts';
 import { loadCompared } from './load-comparison';
+import { loadFunnel } from './load-funnel';
 import { loadLists } from './load-lists';
 import { loadSales } from './load-sales';
 
@@ -12,6 +14,8 @@ export async function loadOverview(request: DashboardRequest, frame: BotDashboar
     ...compared,
     ...(await loadLists(request)),
     screen: 'overview',
+    cohorts: await loadCohorts(request),
+    funnel: await loadFunnel(request),
     measured: { channel: channel.measured },
     sales: await loadSales(request, compared),
     breakdowns: { channel: channel.rows },

@@ -52,6 +52,16 @@ function periodsWhere(history: readonly HeldSettings[], holds: (settings: Naming
   return periods;
 }
 
+/** When the settings let a name be counted, whether or not it came. */
+export async function periodsOfName(
+  scope: BotScope,
+  facet: keyof typeof FACETS,
+  name: string,
+  range: DayRange,
+): Promise<Periods> {
+  return periodsWhere(await settingsDuring(scope, range), (settings) => FACETS[facet].counts(settings, name));
+}
+
 export async function measuredNames(scope: BotScope, facet: keyof typeof FACETS, range: DayRange): Promise<Measured> {
   const { isOn, counts } = FACETS[facet];
   const history = await settingsDuring(scope, range);

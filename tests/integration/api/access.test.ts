@@ -24,7 +24,10 @@ const EXPECTED: [RegExp, string[]][] = [
   [/^GET \/sites\/\{siteId\}(\/status)?$/, GRANTED],
   [/^GET \/sites\/\{siteId\}\/(stats|headline|trend|live|summary|pages|breakdown|timings|loyalty|trust)/, READERS],
   [/^GET \/sites\/\{siteId\}\/(sections|merges|reading|vitals|conversions|broken-pages|notes)/, READERS],
-  [/^GET \/bots\/\{botId\}\/(stats|notes|months|summary|breakdown|channel-days|kind-days|diagnosis|revenue)/, READERS],
+  [
+    /^GET \/bots\/\{botId\}\/(stats|notes|months|summary|breakdown|channel-days|kind-days|cohorts|funnel|diagnosis|revenue)/,
+    READERS,
+  ],
   [/^GET \/bots\/\{botId\}\/(costs|imported-channels|channel-report)/, READERS],
   [/^GET \/sites\/\{siteId\}\/(shares|names|titles|imports|starting-counts|archive|all-time)/, MANAGERS],
   [/^GET \/bots\/\{botId\}(\/(shares|health|audit|archive|imports))?$/, MANAGERS],

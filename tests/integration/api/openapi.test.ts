@@ -142,6 +142,7 @@ test('every operation of the served document is called, and each reply is as it 
     count: 'sitePv',
     address: '/',
     event: 'signup',
+    steps: 'channel:ad,command:start,paid',
   };
   for (const { path, parameters, security } of operations.filter(({ method }) => method === 'GET')) {
     const query = parameters.filter((parameter) => parameter.in === 'query' && parameter.required);
