@@ -16,6 +16,7 @@ import type { DateOrder } from '@/lib/transfer/import/date-text';
 import { MAX_USERS_UPLOAD_BYTES } from '@/lib/transfer/limits';
 import { UserImport } from './user-import';
 
+// eslint-disable-next-line no-restricted-syntax -- An example for the owner's own database, which never runs here.
 const QUERY = 'SELECT telegram_id AS user_id, created_at AS first_seen, last_seen, source AS channel FROM users';
 const COMMANDS = {
   PostgreSQL: `psql --csv -d bot -c "${QUERY}" > users.csv`,
