@@ -3,6 +3,7 @@ import type { Resource } from '@/lib/common/resource';
 
 export const API_PREFIX = '/api/v1';
 export const SDK_TARBALL_PATH = '/s/sdk/footfall-sdk.tgz';
+export const PYTHON_SDK_PATH = '/s/sdk/footfall.py';
 
 /** The tracker's two names. The second is for themes that let their users change only the start of its address. */
 export const SCRIPT_NAME = 't.js';
@@ -22,6 +23,7 @@ export interface Paths {
   newBot: string;
   icon: string;
   sdkPackage: string;
+  pythonSdk: string;
   /** `path` is as the routes know it, with any query. */
   page(path: string): string;
   /** The sign-in page, which leads on to `page(path)`. */
@@ -52,6 +54,7 @@ export function pathsUnder(base: string): Paths {
     newBot: `${base}/new-bot`,
     icon: `${base}/icon.svg`,
     sdkPackage: base + SDK_TARBALL_PATH,
+    pythonSdk: base + PYTHON_SDK_PATH,
     page: (path) => base + path,
     signInFor: (path) => `${base}/sign-in${path === '/' ? '' : `?${new URLSearchParams({ next: path })}`}`,
     site: (siteId, tab) => withTab(`${base}/sites/${siteId}`, tab),

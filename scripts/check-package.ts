@@ -52,6 +52,7 @@ async function useAsOwner(url: string, setupToken: string): Promise<void> {
   await send(`/s/${site.id}/hit`, REPORT, { origin: 'https://example.com', 'user-agent': BROWSER });
   assert.equal((await (await send(`/api/v1/sites/${site.id}/stats`)).json()).views, 1);
 
+  assert.match(await (await send('/s/sdk/footfall.py')).text(), /^class Footfall:/m);
   const { key } = await (await send('/api/v1/bots', { id: 'my_bot' })).json();
   await send('/api/v1/bots/my_bot/events', { id: 'first', user: 42 }, { authorization: `Bearer ${key}` });
   assert.equal((await (await send('/api/v1/bots/my_bot/stats')).json()).users, 1);

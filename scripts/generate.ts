@@ -1,6 +1,6 @@
 /** Writes the source files that are derived from others. All of them land in folders named `generated`. */
 import { generateDatabase } from './generate-database';
-import { generateSdk } from './generate-sdk';
+import { generatePythonSdk, generateSdk } from './generate-sdk';
 import { generateTracker } from './generate-tracker';
 import { generateVitals } from './generate-vitals';
 import { generateWorldMap } from './generate-world-map';
@@ -10,3 +10,4 @@ generateWorldMap();
 await generateTracker();
 await generateVitals();
 await generateSdk();
+await generatePythonSdk();

@@ -11,11 +11,13 @@ import {
   findXvfb,
   isLeftOut,
 } from './services';
+import { findPythonTools, installPythonTools } from './test-python';
 
 interface Program {
   name: string;
   find(): string | undefined;
-  debian: string;
+  /** Absent where Debian does not have it. */
+  debian?: string;
   /** Absent where Homebrew does not have it. */
   homebrew?: string;
   /** The suites that cannot run without it. */
@@ -59,7 +61,13 @@ const PROGRAMS: Program[] = [
     find: () => findProgram(['python3']),
     debian: 'python3',
     homebrew: 'python',
-    suites: 'the Python recipe',
+    suites: 'the tests of footfall.py',
+  },
+  {
+    name: 'micromamba',
+    find: findPythonTools,
+    homebrew: 'micromamba',
+    suites: 'ruff, mypy and the tests with python-telegram-bot, all of which it installs from conda-forge',
   },
   { name: 'curl', find: () => findProgram(['curl']), debian: 'curl', homebrew: 'curl', suites: 'the curl recipe' },
   {
@@ -77,17 +85,19 @@ export function missingPrograms(): Program[] {
 }
 
 /** Installs what is missing, where this is root on Debian. */
-export function installTestPrograms(): void {
-  const programs = missingPrograms().filter(({ name }) => !isLeftOut(name));
+function installDebianPackages(): void {
+  const programs = missingPrograms().filter(({ name, debian }) => debian && !isLeftOut(name));
   if (!programs.length || process.getuid?.() !== 0 || !findProgram(['apt-get'])) return;
   console.log(`Installing ${programs.map(({ name }) => name).join(', ')}…`);
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } } as const;
   spawnSync('apt-get', ['update', '-qq'], options);
-  spawnSync(
-    'apt-get',
-    ['install', '-y', '-qq', '--no-install-recommends', ...programs.flatMap(({ debian }) => debian.split(' '))],
-    options,
-  );
+  const packages = programs.flatMap(({ debian }) => debian?.split(' ') ?? []);
+  spawnSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], options);
+}
+
+export function installTestPrograms(): void {
+  installDebianPackages();
+  installPythonTools();
 }
 
 /** Lines about what could not run, and how to get it. */
@@ -96,7 +106,7 @@ export function adviceOn(missing: Program[]): string[] {
     ({ name, suites }) => `${name} was ${isLeftOut(name) ? 'left out' : 'not found'}. Skipped: ${suites}.`,
   );
   const isMac = process.platform === 'darwin';
-  const wanted = missing.filter(({ name, homebrew }) => !isLeftOut(name) && (!isMac || homebrew));
+  const wanted = missing.filter(({ name, debian, homebrew }) => !isLeftOut(name) && (isMac ? homebrew : debian));
   if (!wanted.length) return skipped;
   const install = isMac
     ? `brew install ${wanted.map(({ homebrew }) => homebrew).join(' ')}`

@@ -6,12 +6,27 @@ import type { JSONReport, JSONReportSuite, JSONReportTest } from '@playwright/te
 import type { JsonTestResults } from 'vitest/node';
 import { findChromium } from './services';
 import { run } from './setup/run.mjs';
+import { passesPythonTool } from './test-python';
 import type { FileResult, StepResult } from './test-summary';
 
 type Outcome = Pick<StepResult, 'ok' | 'files'>;
 
-async function npmScript(name: string): Promise<Outcome> {
-  return { ok: !(await run('npm', ['run', '--silent', name], { shell: process.platform === 'win32' })), files: [] };
+async function passesNpmScript(name: string): Promise<boolean> {
+  return !(await run('npm', ['run', '--silent', name], { shell: process.platform === 'win32' }));
+}
+
+async function lint(): Promise<Outcome> {
+  const passed = [
+    await passesPythonTool('ruff', 'check'),
+    await passesPythonTool('ruff', 'format', '--check'),
+    await passesNpmScript('lint'),
+  ];
+  return { ok: passed.every(Boolean), files: [] };
+}
+
+async function types(): Promise<Outcome> {
+  const passed = [await passesPythonTool('mypy'), await passesNpmScript('types')];
+  return { ok: passed.every(Boolean), files: [] };
 }
 
 async function withReport<Report>(
@@ -68,8 +83,8 @@ function playwright(): Promise<Outcome> {
 }
 
 const STEPS = {
-  lint: () => npmScript('lint'),
-  types: () => npmScript('types'),
+  lint,
+  types,
   unit: () => vitest('unit'),
   integration: () => vitest('integration'),
   system: () => vitest('system'),

@@ -8,7 +8,7 @@ const STAGES: StepName[][] = [['lint', 'types', 'unit'], ['integration'], ['syst
 
 /** `tsc` keeps only one core busy, so it runs beside the longest step. */
 const QUICK_STAGES: StepName[][] = [['unit'], ['types', 'integration']];
-const QUICK_WITHOUT = 'PostgreSQL,Redis';
+const QUICK_WITHOUT = 'PostgreSQL,Redis,micromamba';
 
 async function runStages(stages: StepName[][], names: string[]): Promise<StepResult[]> {
   const results: StepResult[] = [];

@@ -9,7 +9,7 @@ const BUILD_INPUTS = [
   ...['app', 'components', 'lib', 'messages', 'prisma', 'scripts', 'sdk', 'instrumentation.ts'],
   ...['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'proxy.ts', 'tsconfig.json'],
 ];
-const DERIVED_FOLDERS = ['generated', 'dist', 'node_modules'];
+const DERIVED_FOLDERS = ['generated', 'dist', 'node_modules', '__pycache__'];
 const STAMP = join(ROOT, 'dist', 'sources.sha256');
 
 /**

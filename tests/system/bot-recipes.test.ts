@@ -2,7 +2,7 @@ import { exec, execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -12,6 +12,7 @@ import { messageUpdate } from '@/tests/support/bot-libraries';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 import { listenLocally } from '@/tests/support/local-server';
 import { startNginx } from '@/tests/support/nginx';
+import { PYTHON } from '@/tests/support/python';
 import { startServer } from '@/tests/support/server';
 
 const DOCS = readFileSync(new URL('../../docs/bots.md', import.meta.url), 'utf8');
@@ -33,10 +34,11 @@ afterAll(async () => {
 /** A new bot, and the block of the docs that starts with `start`, pointed at it. */
 async function follow(start: string, botId: string) {
   const { key } = await server.api.post('/bots', { id: botId });
-  const block = BLOCKS.find((each) => each.startsWith(start))!;
+  const pointed = (code: string) => code.replaceAll(EXAMPLE.url, server.url).replaceAll(EXAMPLE.botId, botId);
   return {
     key,
-    recipe: block.replaceAll(EXAMPLE.url, server.url).replaceAll(EXAMPLE.botId, botId),
+    pointed,
+    recipe: pointed(BLOCKS.find((each) => each.startsWith(start))!),
     env: { ...process.env, FOOTFALL_KEY: key, no_proxy: '127.0.0.1' },
     stats: () => server.api.get(`/bots/${botId}/stats`),
   };
@@ -53,27 +55,33 @@ describe('the recipes of docs/bots.md', () => {
     expect(await stats()).toMatchObject({ events: 1, users: 1 });
   });
 
-  it.skipIf(!findProgram(['python3']))('count a dump that holds Python’s own objects', async () => {
-    const { recipe, env, stats } = await follow('# footfall.py', 'by_dump');
-    writeFileSync(join(folder, 'footfall.py'), recipe);
-    const bot = `import footfall
-from datetime import datetime, timezone
-message = {"date": datetime.now(timezone.utc), "from_user": {"id": 1}, "link_preview_options": {"is_disabled": object()}}
-footfall.count({"update_id": 1, "message": message, "poll": None})
-footfall.flush(90)`;
-    await promisify(execFile)('python3', ['-c', bot], { env, cwd: folder });
-    expect(await stats()).toMatchObject({ events: 1, users: 1 });
-  });
+  it.skipIf(!PYTHON || !findProgram(['curl']))(
+    'count with the downloaded footfall.py, once Footfall is back',
+    async () => {
+      const { recipe, env, stats } = await follow('import os', 'by_python');
+      await promisify(exec)(recipes.pythonDownload({ ...EXAMPLE, url: server.url }), { env, cwd: folder });
+      const bot = `import asyncio, json, sys
+from aiogram_stand_in import Dispatcher
+app = Dispatcher(lambda event: asyncio.sleep(0))
+${recipe}
+for update in json.loads(sys.argv[1]): asyncio.run(app.feed_raw_update(None, update))
+counter.flush(90)`;
+      await server.stop();
+      const options = { cwd: folder, env: { ...env, PYTHONPATH: resolve('tests/support/python') } };
+      const run = promisify(execFile)(PYTHON!, ['-Bc', bot, JSON.stringify(UPDATES)], options);
+      await once(run.child.stderr!, 'data');
+      await server.restart();
+      expect((await run).stderr).toContain('refused');
+      expect(await stats()).toMatchObject(COUNTED);
+    },
+  );
 
-  it.skipIf(!findProgram(['python3']))('count from Python, once Footfall is back', async () => {
-    const { recipe, env, stats } = await follow('# footfall.py', 'by_python');
-    writeFileSync(join(folder, 'footfall.py'), recipe);
-    const bot = 'import footfall, json, sys\nfor u in json.loads(sys.argv[1]): footfall.count(u)\nfootfall.flush(90)';
-    await server.stop();
-    const run = promisify(execFile)('python3', ['-c', bot, JSON.stringify(UPDATES)], { cwd: folder, env });
-    await once(run.child.stderr!, 'data');
-    await server.restart();
-    expect((await run).stderr).toContain('refused');
+  it.skipIf(!PYTHON)('still count with the Python script that the last release had people copy', async () => {
+    const { pointed, env, stats } = await follow('import os', 'by_released');
+    const script = readFileSync('tests/fixtures/released-python-recipe.txt', 'utf8');
+    writeFileSync(join(folder, 'copied.py'), pointed(script));
+    const bot = 'import copied, json, sys\nfor u in json.loads(sys.argv[1]): copied.count(u)\ncopied.flush(90)';
+    await promisify(execFile)(PYTHON!, ['-c', bot, JSON.stringify(UPDATES)], { cwd: folder, env });
     expect(await stats()).toMatchObject(COUNTED);
   });
 

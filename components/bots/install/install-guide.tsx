@@ -4,7 +4,7 @@ import { code } from '@/components/i18n/rich-text';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Tabs } from '@/components/ui/tabs';
-import { middlewareRecipe, nginxRecipe, pythonRecipe, type Target } from './recipes';
+import { middlewareRecipe, nginxRecipe, pythonDownload, pythonRecipe, type Target } from './recipes';
 
 export function InstallGuide({ target, sdkUrl }: { target: Target; sdkUrl: string }): ReactNode {
   const t = useTranslations('bots.install');
@@ -29,8 +29,10 @@ export function InstallGuide({ target, sdkUrl }: { target: Target; sdkUrl: strin
       label: 'Python',
       content: (
         <>
-          {text('python')}
-          <CodeBlock code={pythonRecipe(target)} />
+          <CodeBlock label={t('python.install')} code={pythonDownload(target)} />
+          <CodeBlock label={t('python.use')} code={pythonRecipe(target)} />
+          {text('python.text')}
+          {text('python.more')}
         </>
       ),
     },

@@ -25,51 +25,16 @@ export function middlewareRecipe({ url, botId }: Target): string {
 bot.use(footfall({ url: '${url}', botId: '${botId}', key: process.env.FOOTFALL_KEY }));`;
 }
 
-export function pythonRecipe(target: Target): string {
-  return `# footfall.py
-import json, logging, os, queue, threading, time, urllib.request
+export function pythonDownload({ url }: Target): string {
+  return `curl -fO ${pathsUnder(url).pythonSdk}`;
+}
 
-URL = "${intake(target, 'updates')}"
-HEADERS = {"Authorization": "Bearer " + os.environ["FOOTFALL_KEY"], "Content-Type": "application/json"}
-waiting = queue.Queue(10_000)
+export function pythonRecipe({ url, botId }: Target): string {
+  return `import os
+from footfall import Footfall
 
-def count(update):
-    """Call with every update as a dict. Never blocks.
-    aiogram: update.model_dump(). python-telegram-bot: update.to_dict().
-    """
-    try:
-        waiting.put_nowait(update)
-    except queue.Full:
-        logging.warning("footfall: the queue is full, so an update was dropped")
-
-def flush(timeout=5):
-    """Call before the process exits."""
-    deadline = time.monotonic() + timeout
-    while waiting.unfinished_tasks and time.monotonic() < deadline:
-        time.sleep(0.05)
-
-def send(batch):
-    for attempt in range(10):
-        try:
-            request = urllib.request.Request(URL, json.dumps(batch, default=str).encode(), HEADERS)
-            return urllib.request.urlopen(request, timeout=10).close()
-        except Exception as error:
-            logging.warning("footfall: %s", error)
-            if getattr(error, "code", None) in (400, 413):  # The same batch would be refused again.
-                break
-            time.sleep(0.5 * 2**attempt)
-    logging.warning("footfall: gave up on %d updates", len(batch))
-
-def work():
-    while True:
-        batch = [waiting.get()]
-        while len(batch) < 100 and not waiting.empty():
-            batch.append(waiting.get())
-        send(batch)
-        for _ in batch:
-            waiting.task_done()
-
-threading.Thread(target=work, daemon=True).start()`;
+# app is aiogram's Dispatcher, or python-telegram-bot's Application.
+counter = Footfall("${url}", "${botId}", os.environ["FOOTFALL_KEY"]).attach(app)`;
 }
 
 export function nginxRecipe(target: Target): string {

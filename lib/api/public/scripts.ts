@@ -2,7 +2,7 @@ import Negotiator from 'negotiator';
 import { notFound, RequestError } from '@/lib/common/errors';
 import { baseUrlOf } from '@/lib/http/base-url';
 import type { PlainReply, PlainRequest } from '@/lib/http/plain';
-import { BUSUANZI_SCRIPT_NAME, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
+import { BUSUANZI_SCRIPT_NAME, PYTHON_SDK_PATH, SCRIPT_NAME, SDK_TARBALL_PATH } from '@/lib/paths';
 import { SCRIPT_CACHE_MINUTES } from '@/lib/sites/model/measures';
 import { vitalsCode } from '@/lib/sites/script/generated/vitals';
 import { fixedScript, ORIGINAL_SCRIPT_HEADERS, scriptOf, type SiteScript } from '@/lib/sites/script/site-script';
@@ -88,6 +88,18 @@ export const scriptRoutes: PublicRoute[] = [
       const { sdkTarballBase64 } = await import('./generated/sdk-tarball');
       const headers = { 'content-type': 'application/gzip', 'cache-control': 'no-cache' };
       return { status: 200, headers, body: Buffer.from(sdkTarballBase64, 'base64') };
+    },
+  },
+  {
+    method: 'GET',
+    path: PYTHON_SDK_PATH,
+    summary: 'The module that counts a Python bot’s updates',
+    documentation: { reply: 'text/plain' },
+    async handle() {
+      const { pythonSdk } = await import('./generated/python-sdk');
+      // As plain text, so that it can be read in a browser before it is run.
+      const headers = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-cache' };
+      return { status: 200, headers, body: pythonSdk };
     },
   },
 ];
