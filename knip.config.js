@@ -8,7 +8,7 @@ export default {
     'bench/{run.ts,dashboard-reader.ts,bare-server.mjs}',
     'lib/server/cli/main.ts',
     'lib/server/entry/dashboard-worker.ts',
-    'lib/tracker/main.ts',
+    'lib/tracker/{main,mini-app/main}.ts',
     'lib/tracker/{reading/reading,vitals/vitals,vitals/main,top-pages/top-pages}.ts',
     'lib/tracker/labels/{arrivals,goals,referrer,campaign,country,event,outbound,download,not-found}.ts',
     'scripts/{test,finish-build}.ts',

@@ -36,6 +36,7 @@ export interface Paths {
   privacy(siteId: string): string;
   /** One of a site's public routes, such as `t.js`. Without one, what they all begin with. */
   embed(siteId: string, route?: string): string;
+  miniAppScript(botId: string): string;
   /** `route` is as the route tables have it, such as `/sites`. */
   api(route: string): string;
 }
@@ -64,6 +65,7 @@ export function pathsUnder(base: string): Paths {
     share: (token) => `${base}/share/${token}`,
     privacy: (siteId) => `${base}/privacy/${siteId}`,
     embed: (siteId, route = '') => `${base}/s/${siteId}/${route}`,
+    miniAppScript: (botId) => `${base}/s/bots/${botId}/app.js`,
     api: (route) => base + API_PREFIX + route,
   };
 }

@@ -22,6 +22,7 @@ export const areas = {
   speed: [import('./en/speed.json'), import('./zh-CN/speed.json')] as const,
   measureTrust: [import('./en/measure-trust.json'), import('./zh-CN/measure-trust.json')] as const,
   conversions: [import('./en/conversions.json'), import('./zh-CN/conversions.json')] as const,
+  miniApp: [import('./en/mini-app.json'), import('./zh-CN/mini-app.json')] as const,
   reading: [import('./en/reading.json'), import('./zh-CN/reading.json')] as const,
   retention: [import('./en/retention.json'), import('./zh-CN/retention.json')] as const,
 };

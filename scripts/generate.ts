@@ -1,5 +1,6 @@
 /** Writes the source files that are derived from others. All of them land in folders named `generated`. */
 import { generateDatabase } from './generate-database';
+import { generateMiniApp } from './generate-mini-app';
 import { generatePythonSdk, generateSdk } from './generate-sdk';
 import { generateTracker } from './generate-tracker';
 import { generateVitals } from './generate-vitals';
@@ -9,5 +10,6 @@ await generateDatabase();
 generateWorldMap();
 await generateTracker();
 await generateVitals();
+await generateMiniApp();
 await generateSdk();
 await generatePythonSdk();

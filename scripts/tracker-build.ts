@@ -83,3 +83,8 @@ export async function buildTracker(): Promise<ScriptParts> {
   }
   return built;
 }
+
+export async function buildMiniAppScript(): Promise<string> {
+  const code = await bundle({ entryPoints: ['lib/tracker/mini-app/main.ts'] });
+  return minified(`(() => { ${code} })();`);
+}

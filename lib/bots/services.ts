@@ -1,5 +1,6 @@
 import { checkSecret } from '@/lib/bots/health/check-secret';
 import { createBotIntake, type BotIntake } from '@/lib/bots/intake/intake';
+import { createAppIntake, type AppIntake } from '@/lib/bots/intake/mini-app/app-intake';
 import { createBotRefusalLog } from '@/lib/bots/intake/refusal-log';
 import { rollUpBot } from '@/lib/bots/rollup/roll-up';
 import type { BotContext } from '@/lib/bots/store/context';
@@ -24,12 +25,15 @@ export interface BotDependencies {
   confirmNewSecret: boolean;
   /** Undefined for sketches in the database. */
   redis: RedisTarget | undefined;
+  rateLimit: number;
+  telegramKeys: string[];
 }
 
 /** The parts of bot counting that hold state. */
 export interface BotServices extends BotContext {
   hasher: Hasher;
   intake: BotIntake;
+  appIntake: AppIntake;
   jobs: Job[];
   /** Throws `OperatorError` where HLL_SECRET has changed without the operator's word. */
   checkSecret(): Promise<void>;
@@ -38,7 +42,7 @@ export interface BotServices extends BotContext {
 }
 
 export function createBotServices(dependencies: BotDependencies): BotServices {
-  const { db, clock, log, meter } = dependencies;
+  const { db, clock, log, meter, rateLimit, telegramKeys } = dependencies;
   const redis = dependencies.redis && createRedisStore(dependencies.redis, db, clock);
   const store = redis ?? createEmbeddedStore(db);
   const hasher = createHasher(dependencies.hllSecret);
@@ -49,11 +53,13 @@ export function createBotServices(dependencies: BotDependencies): BotServices {
     await rollUpBot(context, botId);
   });
   const context: BotContext = { db, clock, log, store, redis, fingerprint, save: saves.run };
+  const intake = createBotIntake({ ...context, meter, hasher, refusals });
 
   return {
     ...context,
     hasher,
-    intake: createBotIntake({ ...context, meter, hasher, refusals }),
+    intake,
+    appIntake: createAppIntake({ db, clock, intake, refusals, rateLimit, telegramKeys }),
     jobs: botJobs(context),
     checkSecret: () => checkSecret(db, fingerprint, dependencies.confirmNewSecret, clock()),
     async close() {

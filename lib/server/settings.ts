@@ -29,6 +29,8 @@ export interface Settings {
   rateLimit: number;
   newPagesPerDay: number;
   allowPrivateFetch: boolean;
+  /** The Ed25519 public keys, in hex, that may sign a Mini App's launch. */
+  telegramKeys: string[];
   logLevel: string;
 }
 
@@ -36,6 +38,12 @@ const NAMED_RANGES: Record<string, string[]> = {
   loopback: ['127.0.0.0/8', '::1/128'],
   private: ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', 'fc00::/7'],
 };
+
+/** As Telegram publishes them, under "Validating data for Third-Party Use". */
+const TELEGRAM_KEYS = new Map([
+  ['production', 'e7bf03a2fa4602af4580703d88dda5bb59f32ed8b02a56c187fe7d34caed242d'],
+  ['test', '40055058a4ee38156a06562e52eece92a771bcd8346a8c4615cb7376eddf72ec'],
+]);
 
 function wholeNumber(min: number, max: number): z.ZodType<number, string> {
   return z
@@ -112,6 +120,11 @@ const proxyRanges = z
   )
   .transform((text) => NAMED_RANGES[text] ?? [text.includes('/') ? text : `${text}/${text.includes(':') ? 128 : 32}`]);
 
+const telegramKey = z
+  .string()
+  .transform((text) => TELEGRAM_KEYS.get(text) ?? text)
+  .refine((hex) => /^[\da-f]{64}$/i.test(hex), 'must list "production", "test" or public keys of 64 hex digits');
+
 const variables = z.object({
   PORT: wholeNumber(0, 65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
@@ -138,6 +151,7 @@ const variables = z.object({
   FOOTFALL_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(600),
   FOOTFALL_NEW_PAGES_PER_DAY: wholeNumber(1, 10_000_000).default(20_000),
   FOOTFALL_ALLOW_PRIVATE_FETCH: flag,
+  FOOTFALL_TELEGRAM_KEYS: list.pipe(z.array(telegramKey)).prefault('production'),
   FOOTFALL_LOG_LEVEL: z
     .enum(['silent', 'error', 'warn', 'info'], { error: 'must be silent, error, warn or info' })
     .default('info'),
@@ -178,6 +192,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     rateLimit: env.FOOTFALL_RATE_LIMIT,
     newPagesPerDay: env.FOOTFALL_NEW_PAGES_PER_DAY,
     allowPrivateFetch: env.FOOTFALL_ALLOW_PRIVATE_FETCH,
+    telegramKeys: env.FOOTFALL_TELEGRAM_KEYS,
     logLevel: env.FOOTFALL_LOG_LEVEL,
   };
 }

@@ -61,14 +61,14 @@ export async function addBot(app: Pick<App, 'fetch' | 'api'>, settings = {}) {
 }
 
 /** One app for a suite, with a Redis of its own where the store asks for one. Its clock is put back after each test. */
-export function useBotApp({ database = 'sqlite', store = 'redis' } = {}) {
+export function useBotApp({ database = 'sqlite', store = 'redis', env = {} } = {}) {
   const context = {} as { app: App; server: Service; redis: Redis };
   beforeAll(async () => {
     if (store === 'redis') {
       context.server = await startRedis();
       context.redis = new Redis(context.server.url, { retryStrategy: () => 20 }).on('error', () => {});
     }
-    context.app = await openApp({ database, env: { HLL_SECRET, REDIS_URL: context.server?.url } });
+    context.app = await openApp({ database, env: { HLL_SECRET, REDIS_URL: context.server?.url, ...env } });
   });
   afterEach(() => context.app.setTime(NOW));
   afterAll(async () => {

@@ -8,6 +8,7 @@ import { build } from 'esbuild';
 import type { Database } from '@/lib/db/database';
 import { ADMIN_TOKEN, apiClient } from './api-client';
 import { listenLocally } from './local-server';
+import { MINI_APP_ENV } from './mini-app';
 
 export type Handler = (request: Request) => Response | Promise<Response>;
 
@@ -41,7 +42,7 @@ async function toRequest(incoming: IncomingMessage) {
 export async function startFootfallHost() {
   const { dispatch, createRuntime, readSettings } = await importServer();
   const dataDir = mkdtempSync(join(tmpdir(), 'footfall-host-'));
-  const settings = readSettings({ FOOTFALL_DATA_DIR: dataDir, FOOTFALL_ADMIN_TOKEN: ADMIN_TOKEN });
+  const settings = readSettings({ FOOTFALL_DATA_DIR: dataDir, FOOTFALL_ADMIN_TOKEN: ADMIN_TOKEN, ...MINI_APP_ENV });
   const log = { info() {}, warn() {}, error: console.error };
   const clock = { time: undefined as number | undefined };
   const runtime = await createRuntime(settings, () => clock.time ?? Date.now(), log);

@@ -1,6 +1,7 @@
 import { botIntakeRoutes } from './bots';
 import { hitRoute } from './hit';
 import { labelRoute } from './label';
+import { miniAppRoutes } from './mini-app';
 import { operationRoutes } from './operations';
 import { siteCountRoutes } from './site-counts';
 import type { PublicRoute } from './public-route';
@@ -19,4 +20,5 @@ export const publicRoutes: PublicRoute[] = [
   readingRoute,
   vitalsRoute,
   topPagesRoute,
+  ...miniAppRoutes,
 ];

@@ -23,7 +23,7 @@ function addressHeaders(request: PlainRequest): Headers {
   return new Headers(['host', 'x-forwarded-proto'].map((name): [string, string] => [name, request.header(name) ?? '']));
 }
 
-function scriptReply(request: PlainRequest, { etag, bodies }: SiteScript): PlainReply {
+export function scriptReply(request: PlainRequest, { etag, bodies }: SiteScript): PlainReply {
   const headers = {
     ...ANY_ORIGIN,
     ...ORIGINAL_SCRIPT_HEADERS,

@@ -1,6 +1,6 @@
 import type { DayFigures } from '@/lib/bots/model/day-figures';
 import { wasAllRefused } from '@/lib/bots/model/measured';
-import type { BotRefusalReason } from '@/lib/bots/model/refusal';
+import { isAppRefusalReason, type AppRefusalReason, type BotRefusalReason } from '@/lib/bots/model/refusal';
 import type { BotScope } from '@/lib/bots/model/scope';
 import type { BotDay, BotStats } from '@/lib/bots/model/shapes';
 import { readNameDays } from '@/lib/bots/store/sql/counters';
@@ -28,7 +28,7 @@ const NO_COUNTS = {
 };
 type DayTotals = typeof NO_COUNTS;
 
-const COUNT_OF_REFUSAL: Record<BotRefusalReason, keyof DayTotals> = {
+const COUNT_OF_REFUSAL: Record<Exclude<BotRefusalReason, AppRefusalReason>, keyof DayTotals> = {
   malformed: 'rejected',
   too_old: 'rejected',
   in_future: 'rejected',
@@ -50,10 +50,9 @@ function isCount(name: string): name is keyof DayTotals {
 
 async function loadCounts({ db, botId }: BotScope, range: DayRange): Promise<(day: number) => DayTotals> {
   const counted = await readNameDays(db, botId, 'total', range);
-  const refused = (await readBotRefusals(db, botId, range)).map((row) => ({
-    ...row,
-    name: COUNT_OF_REFUSAL[row.reason],
-  }));
+  const refused = (await readBotRefusals(db, botId, range)).flatMap(({ reason, ...row }) =>
+    isAppRefusalReason(reason) ? [] : [{ ...row, name: COUNT_OF_REFUSAL[reason] }],
+  );
   const days = new Map<number, DayTotals>();
   for (const { day, name, count } of [...counted, ...refused]) {
     if (isCount(name)) entryOf(days, day, () => ({ ...NO_COUNTS }))[name] += count;

@@ -9,8 +9,9 @@ import { encodeVitals } from '@/lib/protocol/vitals';
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { ADMIN_TOKEN, apiClient } from '@/tests/support/api-client';
 import { openApp, type App } from '@/tests/support/app';
-import { addBot, message } from '@/tests/support/bots';
+import { addBot, message, NOW } from '@/tests/support/bots';
 import { listenLocally } from '@/tests/support/local-server';
+import { launchData, MINI_APP_ENV, TELEGRAM_ID } from '@/tests/support/mini-app';
 import { browserHeaders, reportOf } from '@/tests/support/reports';
 
 const PURCHASE =
@@ -48,7 +49,7 @@ async function checkedAgainstDocument(app: App) {
 }
 
 test('every operation of the served document is called, and each reply is as it says', async () => {
-  const app = await openApp({ env: { FOOTFALL_ALLOW_PRIVATE_FETCH: 'true' } });
+  const app = await openApp({ env: { FOOTFALL_ALLOW_PRIVATE_FETCH: 'true', ...MINI_APP_ENV } });
   const standIn = await listenLocally((_request, response) => response.end(SITEMAP));
   onTestFinished(async () => void (await standIn.close(), await app.close()));
   const standInUrl = `${standIn.url}/`;
@@ -107,6 +108,11 @@ test('every operation of the served document is called, and each reply is as it 
   await api.put(`${bot.path}/audit`, { oneIn: 1 });
   await bot.updates([message(1, { text: '/start ad' }), message(1, { at: '2020-01-01' })]);
   await bot.events({ id: 'a', user: 2 });
+  await api.patch(bot.path, { telegramId: TELEGRAM_ID });
+  for (const initData of [launchData(2, NOW), 'forged']) {
+    const body = JSON.stringify({ initData, launch: true, events: [{ id: 'a', name: 'checkout' }] });
+    await fetch(`/s/bots/${bot.id}/app`, { method: 'POST', body });
+  }
   await api.post(`${bot.path}/health/repair`);
   const cost = await api.post(`${bot.path}/costs`, { channel: 'ad', date: '2025-03-09', amount: 5, currency: 'USD' });
   const botImport = await upload(`${bot.path}/imports`, 'user_id,first_seen,channel\n1,2024-03-01,ad\n');

@@ -54,6 +54,7 @@ test.each([
   ['FOOTFALL_URL', 'https://example.com/hunter2/_next'],
   ['FOOTFALL_TRUST_PROXY', 'true'],
   ['FOOTFALL_RATE_LIMIT', '-1'],
+  ['FOOTFALL_TELEGRAM_KEYS', 'test,123:hunter2'],
   ['FOOTFALL_ALLOW_PRIVATE_FETCH', 'hunter2'],
 ])('%s=%s gets one line that names the variable and not its value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2).*\\.$`));

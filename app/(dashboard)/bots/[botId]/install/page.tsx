@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { openBot, titledAs, type BotPageProps } from '@/app/_bot/open-bot';
 import { FirstEvent } from '@/components/bots/install/first-event';
 import { InstallGuide } from '@/components/bots/install/install-guide';
+import { MiniAppCard } from '@/components/bots/install/mini-app-card';
 import { UsernameCard } from '@/components/bots/install/username-card';
 import { ClientMessages } from '@/components/i18n/client-messages';
 import { Notice } from '@/components/ui/notice';
@@ -25,7 +26,7 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
     </Link>
   );
   return (
-    <ClientMessages of={['bots.install', 'bots.refusals']}>
+    <ClientMessages of={['bots.install', 'bots.refusals', 'miniApp.install']}>
       <FirstEvent
         target={target}
         timeZone={bot.timeZone}
@@ -34,6 +35,10 @@ export default async function BotInstallPage(props: BotPageProps): Promise<React
       />
       <InstallGuide target={target} sdkUrl={pathsUnder(target.url).sdkPackage} />
       <UsernameCard bot={{ id: bot.id, username: bot.username }} />
+      <MiniAppCard
+        bot={{ id: bot.id, telegramId: bot.telegramId }}
+        scriptUrl={pathsUnder(target.url).miniAppScript(bot.id)}
+      />
       <Notice>{t.rich('lostKey', { link })}</Notice>
     </ClientMessages>
   );
