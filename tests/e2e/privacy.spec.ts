@@ -4,6 +4,7 @@ import { AUTO_EVENTS, LABELS } from '@/lib/sites/model/site';
 import { findPostgresql, findRedis, startPostgresql, startRedis } from '@/scripts/services';
 import { apiClient } from '@/tests/support/api-client';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
+import { launchData, MINI_APP_ENV, TELEGRAM_ID } from '@/tests/support/mini-app';
 import { startProxyingSite } from '@/tests/support/proxying-site';
 import { BROWSER_USER_AGENT, sendReport } from '@/tests/support/reports';
 import { startServer, type TestServer } from '@/tests/support/server';
@@ -114,6 +115,18 @@ async function useBot(server: TestServer) {
   expect(await server.api.get(`/bots/${BOT_ID}/stats`)).toMatchObject({ users: 2, events: 7 });
 }
 
+async function useMiniApp(server: TestServer) {
+  await server.api.patch(`/bots/${BOT_ID}`, { telegramId: TELEGRAM_ID });
+  const profile = { username: PRIVATE.telegramName };
+  const fields = { start_param: PRIVATE.startPayload };
+  const signed = launchData(Number(PRIVATE.telegramId), Date.now(), { profile, fields });
+  const send = async (initData: string) => {
+    const body = JSON.stringify({ initData, launch: true, events: [{ id: PRIVATE.eventId, name: 'checkout' }] });
+    return (await server.fetch(`/s/bots/${BOT_ID}/app`, { method: 'POST', headers: PROXIED, body })).status;
+  };
+  expect([await send(signed), await send(`${signed}&added=1`)]).toEqual([200, 403]);
+}
+
 const STACKS = {
   'SQLite with embedded sketches': async () => ({ env: {}, read: async () => ({}), dispose: async () => {} }),
   'PostgreSQL with Redis': async () => {
@@ -135,7 +148,9 @@ const STACKS = {
 for (const [name, startStores] of Object.entries(STACKS)) {
   test(`nothing identifies a person on ${name}`, async ({ page, context }) => {
     const stores = await startStores();
-    const server = await startServer({ env: { ...stores.env, HLL_SECRET, FOOTFALL_TRUST_PROXY: 'loopback' } });
+    const server = await startServer({
+      env: { ...stores.env, ...MINI_APP_ENV, HLL_SECRET, FOOTFALL_TRUST_PROXY: 'loopback' },
+    });
     async function readEverything() {
       const whileRunning = readFolder(server.dataDir);
       await server.stop();
@@ -147,6 +162,7 @@ for (const [name, startStores] of Object.entries(STACKS)) {
     try {
       const site = await visitSite(page, server);
       await useBot(server);
+      await useMiniApp(server);
       expect(await context.cookies()).toEqual([]);
       const places = await readEverything();
       for (const [place, contents] of Object.entries(places)) {

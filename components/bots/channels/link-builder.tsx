@@ -14,8 +14,10 @@ const USERNAME = /^[A-Za-z]\w{3,31}$/;
 const PAYLOAD = /^[\w-]{1,64}$/;
 
 /** Makes a t.me link, says which channel it will count as, and adds the rule where it would count as none. */
-export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'channelRules'> }): ReactNode {
+export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'channelRules' | 'telegramId'> }): ReactNode {
   const t = useTranslations('bots.channels.link');
+  const tApp = useTranslations('miniApp.link');
+  const hasApp = bot.telegramId !== null;
   const { values, saveAtOnce, api } = useDraft(bot, `/bots/${bot.id}`);
   const [unsavedName, setUnsavedName] = useState<string>();
   const typedName = unsavedName ?? values.username ?? '';
@@ -63,7 +65,8 @@ export function LinkBuilder({ bot }: { bot: Pick<Bot, 'id' | 'username' | 'chann
       {isPayload && !isNamed && <Notice>{t('needsUsername')}</Notice>}
       {isPayload && isNamed && (
         <>
-          <CodeBlock code={`https://t.me/${username}?start=${payload}`} />
+          <CodeBlock label={hasApp && tApp('bot')} code={`https://t.me/${username}?start=${payload}`} />
+          {hasApp && <CodeBlock label={tApp('app')} code={`https://t.me/${username}?startapp=${payload}`} />}
           {channel ? (
             <Notice tone="success">{t('countsAs', { channel })}</Notice>
           ) : (

@@ -87,3 +87,27 @@ test('after adding a bot, Back lists it', async ({ owner }) => {
   await owner.goBack();
   await expect(owner.getByRole('link', { name: 'listed_bot' }).first()).toBeVisible();
 });
+
+test('of a pasted token only the number is sent, and a Mini App gets its tag and links', async ({ owner, server }) => {
+  await server.api.post('/bots', { id: 'app_bot', username: 'some_bot', telegramId: 11 });
+  await owner.context().grantPermissions(['clipboard-write']);
+  await owner.goto('/bots/app_bot/install');
+  const sent: string[] = [];
+  owner.on('request', (request) => sent.push(request.url() + request.postData()));
+  const card = owner.getByRole('region', { name: 'Mini App' });
+  const field = card.getByLabel('The bot’s number on Telegram');
+  await field.click();
+  await owner.evaluate(() => navigator.clipboard.writeText('7000000001:AAsecret9secret8secret7secret6secret'));
+  await field.press('ControlOrMeta+V');
+  await expect(field).toHaveValue('7000000001');
+  await expect(card).toContainText('Only its number was kept');
+  await card.getByRole('button', { name: 'Save' }).click();
+  await expect(card.getByText('Saved.', { exact: true })).toBeVisible();
+  expect(await server.api.get('/bots/app_bot')).toMatchObject({ telegramId: 7_000_000_001 });
+  expect(sent.join()).not.toContain('secret');
+  await expect(card).toContainText(`${server.url}/s/bots/app_bot/app.js`);
+
+  await owner.goto('/bots/app_bot/channels');
+  await owner.getByLabel('Link payload').fill('ads');
+  await expect(owner.getByText('https://t.me/some_bot?startapp=ads')).toBeVisible();
+});

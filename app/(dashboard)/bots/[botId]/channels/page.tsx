@@ -9,7 +9,7 @@ export const generateMetadata = titledAs('channels');
 export default async function BotChannelsPage(props: BotPageProps): Promise<ReactNode> {
   const { bot } = await openBot(props, 'manage');
   return (
-    <ClientMessages of={['bots.channels']}>
+    <ClientMessages of={['bots.channels', 'miniApp.link']}>
       <LinkBuilder bot={bot} />
       <ChannelRules botId={bot.id} saved={bot.channelRules} />
     </ClientMessages>
