@@ -44,7 +44,7 @@ test('Install asks for the username, and panels say what they did not measure', 
   const bot = await addBot(server, 'late_rules');
   await owner.goto('/bots/late_rules/install');
   await owner.getByLabel('Telegram username').fill('@late_bot');
-  await owner.getByRole('button', { name: 'Save' }).click();
+  await owner.getByLabel('Telegram username').press('Enter');
   await expect(owner.getByText('Saved.', { exact: true })).toBeVisible();
   expect(await server.api.get('/bots/late_rules')).toMatchObject({ username: 'late_bot' });
 
