@@ -5,13 +5,15 @@ import { startRedis } from '@/scripts/services';
 import { rawPost, startLoad } from '@/tests/support/load';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { bytesOfKeys } from './bot-memory';
+import { BOT_SETTINGS, mixedUpdate } from './bot-traffic';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 const BATCH = 100;
 const CONNECTIONS = 4;
-const USERS = 100_000;
+/** A prime, so that every user sends every kind of update. */
+const USERS = 100_003;
 const FIRST_UPDATE_ID = 900_000_000;
-const LEAST_SHARE = 0.25;
+const LEAST_SHARE = 0.5;
 const MOST_MARK_BYTES = 1_000_000;
 
 interface Rig {
@@ -22,18 +24,6 @@ interface Rig {
 
 const userOf = (updateId: number): number => 5_000_000_000 + ((updateId * 7_919) % USERS);
 
-/** Whole updates of about 300 bytes: one in ten a command, two in ten a button. */
-function update(id: number, date: number): string {
-  const user = userOf(id);
-  const from = `{"id":${user},"is_bot":false,"first_name":"Reader","username":"reader","language_code":"en"}`;
-  const chat = `{"id":${user},"first_name":"Reader","username":"reader","type":"private"}`;
-  const text = id % 10 ? 'What is the weather going to be like tomorrow?' : '/start ads';
-  const message = `{"message_id":${id},"from":${from},"chat":${chat},"date":${date},"text":"${text}"}`;
-  return id % 10 < 8
-    ? `{"update_id":${id},"message":${message}}`
-    : `{"update_id":${id},"callback_query":{"id":"${id}","from":${from},"message":${message},"data":"next"}}`;
-}
-
 /** `work` resolves to its result and the number of events acknowledged, which must be the number stored. */
 async function withBot<Result>(onRedis: boolean, work: (rig: Rig) => Promise<[Result, number]>): Promise<Result> {
   const service = await startRedis();
@@ -41,7 +31,7 @@ async function withBot<Result>(onRedis: boolean, work: (rig: Rig) => Promise<[Re
   let server: TestServer | undefined;
   try {
     server = await startServer({ env: onRedis ? { REDIS_URL: service.url } : {} });
-    const bot = await server.api.post('/bots', { id: 'bench', channelRules: [{ match: 'exact', payload: 'ads' }] });
+    const bot = await server.api.post('/bots', { id: 'bench', ...BOT_SETTINGS });
     const [result, acknowledged] = await work({ server, redis, bot });
     const { events } = await server.api.get('/bots/bench/stats');
     if (events !== acknowledged) throw new Error(`${acknowledged} updates were acknowledged and ${events} stored`);
@@ -81,7 +71,8 @@ async function compareRates({ server, redis, bot }: Rig, { quick }: BenchOptions
   let sent = 0;
   function next(): Buffer {
     const date = Math.floor(Date.now() / 1_000);
-    const updates = Array.from({ length: BATCH }, () => update(FIRST_UPDATE_ID + sent++, date));
+    const ids = Array.from({ length: BATCH }, () => FIRST_UPDATE_ID + sent++);
+    const updates = ids.map((id) => mixedUpdate(id, userOf(id), date));
     return rawPost(`/api/v1/bots/${bot.id}/updates`, { authorization: `Bearer ${bot.key}` }, `[${updates.join()}]`);
   }
   const bare: number[] = [];
