@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createHasher } from '@/lib/bots/model/hasher';
-import { decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
-import { addElement, emptyRegisters, estimate } from '@/lib/bots/store/sketch/registers';
+import { addToSketch, decodeSketch, encodeSketch } from '@/lib/bots/store/sketch/codec';
+import { addElement, emptyRegisters, estimate, hitOf } from '@/lib/bots/store/sketch/registers';
+import { chunksOf } from '@/lib/common/lists';
 import { hasRedis, openApp } from '@/tests/support/app';
+import { randomEvents, savedDay, TODAY } from '@/tests/support/bot-counters';
 import { addBot, messages, useBotApp } from '@/tests/support/bots';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
@@ -17,16 +19,19 @@ describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
     const { redis } = context;
     const ours = emptyRegisters();
     let added = 0;
+    let stored: Uint8Array | undefined;
     for (const size of SIZES) {
       while (added < size) {
         const batch = Array.from({ length: Math.min(5_000, size - added) }, () =>
           createHasher(HLL_SECRET).pseudonym('b', String(added++)),
         );
         for (const pseudonym of batch) addElement(ours, pseudonym);
+        stored = addToSketch(stored, batch.map(hitOf)) ?? stored;
         await redis.pfadd('theirs', batch);
       }
       const theirs = (await redis.getBuffer('theirs'))!;
       expect(Buffer.compare(decodeSketch(theirs), ours), `registers at ${size}`).toBe(0);
+      expect(Buffer.compare(stored!, encodeSketch(ours)), `bytes added to at ${size}`).toBe(0);
       await redis.set('ours', encodeSketch(ours));
       expect([await redis.pfcount('theirs'), await redis.pfcount('ours')], `count at ${size}`).toEqual([
         estimate(ours),
@@ -46,6 +51,30 @@ describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
     await fc.assert(
       fc.asyncProperty(fc.array(fc.string({ unit: 'grapheme', maxLength: 20 }), { minLength: 1 }), hashesAlike),
     );
+  });
+
+  test('hold the same counts and users for any items, past every cap and through a loss of Redis', async () => {
+    const embedded = await openApp({ env: { HLL_SECRET } });
+    onTestFinished(() => embedded.close());
+    const batches = [...chunksOf(randomEvents(6_000), 750)];
+    const results = [];
+    for (const app of [embedded, context.app]) {
+      const bot = await addBot(app, { id: 'any', measureAudience: true });
+      const receipts = [];
+      for (const batch of batches) {
+        receipts.push(await bot.events(batch));
+        if (receipts.length > 1 || app === embedded) continue;
+        await app.runtime.bots.save(bot.id);
+        await context.redis.flushall();
+      }
+      results.push({ receipts, days: [await savedDay(app, bot.id), await savedDay(app, bot.id, TODAY - 1)] });
+    }
+    const { receipts, days } = results[0];
+    expect(receipts.flatMap(({ rejected }) => rejected)).toEqual([]);
+    for (const facet of ['kind', 'command', 'channel', 'language', 'payers', 'channelPayers']) {
+      expect(days[0].users[`${facet}:other`], facet).toBeGreaterThan(0);
+    }
+    expect(results[1]).toEqual(results[0]);
   });
 
   test('give the same replies through the API', async () => {

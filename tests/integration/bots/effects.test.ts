@@ -1,4 +1,4 @@
-/** No event has yet an amount of its own, or more than one sketch beside the day's, so these hand the store theirs. */
+/** The stores count whatever increments they are handed, also ones that no event has. */
 import { describe, expect, test } from 'vitest';
 import { NAME_CAPS, type Increment } from '@/lib/bots/model/counters';
 import { daySketch } from '@/lib/bots/model/sketch-ref';

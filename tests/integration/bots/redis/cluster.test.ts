@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { requireBot } from '@/lib/bots/store/sql/records';
 import { freePort, startRedis, type Service } from '@/scripts/services';
 import { hasRedis, openApp, type App } from '@/tests/support/app';
+import { randomEvents, savedDay } from '@/tests/support/bot-counters';
 import { addBot, message, messages } from '@/tests/support/bots';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
@@ -86,6 +87,24 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
     expect(await bots[1].stats('2025-02-01', '2025-03-10')).toMatchObject({ users: 5, events: 6, savedOnly: null });
     expect(await nodes[1].pfcount('tg:uv:{c}:20250227')).toBe(3);
     expect((await bots[1].get('audit')).result).toMatchObject({ exact: 0, restartedAt: expect.any(String) });
+  });
+
+  test('counts payments and audience as the embedded store does, once, on the bot’s own node', async () => {
+    const embedded = await openApp({ env: { HLL_SECRET } });
+    onTestFinished(() => embedded.close());
+    const events = randomEvents(1_000);
+    const days = [];
+    for (const each of [embedded, app]) {
+      const bot = await addBot(each, { id: 'shop', measureAudience: true });
+      await bot.events(events);
+      expect(await bot.events(events)).toMatchObject({ accepted: 0, rejected: [] });
+      days.push(await savedDay(each, bot.id));
+    }
+    expect(days[1]).toEqual(days[0]);
+    const sizes = () => Promise.all(nodes.map(async (node) => (await node.keys('*{shop}*')).length));
+    expect((await sizes()).filter(Boolean)).toHaveLength(1);
+    await app.api.delete('/bots/shop');
+    expect(await sizes()).toEqual([0, 0, 0]);
   });
 
   test('tells which bots are on a full node', async () => {

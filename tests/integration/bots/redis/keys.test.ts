@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { hasRedis } from '@/tests/support/app';
+import { savedDay } from '@/tests/support/bot-counters';
 import { addBot, DAY, HOUR, message, NOW, useBotApp } from '@/tests/support/bots';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
@@ -46,6 +47,45 @@ describe.skipIf(!hasRedis)('a bot’s keys in Redis', () => {
     expect(await expiresAt(day)).toBe(now + HOUR);
     await app.api.patch(bot.path, { retentionDays: 50 });
     expect(await expiresAt(day)).toBe(now - (now % DAY) + 51 * DAY);
+  });
+
+  test('of counters’ sketches expire with their day, come back when evicted, and go with a shorter retention', async () => {
+    const { app, redis } = context;
+    const now = Date.now();
+    app.setTime(now);
+    const bot = await addBot(app, { measureAudience: true });
+    const at = now - 40 * DAY;
+    const facts = { command: '/buy', fromChannel: 'a:{b}', language: 'en', premium: true, chat: 'group' };
+    await bot.events({ id: 1, user: 1, at: at / 1_000, amount: 5, currency: 'XTR', ...facts });
+    await bot.months();
+    const date = new Date(at).toISOString().slice(0, 10).replaceAll('-', '');
+    const keysOfDay = async () => (await redis.keys(`tg:*:{${bot.id}}:${date}:*`)).sort();
+    const keys = [
+      ['channelPayers', 'a:{b}'],
+      ['chat', 'group'],
+      ['command', '/buy'],
+      ['kind', 'event'],
+      ['language', 'en'],
+      ['payers', 'XTR'],
+      ['premium', 'yes'],
+      ['total', 'beyondStart'],
+      ['total', 'payments'],
+    ].map(([facet, name]) => `tg:${facet}:{${bot.id}}:${date}:${name}`);
+    expect(await keysOfDay()).toEqual(keys);
+    const expiries = keys.map(() => at - (at % DAY) + 91 * DAY);
+    expect(await Promise.all(keys.map(expiresAt))).toEqual(expiries);
+
+    await redis.del(keys.slice(0, 5));
+    await redis.persist(keys[5]);
+    await bot.months();
+    await app.api.post(`${bot.path}/health/repair`, {});
+    expect(await Promise.all(keys.map(expiresAt))).toEqual(expiries);
+    expect(await Promise.all(keys.map((key) => redis.pfcount(key)))).toEqual(keys.map(() => 1));
+
+    await app.api.patch(bot.path, { retentionDays: 35 });
+    expect(await keysOfDay()).toEqual([]);
+    const { counts, users } = await savedDay(app, bot.id, Math.floor(at / DAY));
+    expect([counts['revenue:XTR'], counts['channelRevenue:XTR:a:{b}'], users]).toEqual([5, 5, {}]);
   });
 
   test('live as long where Redis’s clock is far from ours', async () => {
