@@ -29,7 +29,7 @@ test('a replaced key is named on Install, in the diagnosis and in the trust pane
   await expect(owner.getByText('The bot is sending the wrong key')).toBeVisible({ timeout: 30_000 });
   await expect(owner.getByText('Events have arrived')).toHaveCount(0);
 
-  await owner.goto('/bots/rotated');
+  await owner.goto('/bots/rotated?tab=diagnosis');
   await expect(owner.getByText('The bot is sending the wrong key')).toBeVisible();
   await expect(owner.getByRole('list', { name: 'Unusual days' })).toContainText('A wrong key. 1 request was refused');
   await expect(owner.locator('#trust')).toContainText('A wrong key1 request');
@@ -59,7 +59,7 @@ test('Install asks for the username, and panels say what they did not measure', 
   await send(server, bot, [said('/start ads')]);
   await owner.reload();
   await expect(region(owner, 'Channels').getByRole('row', { name: /ads/ })).toContainText('since');
-  await expect(region(owner, 'Commands').getByRole('row', { name: /help/ })).toContainText('until');
+  await expect(region(owner, 'What people do').getByRole('row', { name: /help/ })).toContainText('until');
   await owner.goto('/bots/late_rules/health');
   await expect(owner.getByText('1 update should have named a person')).toBeVisible();
   await server.api.delete('/bots/late_rules');

@@ -101,10 +101,8 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
         '30-day users': '≈6',
         'New users': '≈6',
         Events: '10',
-        Duplicates: '1',
-        'Day-1 return': '≈50%',
-        'Day-7 return': '–',
-        Blocks: '1',
+        Retention: '≈50%',
+        Revenue: '–',
       };
       for (const [label, value] of Object.entries(expected)) {
         await expect(headlineValue(page, label).first(), label).toHaveText(value);
@@ -113,15 +111,24 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
         ['poster', '≈3', '4'],
         ['<b>friends</b>', '≈1', '1'],
       ]);
-      expect((await rowsOf(page, 'Commands')).map((row) => row.slice(0, 2))).toEqual([
-        ['/start', '6'],
-        ['/help', '1'],
+      expect((await rowsOf(page, 'Commands')).map((row) => row.slice(0, 3))).toEqual([
+        ['/start', '≈5', '6'],
+        ['/help', '≈1', '1'],
       ]);
       await expect(page.getByText('1 start came by a link that was not set up as a channel.')).toBeVisible();
       await expect(page.getByText('One person, several accounts')).toBeVisible();
 
       await page.getByRole('button', { name: /table.*Daily users|Daily users.*table/ }).click();
       expect((await rowsOf(page, 'Daily users')).slice(-3).map((row) => row[1])).toEqual(['≈4', '≈2', '≈3']);
+
+      for (const [tab, label, value] of [
+        ['Coming back', 'Day-7 return', '–'],
+        ['Blocks', 'Blocks', '1'],
+        ['Diagnosis', 'Duplicates', '1'],
+      ] as const) {
+        await page.getByRole('link', { name: tab, exact: true }).click();
+        await expect(headlineValue(page, label), label).toHaveText(value);
+      }
 
       await page.getByRole('button', { name: 'Last 30 days' }).click();
       await page.getByRole('link', { name: 'Yesterday' }).click();

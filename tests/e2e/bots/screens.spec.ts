@@ -34,14 +34,23 @@ test('the dashboard flags the flood, within 350 KB of gzipped script and with no
   server,
 }) => {
   const { scriptBytes, origins, errors } = await watchLoad(owner, '/bots/screens?compare=1');
+  await expect(owner.getByRole('figure').first().getByText('Unusual day', { exact: true })).toBeVisible();
+  await owner.getByRole('link', { name: 'See why' }).click();
   await expect(owner.getByRole('list', { name: 'Unusual days' })).toContainText(
     /One channel.*had 60 starts, usually 0/,
   );
-  await expect(owner.getByRole('figure').first().getByText('Unusual day', { exact: true })).toBeVisible();
   expect(scriptBytes).toBeGreaterThan(0);
   expect(scriptBytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
   expect(origins).toEqual([server.url]);
   expect(errors).toEqual([]);
+});
+
+test('saved links to a metric or a rate open it wherever it is', async ({ owner }) => {
+  const charts = { 'metric=users7': 'Users of the last 7 days', 'metric=duplicates': 'Duplicates' };
+  for (const [query, name] of Object.entries({ ...charts, 'rate=return7': 'Day-7 return' })) {
+    await owner.goto(`/bots/screens?${query}`);
+    await expect(owner.getByRole('figure', { name, exact: true })).toBeVisible();
+  }
 });
 
 test('a bot called new has its dashboard like any other', async ({ owner, server }) => {
@@ -94,6 +103,7 @@ for (const [colorScheme, locale] of [
     }) => {
       for (const path of [
         '/bots/screens',
+        '/bots/screens?tab=diagnosis',
         '/bots/screens/install',
         '/bots/screens/channels',
         '/bots/screens/health',
