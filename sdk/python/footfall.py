@@ -750,7 +750,7 @@ class _Queue:
     def flush_at_exit(self, timeout: float) -> None:
         if not self.flush(timeout):
             lost = len(self._waiting)
-            self._report(Problem("dropped", lost, f"The process ended before {lost} updates reached Footfall."))
+            self._report(Problem("dropped", lost, f"The process ended with updates still waiting: {lost}."))
 
     def _is_idle(self) -> bool:
         return not self._waiting and self._dropped == self._drops_told_footfall
