@@ -88,7 +88,7 @@ export function createAudience(random: Random): (plan: DayPlan) => SimulatedUpda
       traits,
       source,
       channel: startPayload && channelOf(startPayload, CHANNEL_RULES),
-      interest: around(random, isRegular ? 0.6 : 0.25, 1.5),
+      interest: around(random, isRegular ? 0.6 : 0.14, 1.5),
       fading: isRegular ? 0.992 : 0.88,
       hasBlocked: false,
     };

@@ -23,13 +23,13 @@ export interface Source {
   quality: Quality;
 }
 
-const ORDINARY: Quality = { tries: 0.85, stays: 0.14, shops: 0.05 };
+const ORDINARY: Quality = { tries: 0.85, stays: 0.12, shops: 0.025 };
 
 export const UNPAID_SOURCES: Weights<Source> = [
   [{ quality: ORDINARY }, 30],
   [{ payload: 'src_blog', quality: ORDINARY }, 27],
-  [{ payload: 'ref_', quality: { tries: 0.9, stays: 0.2, shops: 0.05 } }, 22],
-  [{ payload: 'src_bot_catalog', quality: { tries: 0.65, stays: 0.08, shops: 0.04 } }, 18],
+  [{ payload: 'ref_', quality: { tries: 0.9, stays: 0.16, shops: 0.025 } }, 22],
+  [{ payload: 'src_bot_catalog', quality: { tries: 0.65, stays: 0.08, shops: 0.025 } }, 18],
   [{ payload: 'login_', quality: ORDINARY }, 3],
 ];
 
@@ -46,15 +46,15 @@ function ad(channel: string, terms: Omit<Ad, 'channel' | 'payload'>): Ad {
 /** Its starts cost the most, and they come back and pay. */
 const GOOD_AD = ad('hiking_ad', {
   startsPerDay: 11,
-  starsPerWeek: 2_500,
-  quality: { tries: 0.95, stays: 0.5, shops: 0.11 },
+  starsPerWeek: 1_500,
+  quality: { tries: 0.95, stays: 0.45, shops: 0.045 },
 });
 
 /** By its number of starts and their price, it looks like the better buy. */
 const POOR_AD = ad('giveaway_ad', {
   startsPerDay: 24,
-  starsPerWeek: 2_500,
-  quality: { tries: 0.22, stays: 0.06, shops: 0.035 },
+  starsPerWeek: 1_500,
+  quality: { tries: 0.22, stays: 0.06, shops: 0.025 },
 });
 
 export const ADS = [GOOD_AD, POOR_AD];

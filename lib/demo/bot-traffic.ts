@@ -97,7 +97,7 @@ export async function simulateBot({ bots, db, setTime, now, days = 365 }: BotSim
     const updates = liveOneDay(planDay(random, day, daysAgo))
       .filter(({ at }) => at * 1_000 <= time)
       .map((update) => itemsOf(update, updateId++));
-    const retries = updates.filter(() => random() < (daysAgo === SLOW_WEBHOOK ? 0.45 : 0.006));
+    const retries = updates.filter(() => random() < (daysAgo === SLOW_WEBHOOK ? 0.45 : 0.003));
     const unreadable = Array.from({ length: Math.floor(random() ** 8 * 3) }, () => ({ kind: 'message' }));
     const items = [...updates.flat(), ...retries.flat(), ...unreadable];
     for (let from = 0; from < items.length; from += BATCH_SIZE) {
