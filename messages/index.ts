@@ -8,6 +8,7 @@ export const areas = {
   bots: [import('./en/bots.json'), import('./zh-CN/bots.json')] as const,
   botRevenue: [import('./en/bot-revenue.json'), import('./zh-CN/bot-revenue.json')] as const,
   botAudience: [import('./en/bot-audience.json'), import('./zh-CN/bot-audience.json')] as const,
+  channels: [import('./en/channels.json'), import('./zh-CN/channels.json')] as const,
   accounts: [import('./en/accounts.json'), import('./zh-CN/accounts.json')] as const,
   labels: [import('./en/labels.json'), import('./zh-CN/labels.json')] as const,
   names: [import('./en/names.json'), import('./zh-CN/names.json')] as const,

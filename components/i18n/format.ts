@@ -18,7 +18,7 @@ export interface Format {
   duration(value: number): string;
   bytes(value: number): string;
   /** Of an amount in the currency's major unit: $29.90, XTR 250 */
-  money(amount: number, currency: string): string;
+  money(amount: number, currency: string, decimals?: number): string;
   /** Of `YYYY-MM-DD`. */
   day(date: string, style?: 'short' | 'medium' | 'full'): string;
   days(from: string, to: string): string;
@@ -62,8 +62,7 @@ function createFormat(locale: Locale): Format {
       const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log10(Math.max(1, value)) / 3));
       return `${tenths(value / 1000 ** power)} ${BYTE_UNITS[power]}`;
     },
-    money(amount, currency) {
-      const digits = exponentOf(currency);
+    money(amount, currency, digits = exponentOf(currency)) {
       return numbers({ style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits })(
         amount,
       );

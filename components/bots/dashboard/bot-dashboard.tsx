@@ -1,6 +1,7 @@
 import { Bot } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { ChannelScreen } from '@/components/bots/channels/channel-screen';
 import { CompareToggle, RangePicker } from '@/components/dashboard/range-picker';
 import { ViewTabs } from '@/components/dashboard/view-tabs';
 import { WithNotes } from '@/components/notes/with-notes';
@@ -70,6 +71,7 @@ export function BotDashboard({ data }: PanelProps<BotScreenData>): ReactNode {
       </RangePicker>
       <RangeNotices data={data} />
       {data.screen === 'overview' && <OverviewScreen data={data} />}
+      {data.screen === 'channel' && <ChannelScreen data={data} />}
       {data.screen === 'diagnosis' && <DiagnosisBoard data={data} />}
       <BotTrust data={data} />
     </WithNotes>

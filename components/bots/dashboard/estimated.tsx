@@ -21,6 +21,11 @@ export function percentagePoints(margin: number): number {
   return Math.ceil(margin * 1_000) / 10;
 }
 
+/** A user can cost less than a cent or a Star, so an average gets the decimals that two digits of it need. */
+export function decimalsOfAverage(amount: number, currency: string): number {
+  return Math.max(exponentOf(currency), amount > 0 ? 1 - Math.floor(Math.log10(amount)) : 0);
+}
+
 /** For a table's cell or a line of text: "≈1,200 ±20". With `currency`, the value is an amount of it. */
 export function Estimated(props: EstimatedProps & { currency?: string }): ReactNode {
   const { value, margin, missing = 'too_few', unit = 'count', currency } = props;
@@ -33,11 +38,12 @@ export function Estimated(props: EstimatedProps & { currency?: string }): ReactN
       </span>
     );
   }
+  const decimals = currency ? decimalsOfAverage(value, currency) : 0;
   function write(number: number, isMargin: boolean): string {
     if (unit === 'share') return isMargin ? format.decimal(percentagePoints(number)) : format.percent(number);
-    const steps = currency ? 10 ** exponentOf(currency) : 1;
+    const steps = 10 ** decimals;
     const rounded = isMargin ? Math.ceil(number * steps) / steps : number;
-    return currency ? format.money(rounded, currency) : format.count(rounded);
+    return currency ? format.money(rounded, currency, decimals) : format.count(rounded);
   }
   return (
     <span className={classes('tabular-nums', !currency && 'whitespace-nowrap')}>

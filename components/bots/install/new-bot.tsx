@@ -2,6 +2,7 @@
 import { useTranslations } from 'next-intl';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
+import { FirstRule, firstRulesIn } from '@/components/bots/channels/first-rule';
 import { code } from '@/components/i18n/rich-text';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -39,7 +40,7 @@ export function NewBot({ url, sdkUrl, bots }: NewBotProps): ReactNode {
   const [created, setCreated] = useState<Created | null>(null);
 
   async function create(form: FormData): Promise<void> {
-    const fields = Object.fromEntries(form);
+    const fields = { id: form.get('id'), timeZone: form.get('timeZone'), channelRules: firstRulesIn(form) };
     setCreated(await api.call<Created>('POST', '/bots', fields));
   }
 
@@ -79,6 +80,7 @@ export function NewBot({ url, sdkUrl, bots }: NewBotProps): ReactNode {
             spellCheck={false}
           />
           <TimeZoneField hint={t('timeZoneHint')} />
+          <FirstRule />
           <Notice tone="error">{api.error}</Notice>
           <Button type="submit" variant="primary" pending={api.pending} className="justify-self-start">
             {t('submit')}

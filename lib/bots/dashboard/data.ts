@@ -1,4 +1,5 @@
 import type { AudienceFacet, BotAudience } from '@/lib/bots/model/audience-shapes';
+import type { ChannelReport } from '@/lib/bots/model/channel-report';
 import type { BotRevenue, RevenueDay } from '@/lib/bots/model/revenue-shapes';
 import type { BotBreakdown, BotChannelDays, BotDay, BotMonths, BotStats } from '@/lib/bots/model/shapes';
 import type { BotReader } from '@/lib/bots/queries/reader';
@@ -7,6 +8,7 @@ import type { DayRange } from '@/lib/common/calendar';
 import type { Note } from '@/lib/common/notes';
 import type { RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
+import type { ChannelPage } from './channel-data';
 import type { CohortsData, FunnelData } from './retention-data';
 import type { ACTION_TABS } from './screens';
 
@@ -73,9 +75,7 @@ export interface OverviewData extends BotDashboardData, ComparedData, Lists {
   cohorts: CohortsData;
   funnel: FunnelData;
   sales: Sales;
-  /** When in the range these were being counted by name. */
-  measured: Record<'channel', BotBreakdown['measured']>;
-  breakdowns: Record<'channel', BotBreakdown['rows']>;
+  channels: ChannelReport;
 }
 
 export interface DiagnosisData extends BotDashboardData, ComparedData {
@@ -85,7 +85,8 @@ export interface DiagnosisData extends BotDashboardData, ComparedData {
 
 export interface ChannelData extends BotDashboardData {
   screen: 'channel';
-  channel: string;
+  /** Null where the address has a name that no channel can have. */
+  page: ChannelPage | null;
 }
 
 export type BotScreenData = OverviewData | DiagnosisData | ChannelData;

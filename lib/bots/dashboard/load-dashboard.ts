@@ -8,6 +8,7 @@ import { formatDay, lengthOf, parseDay } from '@/lib/common/calendar';
 import { chooseRange, type RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
 import type { BotDashboardData, BotScreenData, ComparedData, DashboardRequest } from './data';
+import { loadChannel } from './load-channel';
 import { loadCompared, loadComparison } from './load-comparison';
 import { loadOverview } from './load-overview';
 import { tabOf } from './screens';
@@ -34,7 +35,7 @@ export async function loadBotCard(
 async function loadScreen(request: DashboardRequest, frame: BotDashboardData): Promise<BotScreenData> {
   const { reader, view, charted } = request;
   const { channel } = view.params;
-  if (channel) return { ...frame, screen: 'channel', channel };
+  if (channel) return { ...frame, screen: 'channel', page: await loadChannel(request, channel, frame.canManage) };
   if (tabOf(view) === 'overview') return loadOverview(request, frame);
   const [compared, channelDays] = await Promise.all([loadCompared(request), reader.channelDays(charted)]);
   return { ...frame, ...compared, screen: 'diagnosis', channelDays };

@@ -1,3 +1,4 @@
+import { readChannelReport } from '@/lib/bots/queries/channel-report';
 import type { BotDashboardData, DashboardRequest, OverviewData } from './data';
 import { loadCohorts } from './load-cohorts';
 import { loadCompared } from './load-comparison';
@@ -7,7 +8,6 @@ import { loadSales } from './load-sales';
 
 export async function loadOverview(request: DashboardRequest, frame: BotDashboardData): Promise<OverviewData> {
   const { reader, range } = request;
-  const channel = await reader.breakdown('channel', range);
   const compared = await loadCompared(request);
   return {
     ...frame,
@@ -16,8 +16,7 @@ export async function loadOverview(request: DashboardRequest, frame: BotDashboar
     screen: 'overview',
     cohorts: await loadCohorts(request),
     funnel: await loadFunnel(request),
-    measured: { channel: channel.measured },
     sales: await loadSales(request, compared),
-    breakdowns: { channel: channel.rows },
+    channels: await readChannelReport(reader, range),
   };
 }

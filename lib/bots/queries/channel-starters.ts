@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { BotScope } from '@/lib/bots/model/scope';
 import { readKnownUsers } from '@/lib/bots/store/known-users';
 import { decodeSketch } from '@/lib/bots/store/sketch/codec';
-import { emptyRegisters, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
+import { emptyRegisters, hitsIn, type Registers } from '@/lib/bots/store/sketch/registers';
 import { readFieldSketches } from '@/lib/bots/store/sql/field-sketches';
 import { chunksOf } from '@/lib/common/lists';
 import { newcomersAmong, type Newcomers } from './newcomers';
@@ -38,8 +38,8 @@ export async function readStarters(
       const newcomersOf = known && newcomersAmong(known);
       for (const { field, bytes } of sketches.filter((sketch) => sketch.day === day)) {
         const { starts, starters } = byField.get(field) as (typeof channels)[number];
-        const users = decodeSketch(bytes);
-        mergeRegisters(starters.users, users);
+        const users = hitsIn(decodeSketch(bytes));
+        for (const { index, rank } of users) starters.users[index] = Math.max(rank, starters.users[index] as number);
         if (newcomersOf) starters.newcomers?.push(newcomersOf(users, starts.get(day) ?? 0));
         else starters.newcomers = undefined;
       }

@@ -3,7 +3,7 @@
  * only at the group's own registers, so that it can be asked of every channel on every day, which `compare` cannot.
  */
 import type { Estimate } from '@/lib/bots/model/shapes';
-import { MAX_RANK, REGISTER_COUNT, type Registers } from '@/lib/bots/store/sketch/registers';
+import { MAX_RANK, REGISTER_COUNT, type Hit, type Registers } from '@/lib/bots/store/sketch/registers';
 import { sum } from '@/lib/common/lists';
 import { likeliestLoad, RANK_CHANCES } from './comparison';
 import { areTooFew, marginInUsers } from './overlap';
@@ -19,14 +19,13 @@ export interface Newcomers {
 
 const chanceOf = (rank: number): number => RANK_CHANCES[rank] as number;
 
-export function newcomersAmong(known: Registers): (group: Registers, starts: number) => Newcomers {
+export function newcomersAmong(known: Registers): (group: readonly Hit[], starts: number) => Newcomers {
   const knownRoom = known.reduce((room, rank) => room + chanceOf(rank), 0);
   const varianceOfOne = REGISTER_COUNT / knownRoom - 1;
   return (group, starts) => {
     const raised = new Uint32Array(MAX_RANK + 1);
     let room = knownRoom;
-    for (let index = 0; index < REGISTER_COUNT; index++) {
-      const rank = group[index] as number;
+    for (const { index, rank } of group) {
       const floor = known[index] as number;
       if (rank <= floor) continue;
       (raised[rank] as number)++;

@@ -96,3 +96,17 @@ export function addElements(registers: Registers, elements: Iterable<string>): b
   for (const element of elements) hasChanged = addElement(registers, element) || hasChanged;
   return hasChanged;
 }
+
+/** The registers that are set. Most of a small sketch is zeros, which are skipped four at a time. */
+export function hitsIn(registers: Registers): Hit[] {
+  const words = new Uint32Array(registers.buffer, registers.byteOffset, REGISTER_COUNT / 4);
+  const hits: Hit[] = [];
+  for (let word = 0; word < words.length; word++) {
+    if (!words[word]) continue;
+    for (let index = word * 4; index < word * 4 + 4; index++) {
+      const rank = registers[index] as number;
+      if (rank) hits.push({ index, rank });
+    }
+  }
+  return hits;
+}

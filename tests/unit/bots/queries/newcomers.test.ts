@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { newcomersAmong, sumNewcomers } from '@/lib/bots/queries/newcomers';
-import { addElements, emptyRegisters, mergeRegisters } from '@/lib/bots/store/sketch/registers';
+import { addElements, emptyRegisters, hitsIn, mergeRegisters } from '@/lib/bots/store/sketch/registers';
 
 function sketchOf(prefix: string, count: number) {
   const registers = emptyRegisters();
@@ -19,7 +19,7 @@ function estimateOf(trial: number, knownCount: number, fresh: number, old: numbe
   const days = [0, 1, 2, 3, 4].map((day) => {
     const group = sketchOf(`${trial}:${day}`, fresh);
     mergeRegisters(group, sketchOf('known', old));
-    const newcomers = newcomersAmong(known)(group, fresh + old);
+    const newcomers = newcomersAmong(known)(hitsIn(group), fresh + old);
     mergeRegisters(known, group);
     return newcomers;
   });
