@@ -1,5 +1,6 @@
 import { lines as botError } from './bot-error';
 import { lines as botMemory } from './bot-memory';
+import { lines as botOutcomes } from './bot-outcomes';
 import { lines as botOverlap } from './bot-overlap';
 import { lines as bots } from './bots';
 import { lines as build } from './build';
@@ -23,6 +24,7 @@ export const lines: BenchLine[] = [
   ...bots,
   ...botError,
   ...botOverlap,
+  ...botOutcomes,
   ...botMemory,
   ...build,
 ];
