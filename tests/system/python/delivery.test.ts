@@ -153,7 +153,9 @@ tell(counter.flush(60))`);
   });
 
   test('loses the channel and not the update behind a proxy that hides the rules', async () => {
-    const { bot, run, posts } = await setUp(async ({ body }, pass) => (body ? pass() : new Response('', { status: 404 })));
+    const { bot, run, posts } = await setUp(async ({ body }, pass) =>
+      body ? pass() : new Response('', { status: 404 }),
+    );
     expect(await run(COUNT_ONE)).toEqual({ result: true, problems: [] });
     expect(await bot.stats()).toMatchObject({ events: 1, unmatchedStarts: 1 });
     expect(posts()[0]!.body).not.toContain('blog');
