@@ -7,13 +7,16 @@ import { unpack } from '@/lib/transfer/files/unpack';
 import { headings } from '@/lib/transfer/import/column-names';
 import { checkDistinct, checkWidth } from '@/lib/transfer/import/read-table';
 import { rowRefusal } from '@/lib/transfer/import/row-refusals';
-import { filledCells, findColumn, isComment, type Row, type Table } from '@/lib/transfer/import/table';
+import { cellAt, filledCells, findColumn, isComment, type Row, type Table } from '@/lib/transfer/import/table';
 import { openTables } from '@/lib/transfer/import/tables-in-file';
+
+/** Stands for `_id`, which would otherwise be one name with the `id` that a document may also have. */
+export const MONGODB_KEY = 'mongodbid';
 
 const COLUMN_NAMES = {
   // Beside a column that names Telegram, `user_id` and `id` are the database's own keys.
   userId: headings(`telegram_id, telegram_user_id, tg_id, tg_user_id, user_id, uid, 用户ID,
-    telegram_chat_id, tg_chat_id, chat_id, id, user`),
+    telegram_chat_id, tg_chat_id, chat_id, id, user, ${MONGODB_KEY}`),
   firstSeen: headings(`first_seen, first_seen_at, first_visit, joined_at, joined, join_date, date_joined, registered_at,
     registered, registration_date, reg_date, signup_date, started_at, created_at, created, created_on, date_created,
     create_time, 首次使用, 首次使用时间, 注册时间, 创建时间`),
@@ -24,8 +27,10 @@ const COLUMN_NAMES = {
 
 /** A null as SQL, pandas and R write it, and the dates that MySQL, Go and Unix time have in place of one. */
 const NOTHING = /^\s*(null|none|nan|nat|n\/?a|<na>|\\N|0|0\.0|0000-00-00.*|0001-01-01.*|1970-01-01.*)\s*$/i;
-/** What psql, mysql and sqlite3 draw around a table, and the count that they print under it. */
-const DECORATION = /^([-+=:]{3,}|\(\d+ \p{L}+\)|\d+ rows? in set.*)$/u;
+/** What psql, mysql and sqlite3 draw around a table, the count that they print under it, and Markdown's fence. */
+const DECORATION = /^([-+=:`]{3,}|\(\d+ \p{L}+\)|\d+ rows? in set.*)$/u;
+/** What Go and JavaScript print after a time's offset: `+0300 MSK m=+0.01`, `GMT+0300 (Moscow Standard Time)`. */
+const ZONE_NAME = /(?<=[+-]\d{4}) (\([^()]{1,80}\)|([A-Z]{3,5}|[+-]\d{2,4})( m=[+-][\d.]{1,30})?)\s*$/;
 
 interface UserColumns {
   userId: number;
@@ -51,13 +56,16 @@ function checkFits(table: Table, row: Row, lastRead: number): void {
   if (isUnquoted && row.cells.some((cell) => cell.includes('\n') && cell.includes(table.delimiter))) {
     throw rowRefusal('openQuote', table, row, null);
   }
-  if (row.cells.length <= lastRead) {
-    throw rowRefusal('tooFewCells', table, row, null, { cells: row.cells.length, columns: table.keys.length });
-  }
+  const widths = { cells: row.cells.length, columns: table.keys.length };
+  // Many names have a bar. Even where the last cell is empty, the name's second half would pass for a channel.
+  if (table.delimiter === '|' && widths.cells > widths.columns)
+    throw rowRefusal('tooManyCells', table, row, null, widths);
+  if (widths.cells <= lastRead) throw rowRefusal('tooFewCells', table, row, null, widths);
 }
 
 function withCleanRows(table: Table, { userId, firstSeen, lastSeen, channel }: UserColumns): Table {
   const columns = [userId, firstSeen, lastSeen, channel].filter((column) => column !== undefined);
+  const dateColumns = columns.filter((column) => column === firstSeen || column === lastSeen);
   checkDistinct(table, columns);
   async function* rows(): AsyncGenerator<Row[]> {
     for await (const batch of table.rows()) {
@@ -65,11 +73,19 @@ function withCleanRows(table: Table, { userId, firstSeen, lastSeen, channel }: U
       for (const row of ofUsers) {
         checkFits(table, row, Math.max(userId, firstSeen));
         for (const column of columns) if (NOTHING.test(row.cells[column] ?? '')) row.cells[column] = '';
+        for (const column of dateColumns) row.cells[column] &&= row.cells[column].replace(ZONE_NAME, '');
       }
       yield ofUsers;
     }
   }
   return { ...table, rows };
+}
+
+function withMongodbKey(table: Table): Table {
+  return {
+    ...table,
+    keys: table.keys.map((key, column) => (cellAt(table.header, column) === '_id' ? MONGODB_KEY : key)),
+  };
 }
 
 function firstUserTable(tables: readonly Table[]): UserTable | undefined {
@@ -90,7 +106,7 @@ export async function openUserTable(file: HeldFile, fileName: string, encoding?:
   let isEmpty = true;
   for (const member of await unpack(file, fileName)) {
     const { head, tables } = await openTables(new TextMember(member, encoding));
-    const users = firstUserTable(tables);
+    const users = firstUserTable(tables.map(withMongodbKey));
     if (users) found.push(users);
     withoutDates ??= tables.find((table) => findColumn(table, COLUMN_NAMES.userId) !== undefined);
     isEmpty &&= !head.trim();

@@ -156,6 +156,29 @@ describe('files of a bot’s users', () => {
     ['a table with its own keys', `user_id,telegram_id,first_seen\n1,${A},2024-05-01\n2,${B},2025-03-10\n`],
     ['JSON', JSON.stringify([A, B].map((userId, at) => ({ userId, firstSeen: [1714557600000, 1741597200000][at] })))],
     ['NDJSON', `{"user_id":${A},"first_seen":"2024-05-01T10:00:00Z"}\n{"user_id":"${B}","first_seen":"2025-03-10"}\n`],
+    [
+      'mongoexport',
+      [A, B]
+        .map((id, at) =>
+          JSON.stringify({
+            _id: { $oid: `65f0a1b2c3d4e5f60718293${at}` },
+            id,
+            createdAt: { $date: ['2024-05-01T10:00:00Z', '2025-03-10T09:00:00Z'][at] },
+          }),
+        )
+        .join('\n'),
+    ],
+    ['mongoexport, with Telegram’s id as the key', `_id,created_at\n${ROWS}`],
+    [
+      'Go’s times',
+      `user_id,first_seen\n${A},2024-05-02 01:00:00.123456789 +0300 MSK m=+0.01\n${B},2025-03-10 12:00:00 +0400 +04\n`,
+    ],
+    [
+      'JavaScript’s times',
+      `user_id,first_seen\n${A},Thu May 02 2024 01:00:00 GMT+0300 (Moscow Standard Time)\n${B},Mon Mar 10 2025 17:00:00 GMT+0800 (中国标准时间)\n`,
+    ],
+    ['a table in Markdown’s fence', `\`\`\`csv\n${CSV}\`\`\`\n`],
+    ['Telegram’s ids beside their chats', `user_id,first_seen,chat_id\n${A},2024-05-01,${A}\n${B},2025-03-10,-100\n`],
     ['gzip', gzipSync(CSV)],
     ['a zip', zipOf({ 'users.csv': CSV, 'notes.txt': 'nothing' })],
   ])('%s', async (name, file) => {
@@ -199,6 +222,10 @@ describe('files of a bot’s users', () => {
     [`${CSV}5.12E+09,2024-05-01\n`, 'roundedUserId', 4],
     [`user_id;first_seen\n5,12346E+09;2024-05-01\n`, 'roundedUserId', 2],
     ['id,created_at\n1,2024-05-01\n', 'rowNumber', 2],
+    ['id,created_at\n10000,2024-05-02\n9999,2024-05-01\n', 'rowNumber', 3],
+    [`user_id,chat_id,created_at\n1,${A},2024-05-01\n`, 'rowNumber', 2],
+    [`user_id,chat_id,created_at\n550e8400-e29b-41d4,${A},2024-05-01\n`, 'notUserId', 2],
+    [`user_id|first_seen|name|source\n${A}|2024-05-01|Ann|Secret|\n`, 'tooManyCells', 2],
     [`${CSV}Secret,2024-05-01\n`, 'notUserId', 4],
     ['user_id,first_seen\n@Secret,2024-05-01\n', 'notUserId', 2],
     [`user_id,name,first_seen\n${A},Ann,Secret\n`, 'notDate', 2],
