@@ -34,6 +34,9 @@ export interface BotDashboardData {
   /** False until the first event, in any range. */
   isInstalled: boolean;
   isRedisFull: boolean;
+  hasMiniApp: boolean;
+  /** Whether an import of users is in force. */
+  hasImports: boolean;
   stats: BotStats;
   /** The charts' days: those of the range, or more where it is too short to draw. */
   days: BotDay[];

@@ -4,6 +4,7 @@ import { diagnose } from '@/lib/bots/queries/diagnose';
 import { botNotes } from '@/lib/bots/queries/notes';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
+import { listBotImports } from '@/lib/bots/store/sql/imports';
 import { formatDay, lengthOf, parseDay } from '@/lib/common/calendar';
 import { chooseRange, type RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
@@ -52,12 +53,13 @@ export async function loadBotDashboard(
   const charted =
     lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
 
-  const [stats, widened, unusualDays, notes, isRedisFull] = await Promise.all([
+  const [stats, widened, unusualDays, notes, isRedisFull, imports] = await Promise.all([
     reader.stats(range),
     charted === range ? null : reader.stats(charted),
     diagnose(reader, charted),
     botNotes(bots.db, bot.id, charted),
     bots.redis?.isFull(bot) ?? false,
+    listBotImports(bots.db, bot.id),
   ]);
   const frame: BotDashboardData = {
     botId: reader.bot.id,
@@ -67,6 +69,8 @@ export async function loadBotDashboard(
     canManage,
     isInstalled: !!stats.lastEventAt || !!stats.savedOnly || months.rows.some(({ events }) => events > 0),
     isRedisFull,
+    hasMiniApp: bot.telegramId !== null,
+    hasImports: imports.some(({ state }) => state === 'applied'),
     stats,
     days: (widened ?? stats).days,
     notes,

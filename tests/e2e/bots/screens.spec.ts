@@ -39,6 +39,7 @@ test('the dashboard flags the flood, within 350 KB of gzipped script and with no
   await expect(owner.getByRole('list', { name: 'Unusual days' })).toContainText(
     /One channel.*had 60 starts, usually 0/,
   );
+  console.log(`The bot dashboard loads ${Math.round(scriptBytes / 1000)} KB of gzipped script.`);
   expect(scriptBytes).toBeGreaterThan(0);
   expect(scriptBytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
   expect(origins).toEqual([server.url]);
