@@ -27,8 +27,8 @@ export const CHANNEL_PREFIX = 'src_';
 export const DAILY_COST = 40;
 
 /** These three keep the number of daily users about level. */
-const NEW_EACH_DAY = 0.15;
-const USERS_AT_FIRST = 2.2;
+const NEW_EACH_DAY = 0.171;
+const USERS_AT_FIRST = 2.5;
 const COMES_ON_A_DAY = 0.4;
 
 const COMMANDS = ['/help', '/buy', '/settings', '/search', '/top', '/invite'];

@@ -3,6 +3,7 @@ import { ownerRoutes } from '@/lib/api/routes';
 import { schedulerFor } from '@/lib/server/jobs';
 import { signUp } from './accounts';
 import type { App } from './app';
+import { paymentUpdate } from './bot-counters';
 import { botClient, messages } from './bots';
 import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from './filled-outcomes';
 import { fixture, fixtureFiles, importingSite, upload, zipOf } from './imports';
@@ -41,7 +42,7 @@ async function fillSite(app: App) {
 async function fillBot(app: App) {
   const channelRules = [{ match: 'prefix', payload: 'ad_' }];
   const bot = botClient(app, await app.api.post('/bots', { id: 'helper', channelRules }));
-  await app.api.patch(bot.path, { keepLifetime: true });
+  await app.api.patch(bot.path, { keepLifetime: true, measureAudience: true });
   // A day that has expired since, and so is in the lifetime sketch.
   app.setTime('2024-11-20T12:00:00Z');
   await bot.updates(messages(900, 902, { at: '2024-11-20T10:00:00Z' }));
@@ -51,6 +52,8 @@ async function fillBot(app: App) {
   await bot.updates(messages(1, 30, { at: '2025-02-27T10:00:00Z' }));
   await bot.updates(messages(21, 60, { at: '2025-03-09T10:00:00Z', text: '/start ad_spring' }));
   await bot.events([{ id: 'first', user: '1', kind: 'payment' }, { id: 'first', user: '1' }, {}]);
+  await bot.updates([paymentUpdate(21, 'XTR', 250), paymentUpdate(21, 'XTR', 50, 'refunded_payment')]);
+  await bot.events([{ id: 'order', user: 22, amount: 4.99, currency: 'USD', fromChannel: 'spring', language: 'de' }]);
   await app.api.patch(bot.path, { commands: ['/start'] });
   await app.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
   await app.api.post(`${bot.path}/costs`, { channel: 'spring', date: '2025-03-09', amount: 12.5, currency: 'EUR' });
@@ -75,6 +78,15 @@ export async function fillInstance(app: App) {
   return { site, bot, owner, token, share };
 }
 
+function filtersOf(path: string, fields: string[]) {
+  if (fields.includes('by')) return ['source', 'referrer', 'campaign', 'landing'].map((by) => `&event=signup&by=${by}`);
+  if (fields.includes('steps')) return ['&steps=channel:spring,command:start,paid,only_start'];
+  if (fields.includes('channel')) return ['', '&channel=spring'];
+  if (!fields.includes('page')) return [''];
+  const bySource = path.includes('/breakdown/') || !fields.includes('source') ? [] : ['&source=Google'];
+  return ['', '&page=c9a70b60', ...bySource];
+}
+
 /** Every GET route's address for these sites and bots, under several ranges and filters. */
 export async function everyAddress(app: App, sites: string[], bots: string[]) {
   const ranges = [
@@ -88,10 +100,6 @@ export async function everyAddress(app: App, sites: string[], bots: string[]) {
   for (const route of ownerRoutes.filter(({ method, reply }) => method === 'GET' && !('contentType' in reply))) {
     const ids = route.path.includes('{siteId}') ? sites : route.path.includes('{botId}') ? bots : [''];
     const fields = Object.keys((route.query as { shape?: object } | undefined)?.shape ?? {});
-    const bySource = route.path.includes('/breakdown/') || !fields.includes('source') ? [] : ['&source=Google'];
-    const filters = fields.includes('by')
-      ? ['source', 'referrer', 'campaign', 'landing'].map((by) => `&event=signup&by=${by}`)
-      : ['', ...(fields.includes('page') ? ['&page=c9a70b60', ...bySource] : [])];
     for (const id of ids) {
       let path = route.path.replace(/\{(siteId|botId)\}/, id);
       if (path.includes('{importId}')) {
@@ -100,7 +108,7 @@ export async function everyAddress(app: App, sites: string[], bots: string[]) {
         path = path.replace('{importId}', latest.id);
       }
       for (const range of fields.includes('from') ? ranges : ['']) {
-        for (const filter of filters) {
+        for (const filter of filtersOf(route.path, fields)) {
           addresses.set(`${path}?${range}${filter}${fields.includes('address') ? '&address=/' : ''}`, route);
         }
       }

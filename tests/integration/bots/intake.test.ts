@@ -168,7 +168,7 @@ describe.each(BOT_STORES)('intake on $store with $database', (stores) => {
         { name: '邀请 {x}', events: 1, users: 1 },
       ]);
       expect(await bot.stats()).toMatchObject({ unmatchedStarts: 1 });
-      expect(await bot.rows('command')).toEqual([{ name: '/start', events: 7 }]);
+      expect(await bot.rows('command')).toMatchObject([{ name: '/start', events: 7, users: 6 }]);
       const reply = await context.app.fetch(`/api/v1${bot.path}/channel-rules`, {
         headers: { authorization: `Bearer ${bot.key}` },
       });
@@ -178,9 +178,9 @@ describe.each(BOT_STORES)('intake on $store with $database', (stores) => {
     test('only listed commands are named, where there is a list', async () => {
       const bot = await newBot({ commands: ['Help'] });
       await bot.updates(['/HELP me', '/secret'].map((text) => message(1, { text })));
-      expect(await bot.rows('command')).toEqual([
-        { name: '/help', events: 1 },
-        { name: 'other', events: 1 },
+      expect(await bot.rows('command')).toMatchObject([
+        { name: '/help', events: 1, users: 1 },
+        { name: 'other', events: 1, users: 1 },
       ]);
     });
 

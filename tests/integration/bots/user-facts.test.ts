@@ -93,7 +93,6 @@ describe.each(BOT_STORES)('what is counted of users, on $store with $database', 
       body: { error: { code: 'audience_wanted' } },
     });
     expect(await bot.events({ id: 2, user: 2, language: 'en' })).toMatchObject({ accepted: 1, measureAudience: true });
-    await app.runtime.bots.refusals.flush();
     expect(await bot.stats()).toMatchObject({ events: 2, duplicates: 0, rejected: 0, writeErrors: 0 });
     // The setting is told only to whoever has the key.
     expect((await bot.send('events', [], withholding('wrong'))).status).toBe(401);

@@ -52,7 +52,7 @@ describe.each(BOT_STORES)('reading updates on $store with $database', (stores) =
   ])('another bot’s command is a plain message: %s, with the username set to %s', async (way, username) => {
     const bot = await send(way, { username }, COMMANDS);
     expect(await bot.stats()).toMatchObject({ events: 3, users: 3, unmatchedStarts: 0 });
-    expect(await bot.rows('command')).toEqual([{ name: '/start', events: 1 }]);
+    expect(await bot.rows('command')).toMatchObject([{ name: '/start', events: 1 }]);
     expect(await bot.rows('channel')).toMatchObject([{ name: 'ads', events: 1 }]);
   });
 

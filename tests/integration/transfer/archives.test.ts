@@ -81,7 +81,7 @@ describe.each(DATABASES)('an archive, imported on %s', (database) => {
         { id: 'next', user: '1' },
       ]),
     ).toMatchObject({ accepted: 1, duplicates: 1 });
-    expect((await bot.stats()).users).toBe(1);
+    expect((await bot.stats()).users).toBe(3);
     await target.close();
   });
 
@@ -187,7 +187,7 @@ describe('an archive', () => {
     expect(body.keepsPseudonyms).toBe(false);
     expect((await upload(target, '/archives', botArchive)).status).toBe(409);
     const stats = await botClient(target, body).stats('2025-02-01', '2025-03-10');
-    expect(stats).toMatchObject({ users: (await filled.bot.stats('2025-02-01', '2025-03-10')).users, events: 71 });
+    expect(stats).toMatchObject({ users: (await filled.bot.stats('2025-02-01', '2025-03-10')).users, events: 74 });
     expect(stats.days.at(-1).notes).toEqual(['secret_changed']);
   });
 

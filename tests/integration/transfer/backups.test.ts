@@ -76,7 +76,7 @@ describe.each([
         { id: 'next', user: '2' },
       ]),
     ).toMatchObject({ accepted: 1, duplicates: 1 });
-    expect(await moved.stats()).toMatchObject({ users: 2, events: 3 });
+    expect(await moved.stats()).toMatchObject({ users: 4, events: 6 });
     if (env.REDIS_URL) {
       const redis = new Redis(env.REDIS_URL);
       expect(await redis.pfcount('tg:uv:{helper}:20250309')).toBe(40);

@@ -4,6 +4,7 @@
  */
 import { cookieOf, PASSWORD } from '@/tests/support/accounts';
 import { apiClient } from '@/tests/support/api-client';
+import { paymentUpdate } from '@/tests/support/bot-counters';
 import { botClient, messages } from '@/tests/support/bots';
 import { addOwnersRecords, OUTCOME_SETTINGS, sendOutcomes } from '@/tests/support/filled-outcomes';
 import { fixture, fixtureFiles, importingSite, upload, zipOf } from '@/tests/support/imports';
@@ -61,7 +62,9 @@ async function fillBot(server: TestServer) {
   await bot.events([event, event, {}]);
   await server.api.post(`${bot.path}/notes`, { date: '2025-03-09', text: 'Spring ad' });
   await server.api.post(`${bot.path}/costs`, { channel: 'spring', date: '2025-03-09', amount: 12.5, currency: 'EUR' });
-  await server.api.patch(bot.path, { keepLifetime: true });
+  await server.api.patch(bot.path, { keepLifetime: true, measureAudience: true });
+  await bot.updates([paymentUpdate(21, 'XTR', 250), paymentUpdate(21, 'XTR', 50, 'refunded_payment')]);
+  await bot.events([{ id: 'order', user: 22, amount: 4.99, currency: 'USD', fromChannel: 'spring', language: 'de' }]);
   await upload(server, `${bot.path}/imports`, 'user_id,first_seen,channel\n1,2024-03-01,spring\n500,2025-03-01,\n');
   return { id: bot.id, key: bot.key, counted: { updates, event } };
 }
