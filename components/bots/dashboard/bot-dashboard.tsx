@@ -37,7 +37,11 @@ function ScreenTabs({ data: { view, screen } }: PanelProps<BotScreenData>): Reac
   const t = useTranslations('bots');
   const labels = { overview: t('overview.title'), diagnosis: t('diagnosis.title') };
   const tabs = TABS.map((tab) => ({ label: labels[tab], href: tabHref(view, tab), selected: tab === screen }));
-  return <ViewTabs label={t('tabs.dashboard')} tabs={tabs} />;
+  return (
+    <div>
+      <ViewTabs label={t('tabs.dashboard')} tabs={tabs} />
+    </div>
+  );
 }
 
 export function BotDashboard({ data }: PanelProps<BotScreenData>): ReactNode {

@@ -48,7 +48,12 @@ export function Estimated(props: EstimatedProps & { currency?: string }): ReactN
   return (
     <span className={classes('tabular-nums', !currency && 'whitespace-nowrap')}>
       <span className="font-medium text-ink">≈{write(value, false)}</span>
-      {!!margin && <span className="text-xs font-normal text-muted"> ±{write(margin, true)}</span>}
+      {!!margin && (
+        <span className="text-xs font-normal text-muted">
+          {' '}
+          <span className="whitespace-nowrap">±{write(margin, true)}</span>
+        </span>
+      )}
     </span>
   );
 }

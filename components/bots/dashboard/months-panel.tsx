@@ -27,8 +27,8 @@ export function MonthsPanel({ data: { stats }, months }: PanelProps & { months: 
         rows={months.map(({ month, users, usersMargin, userDays }) => ({
           key: month,
           cells: [
-            <div key="month" className="grid min-w-32 gap-1">
-              <span className="flex items-center gap-2 whitespace-nowrap">
+            <div key="month" className="grid gap-1 sm:min-w-32">
+              <span className="flex flex-wrap items-center gap-x-2 whitespace-nowrap">
                 {format.month(month)} {stats.today.startsWith(month) && <Badge>{t('months.soFar')}</Badge>}
               </span>
               <div className="relative h-1">

@@ -42,7 +42,7 @@ function DiagnosisLink({ data: { unusualDays, view } }: PanelProps): ReactNode {
   return (
     <p className="pb-2 text-[13px] text-muted">
       {t('unusual', { count: unusualDays.length, day: format.day(latest.date, 'short') })}{' '}
-      <ViewLink href={tabHref(view, 'diagnosis')} className="link">
+      <ViewLink href={tabHref(view, 'diagnosis')} className="link whitespace-nowrap">
         {t('seeWhy')}
       </ViewLink>
     </p>

@@ -41,7 +41,8 @@ function CurrencyFigures({ row }: { row: BotRevenue['rows'][number] }): ReactNod
     },
   ];
   return (
-    <li className="grid gap-2 border-t pt-3">
+    // Beside another card, four columns would break an amount in two.
+    <li className="grid gap-2 border-t pt-3 sm:[&>dl]:grid-cols-2">
       <h3 className="font-medium">{t('currency', { currency })}</h3>
       <Figures figures={amount === undefined ? counts : withMoney(amount)} />
     </li>

@@ -20,6 +20,7 @@ export function InstallGuide({ target, sdkUrl }: { target: Target; sdkUrl: strin
           <CodeBlock label={t('middleware.install')} code={`npm install ${sdkUrl}`} />
           <CodeBlock label={t('middleware.use')} code={middlewareRecipe(target)} />
           {text('middleware.text')}
+          {text('middleware.track')}
           {text('middleware.more')}
         </>
       ),

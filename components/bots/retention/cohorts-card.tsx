@@ -20,6 +20,7 @@ export function CohortsCard({ data, cohorts, channel }: CohortsCardProps): React
   const rows = cohorts.rows.filter(({ usersMissing }) => usersMissing !== 'expired');
   const cells = rows.flatMap(({ users, returned }) => (users === 0 ? [] : returned));
   const notes = [
+    rows.length > 0 && rows.every(({ returned }) => returned.length === 0) && t('notes.tooEarly'),
     [...cells, ...overall].some(({ missing }) => missing === 'too_few') && `${MARKS.missing} ${t('notes.tooFew')}`,
     cells.some(({ missing }) => missing === 'not_measured') && `${MARKS.missing} ${t('notes.changedSecret')}`,
     [...rows, ...cells].some(({ partial }) => partial === 'unfinished') &&

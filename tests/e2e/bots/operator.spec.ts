@@ -45,6 +45,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
       await run(curl);
       await page.getByRole('link', { name: 'Open the dashboard' }).click();
       await expect(headlineValue(page, 'Events')).toHaveText('1');
+      await expect(page.getByText('Too early to tell: the first shares appear next week.')).toBeVisible();
       await openTab(page, 'Install');
       await expect(page.getByText(`npm install ${server.url}/s/sdk/footfall-sdk.tgz`)).toBeVisible();
       expect(await page.content()).not.toContain(connection.key);
@@ -101,7 +102,7 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
         '30-day users': '≈6',
         'New users': '≈6',
         Events: '10',
-        Retention: '≈50%',
+        'Day-1 retention': '≈50%',
         Revenue: '–',
       };
       for (const [label, value] of Object.entries(expected)) {

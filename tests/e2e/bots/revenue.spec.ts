@@ -26,6 +26,8 @@ test('revenue is charted by currency, and a share link shows payments in its pla
   await expect(headline(owner, 'Revenue')).toContainText('and $4,826.15');
   const card = owner.getByRole('region', { name: 'Payments', exact: true });
   await expect(card).toContainText('Payments2Payers≈1Per payer≈XTR 14,782');
+  await expect(owner.locator('#trust')).toContainText('Revenue that you do not keep');
+  await expect(owner.locator('#trust')).not.toContainText(/audience row|Mini App|several channels/);
 
   await owner.getByRole('link', { name: 'Revenue', exact: true }).click();
   await owner.getByRole('link', { name: 'USD', exact: true }).click();
@@ -60,6 +62,8 @@ test('the audience is turned on from its card, and names languages', async ({ ow
     ['Portuguese (Brazil)', '2', '≈2'],
     ['qqq', '1', '≈1'],
   ]);
+  await expect(owner.locator('#trust')).toContainText('Users in no audience row');
+  await expect(owner.locator('#trust')).not.toContainText('Revenue');
   await owner.getByRole('link', { name: 'Premium', exact: true }).click();
   await expect(owner.getByRole('row', { name: /With Premium/ })).toContainText('≈2');
   await server.api.delete('/bots/polyglot');
