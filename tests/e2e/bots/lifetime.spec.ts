@@ -1,12 +1,19 @@
-import { addBot, messages } from '@/tests/support/bots';
+import { messageUpdate } from '@/tests/support/bot-libraries';
+import { middayZone } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
 import { save } from '@/tests/support/forms';
 
 test('users are imported after their dates’ order is chosen, and the import is undone', async ({ owner, server }) => {
-  const bot = await addBot(server, { id: 'moved_bot' });
-  await bot.updates(messages(1, 3, { at: Date.now() }));
-  const newUsers = async () => (await server.api.get(`${bot.path}/stats`)).newUsers.value;
-  await owner.goto(`${bot.path}/settings`);
+  const path = '/bots/moved_bot';
+  const { key } = await server.api.post('/bots', { id: 'moved_bot', timeZone: middayZone() });
+  const now = Math.floor(Date.now() / 1_000);
+  await server.fetch(`/api/v1${path}/updates`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify([1, 2, 3].map((user) => messageUpdate(user, user, now))),
+  });
+  const newUsers = async () => (await server.api.get(`${path}/stats`)).newUsers.value;
+  await owner.goto(`${path}/settings`);
   await expect(owner.getByRole('button', { name: 'Save', exact: true }).first()).toBeEnabled();
   const card = owner.getByRole('region', { name: 'Import existing users' });
 
@@ -24,9 +31,10 @@ test('users are imported after their dates’ order is chosen, and the import is
 });
 
 test('lifetime users are turned off only after a confirmation', async ({ owner, server }) => {
-  const bot = await addBot(server, { id: 'lasting_bot', keepLifetime: true });
-  const keepsLifetime = async () => (await server.api.get(bot.path)).keepLifetime;
-  await owner.goto(`${bot.path}/settings`);
+  const path = '/bots/lasting_bot';
+  await server.api.post('/bots', { id: 'lasting_bot', keepLifetime: true });
+  const keepsLifetime = async () => (await server.api.get(path)).keepLifetime;
+  await owner.goto(`${path}/settings`);
   const saveButton = owner.getByRole('button', { name: 'Save', exact: true }).first();
   await expect(saveButton).toBeEnabled();
   await owner.getByRole('switch', { name: 'Keep lifetime users' }).uncheck();
