@@ -60,7 +60,8 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
       await expect(page.getByText('count as the channel “poster”')).toBeVisible();
 
       await page.getByRole('button', { name: 'Add a rule' }).click();
-      const rule = page.getByRole('group', { name: 'Rule 2' });
+      // The first rule came with the bot.
+      const rule = page.getByRole('group', { name: 'Rule 3' });
       await rule.getByLabel('Where the payload').selectOption('prefix');
       await rule.getByLabel('Text').fill('ref_');
       await rule.getByLabel('Count as').fill('<b>friends</b>');
@@ -108,9 +109,9 @@ test('an operator adds a bot, makes a link, reads the numbers, audits, shares, r
       for (const [label, value] of Object.entries(expected)) {
         await expect(headlineValue(page, label).first(), label).toHaveText(value);
       }
-      expect(await rowsOf(page, 'Channels')).toEqual([
-        ['poster', '≈3', '4'],
-        ['<b>friends</b>', '≈1', '1'],
+      expect((await rowsOf(page, 'Channels')).map((row) => row.slice(0, 2))).toEqual([
+        ['poster4 starts', '≈3'],
+        ['<b>friends</b>1 start', '≈1'],
       ]);
       expect((await rowsOf(page, 'Commands')).map((row) => row.slice(0, 3))).toEqual([
         ['/start', '≈5', '6'],
