@@ -32,10 +32,11 @@ function BackLink({ data }: PanelProps): ReactNode {
 
 function NoStarts({ data: { botId, canManage }, page }: PanelProps & { page: ChannelPage }): ReactNode {
   const t = useTranslations('channels');
+  const { hasRule, imported } = page;
   return (
     <Notice title={t('page.noStarts')}>
-      {t(page.hasRule ? 'page.tryAnotherRange' : 'page.noRule')}{' '}
-      {!page.hasRule && canManage && (
+      {t(hasRule ? 'page.tryAnotherRange' : 'page.noRule')} {!imported && t('page.checkName')}{' '}
+      {!hasRule && canManage && (
         <Link href={paths.bot(botId, 'channels')} prefetch={false} className="link">
           {t('list.setUp')}
         </Link>

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { BotCsvLink } from '@/components/bots/dashboard/bot-csv-link';
 import { MeasuredNote } from '@/components/bots/dashboard/measured-periods';
 import type { PanelProps } from '@/components/bots/dashboard/panel-props';
+import { ViewLink } from '@/components/dashboard/view-link';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { InfoTip } from '@/components/ui/info-tip';
@@ -12,6 +13,8 @@ import { Notice } from '@/components/ui/notice';
 import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { bestChannels, MIN_USERS_FOR_BEST, type BestChannels } from '@/lib/bots/model/best-channels';
 import { hasAnything, type ChannelRow } from '@/lib/bots/model/channel-report';
+import { OTHER } from '@/lib/bots/model/counters';
+import { hrefWith, type View } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
 import { AddCostButton } from './add-cost-button';
 import { columnsFor } from './channel-columns';
@@ -53,6 +56,22 @@ function UnmatchedStarts({ data: { stats, botId, canManage } }: PanelProps): Rea
   );
 }
 
+/** They have no row, and so no other way to their pages. */
+function ImportedOnly({ view, names }: { view: View; names: string[] }): ReactNode {
+  const t = useTranslations();
+  if (!names.length) return null;
+  return (
+    <p className="flex flex-wrap gap-x-3 gap-y-1 text-[13px] text-muted">
+      {t('channels.list.importedOnly')}
+      {names.map((name) => (
+        <ViewLink key={name} href={hrefWith(view, { channel: name })} scroll className="link wrap-anywhere">
+          <bdi>{name === OTHER ? t('bots.dashboard.other') : name}</bdi>
+        </ViewLink>
+      ))}
+    </p>
+  );
+}
+
 /** All channels side by side. */
 export function ChannelsCard({ data }: PanelProps<OverviewData>): ReactNode {
   const t = useTranslations('channels');
@@ -61,6 +80,7 @@ export function ChannelsCard({ data }: PanelProps<OverviewData>): ReactNode {
   const { measured, totalRows } = report;
   const rows = adsFirst(report.rows.filter(hasAnything));
   const best = bestChannels(rows);
+  const importedOnly = report.importedChannels.filter((name) => !rows.some((row) => row.name === name));
   const hadNoRule = measured.periods.length === 0;
   const title = t('list.title');
   return (
@@ -104,6 +124,7 @@ export function ChannelsCard({ data }: PanelProps<OverviewData>): ReactNode {
         {totalRows > report.rows.length && (
           <p className="text-[13px] text-muted">{t('list.more', { count: totalRows - report.rows.length })}</p>
         )}
+        <ImportedOnly view={view} names={importedOnly} />
         {rows.length > 0 && <RevenueCoverage revenue={report.revenue} />}
         {!hadNoRule && <MeasuredNote measured={measured} facet="channel" />}
         <UnmatchedStarts data={data} />

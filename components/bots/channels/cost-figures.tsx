@@ -49,12 +49,21 @@ export function UnitCost({ row, measure }: { row: ChannelRow; measure: CostMeasu
 /** Less than once is not marked as a loss, as payments may lack their channel or be yet to come. */
 export function TimesCost({ row }: { row: ChannelRow }): ReactNode {
   const t = useTranslations('channels');
-  const times = timesCost(row);
-  if (times === undefined) return null;
+  const multiple = timesCost(row);
+  if (!multiple) return null;
+  const { times, isLowerBound } = multiple;
   // Rounded down, so that a little less than the cost never reads as all of it.
-  const text = t('revenue.timesCost', { times: Math.floor(times * 100) / 100 });
+  const text = t(isLowerBound ? 'revenue.overTimesCost' : 'revenue.timesCost', {
+    times: Math.floor(times * 100) / 100,
+  });
   return (
-    <span className={times >= 1 ? 'block text-xs font-medium text-good' : 'block text-xs font-normal text-muted'}>
+    <span
+      className={
+        times >= 1
+          ? 'block text-xs font-medium tracking-normal text-good'
+          : 'block text-xs font-normal tracking-normal text-muted'
+      }
+    >
       {text}
     </span>
   );
@@ -65,9 +74,13 @@ export function RevenueCoverage({ revenue = [] }: Pick<ChannelReport, 'revenue'>
   const t = useTranslations('channels.revenue');
   const format = useFormat();
   if (!revenue.length) return null;
-  const sentences = revenue.map(({ currency, amount, withChannel }) =>
-    t('coverage', { part: format.money(withChannel, currency), all: format.money(amount, currency) }),
+  const parts = revenue.map(({ currency, amount, withChannel }) =>
+    t('part', { part: format.money(withChannel, currency), all: format.money(amount, currency) }),
   );
   const isKnown = revenue.some(({ withChannel }) => withChannel > 0);
-  return <p className="text-[13px] text-muted">{isKnown ? sentences.join(' ') : t.rich('unknown', { code })}</p>;
+  return (
+    <p className="text-[13px] text-muted">
+      {isKnown ? t('coverage', { parts: parts.join(' · ') }) : t.rich('unknown', { code })}
+    </p>
+  );
 }

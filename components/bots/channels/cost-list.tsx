@@ -26,7 +26,7 @@ function CostRow({ botId, cost, isInRange }: { botId: string; cost: Cost; isInRa
   return (
     <li className="flex items-center gap-3 border-t py-1.5">
       <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4">
-        <time dateTime={cost.date} className="w-28 text-muted tabular-nums">
+        <time dateTime={cost.date} className="min-w-32 whitespace-nowrap text-muted tabular-nums">
           {date}
         </time>
         <span className="font-medium tabular-nums">{amount}</span>

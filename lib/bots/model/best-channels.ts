@@ -45,18 +45,23 @@ function cheapest(rows: readonly ChannelRow[], measure: 'costPerUser' | 'costPer
   );
 }
 
+/** A poor ad often has the cheapest users, so they are no merit where another channel's users did better. */
 export function bestChannels(all: readonly ChannelRow[]): BestChannels {
   const rows = all.filter(({ name }) => name !== OTHER);
-  return {
-    cameBack: mostCameBack(rows),
-    costPerUser: cheapest(rows, 'costPerUser'),
-    costPerPayer: cheapest(rows, 'costPerPayer'),
-  };
+  const cameBack = mostCameBack(rows);
+  const costPerUser = cheapest(rows, 'costPerUser');
+  const costPerPayer = cheapest(rows, 'costPerPayer');
+  const leader = costPerPayer ?? (cameBack?.cost?.length ? cameBack : undefined);
+  return { cameBack, costPerUser: leader && leader !== costPerUser ? undefined : costPerUser, costPerPayer };
 }
 
-/** Revenue over cost, where both are in one and the same currency. */
-export function timesCost({ cost = [], revenue = [] }: ChannelRow): number | undefined {
+/** Revenue in the cost's one currency over that cost. With revenue in other currencies too, it is a lower bound. */
+export function timesCost({
+  cost = [],
+  revenue = [],
+}: ChannelRow): { times: number; isLowerBound: boolean } | undefined {
   const [paid, paidInAnother] = cost;
-  if (!paid?.amount || paidInAnother || revenue.some(({ currency }) => currency !== paid.currency)) return undefined;
-  return revenue[0] && revenue[0].amount / paid.amount;
+  const earned = revenue.find(({ currency }) => currency === paid?.currency);
+  if (!paid?.amount || paidInAnother || !earned) return undefined;
+  return { times: earned.amount / paid.amount, isLowerBound: revenue.length > 1 };
 }

@@ -51,6 +51,7 @@ export const channelReport = z.object({
   to: z.iso.date(),
   rows: z.array(channelRow).describe('Channels with a start, a payment or a cost in the range. Most starts first.'),
   totalRows: z.number().describe(`Beyond ${MAX_REPORTED_CHANNELS}, those with a cost or a payment are kept first.`),
+  importedChannels: z.array(z.string()).describe('Those that imported users came from, whatever the range.'),
   payments: z.number().describe('All of the bot’s payments in the range, with or without a channel.'),
   revenue: z
     .array(sum.extend({ withChannel: z.number().describe('The part of `amount` that is some channel’s `revenue`.') }))

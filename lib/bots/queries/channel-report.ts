@@ -5,6 +5,7 @@ import type { BotScope } from '@/lib/bots/model/scope';
 import type { MissingReason } from '@/lib/bots/model/shapes';
 import { sumCosts } from '@/lib/bots/store/sql/costs';
 import { readNameDays, sumByName } from '@/lib/bots/store/sql/counters';
+import { listImportedChannels } from '@/lib/bots/store/sql/imports';
 import { datesOf, type DayRange } from '@/lib/common/calendar';
 import { entryOf, sum } from '@/lib/common/lists';
 import { toMajor, type Money } from '@/lib/common/money';
@@ -121,6 +122,7 @@ export async function readChannelReport(
     ...datesOf(range),
     rows: channels.map((each) => rowOf(each, people.get(each.name) as People, cameBack.get(each.name) as NextWeek)),
     totalRows: only === undefined ? all.length : 1,
+    importedChannels: (await listImportedChannels(scope.db, scope.botId)).sort(),
     payments: sum(await sumByName(scope.db, scope.botId, 'payments', range), ({ count }) => count),
     revenue: await readRevenue(scope, range, all),
     measured: await measuredNames(scope, 'channel', range),

@@ -35,8 +35,20 @@ test('coming back is compared beyond the margins, and not for a handful of users
   expect(bestChannels([...others, row('good', back(0.2, 0.1))]).cameBack).toBeUndefined();
 });
 
-test('revenue is held against cost in one currency only', () => {
+test('the cheapest users are marked unless another ad did better', () => {
+  const cheap = ad('cheap', { costPerUser: usd(1), costPerPayer: usd(50), cameBack: { share: 0.1, margin: 0 } });
+  const bestBeside = (fields: object) =>
+    bestChannels([cheap, ad('dear', { costPerUser: usd(2), ...fields })]).costPerUser;
+  expect(bestBeside({})).toBe(cheap);
+  expect(bestBeside({ costPerPayer: usd(90) })).toBe(cheap);
+  expect(bestBeside({ costPerPayer: usd(5) })).toBeUndefined();
+  expect(bestBeside({ cameBack: { share: 0.6, margin: 0 } })).toBeUndefined();
+});
+
+test('revenue is held against cost in the cost’s currency, and other currencies make that a lower bound', () => {
   const stars = [{ currency: 'XTR', amount: 50 }];
-  expect(timesCost(ad('a', { revenue: usd(250) }))).toBe(2.5);
-  for (const revenue of [[], stars, [...usd(250), ...stars]]) expect(timesCost(ad('a', { revenue }))).toBeUndefined();
+  expect(timesCost(ad('a', { revenue: usd(250) }))).toEqual({ times: 2.5, isLowerBound: false });
+  expect(timesCost(ad('a', { revenue: [...stars, ...usd(250)] }))).toEqual({ times: 2.5, isLowerBound: true });
+  for (const revenue of [[], stars]) expect(timesCost(ad('a', { revenue }))).toBeUndefined();
+  expect(timesCost(row('a', { cost: [...usd(9), ...stars], revenue: usd(250) }))).toBeUndefined();
 });
