@@ -1,5 +1,7 @@
+import { addBot, messages } from '@/tests/support/bots';
+import { middayZone, openDashboard } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
-import { errorOn, save } from '@/tests/support/forms';
+import { errorOn, holdChanges, save } from '@/tests/support/forms';
 
 const payloadsOf = async (server, id) =>
   (await server.api.get(`/bots/${id}`)).channelRules.map(({ payload }) => payload);
@@ -110,4 +112,106 @@ test('of a pasted token only the number is sent, and a Mini App gets its tag and
   await owner.goto('/bots/app_bot/channels');
   await owner.getByLabel('Link payload').fill('ads');
   await expect(owner.getByText('https://t.me/some_bot?startapp=ads')).toBeVisible();
+});
+
+test('a new bot gets a first rule, which can be changed or declined', async ({ owner, server }) => {
+  const prefix = owner.getByLabel('Count links that start with');
+  async function rulesOfAdded(id: string) {
+    await owner.locator('[name=id]').fill(id);
+    await owner.locator('[name=id]').press('Enter');
+    await expect(owner.getByRole('heading', { level: 1 })).toContainText(id);
+    return (await server.api.get(`/bots/${id}`)).channelRules;
+  }
+  await owner.goto('/new-bot', { waitUntil: 'networkidle' });
+  expect(await rulesOfAdded('usual_rule')).toEqual([{ match: 'prefix', payload: 'src_' }]);
+
+  await owner.goto('/new-bot', { waitUntil: 'networkidle' });
+  await prefix.fill('ad/');
+  await expect(prefix).toHaveJSProperty('validity.patternMismatch', true);
+  await prefix.fill('ad-');
+  await expect(owner.getByText('?start=ad-spring_ad')).toBeVisible();
+  expect(await rulesOfAdded('own_rule')).toEqual([{ match: 'prefix', payload: 'ad-' }]);
+
+  await owner.goto('/new-bot', { waitUntil: 'networkidle' });
+  await owner.getByRole('switch', { name: /See which links bring users/ }).uncheck();
+  expect(await rulesOfAdded('no_rule')).toEqual([]);
+});
+
+test.describe('costs', () => {
+  /** Four users came from the channel `ad` today. */
+  async function addAdvertisedBot(server) {
+    const bot = await addBot(server, { timeZone: middayZone(), channelRules: [{ match: 'exact', payload: 'ad' }] });
+    await bot.updates(messages(1, 4, { at: Date.now(), text: '/start ad' }));
+    return { path: bot.path, stored: async () => (await server.api.get(`${bot.path}/costs`)).rows };
+  }
+
+  async function typeCost(page, fields: Record<string, string>) {
+    await page.getByRole('button', { name: 'Add a cost' }).click();
+    for (const [name, value] of Object.entries(fields)) await page.locator(`dialog[open] [name=${name}]`).fill(value);
+  }
+
+  const submit = (page) => page.getByRole('button', { name: 'Add cost' }).click();
+  const costsOn = (page) => page.getByRole('list', { name: 'Costs' }).getByRole('listitem');
+
+  test('one is added, shown behind Back and in a second tab, and deleted', async ({ owner, server, context }) => {
+    const { path, stored } = await addAdvertisedBot(server);
+    const second = await context.newPage();
+    await openDashboard(second, `${path}?channel=ad`);
+    await openDashboard(owner, path);
+    const list = owner.getByRole('table', { name: 'Channels', exact: true });
+    await list.getByRole('link', { name: 'ad' }).click();
+    await expect(owner.getByRole('heading', { name: 'ad', exact: true })).toBeVisible();
+    await typeCost(owner, { amount: '50.20', currency: 'usd' });
+    await submit(owner);
+    await expect(owner.getByRole('region', { name: 'Cost and revenue' })).toContainText('Cost per user≈$12.55');
+    expect(await stored()).toMatchObject([{ channel: 'ad', amount: 50.2, currency: 'USD' }]);
+    await owner.goBack();
+    await expect(list).toContainText('$50.20');
+
+    await second.bringToFront();
+    await costsOn(second).getByRole('button', { name: 'Delete' }).click();
+    await second.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+    await expect(costsOn(second)).toHaveCount(0);
+    expect(await stored()).toEqual([]);
+    await owner.bringToFront();
+    await expect(list).not.toContainText('$50.20');
+  });
+
+  test('on a slow line, one that is sent twice is added once', async ({ owner, server }) => {
+    const { path, stored } = await addAdvertisedBot(server);
+    await openDashboard(owner, path);
+    const release = await holdChanges(owner);
+    await typeCost(owner, { channel: ' next week ', amount: '300' });
+    await submit(owner);
+    await owner.locator('[name=amount]').press('Enter');
+    release();
+    await expect(owner.getByRole('row', { name: /next week/ })).toContainText('300');
+    expect(await stored()).toMatchObject([{ channel: 'next week', amount: 300, currency: 'XTR' }]);
+  });
+
+  test('a refused one says why and keeps what was typed', async ({ owner, server }) => {
+    const { path, stored } = await addAdvertisedBot(server);
+    await openDashboard(owner, path);
+    await typeCost(owner, { channel: '  ', amount: '-1', currency: 'USD' });
+    const amount = owner.locator('[name=amount]');
+    await expect(amount).toHaveJSProperty('validity.rangeUnderflow', true);
+    await amount.fill('0.001');
+    await submit(owner);
+    await expect(owner.getByRole('dialog').getByRole('alert')).toContainText('A channel’s name');
+    await owner.locator('[name=channel]').fill('ad');
+    await submit(owner);
+    await expect(owner.getByRole('dialog').getByRole('alert')).toContainText(/Amount.*0\.01/);
+    await expect(amount).toHaveValue('0.001');
+    expect(await stored()).toEqual([]);
+  });
+
+  test('one dated outside the range is listed as such, and is in no figure', async ({ owner, server }) => {
+    const { path } = await addAdvertisedBot(server);
+    await openDashboard(owner, `${path}?channel=ad`);
+    await typeCost(owner, { amount: '300', date: '2020-02-03' });
+    await submit(owner);
+    await expect(owner.getByText(/Added on .*2020, which is outside this range/)).toBeVisible();
+    await expect(costsOn(owner)).toContainText('Outside this range');
+    await expect(owner.getByText('Cost per user', { exact: true })).toHaveCount(0);
+  });
 });
