@@ -1,4 +1,4 @@
-import { addBot, DAY, messages } from '@/tests/support/bots';
+import { addBot, DAY, messages } from '@/tests/support/bot-client';
 import { headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
 import { seriousFindings } from '@/tests/support/page-checks';

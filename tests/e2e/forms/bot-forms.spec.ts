@@ -1,4 +1,4 @@
-import { addBot, messages } from '@/tests/support/bots';
+import { addBot, messages } from '@/tests/support/bot-client';
 import { middayZone, openDashboard } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
 import { errorOn, holdChanges, save } from '@/tests/support/forms';
@@ -181,12 +181,12 @@ test.describe('costs', () => {
     const { path, stored } = await addAdvertisedBot(server);
     await openDashboard(owner, path);
     const release = await holdChanges(owner);
-    await typeCost(owner, { channel: ' next week ', amount: '300' });
+    await typeCost(owner, { channel: ' autumn ad ', amount: '300' });
     await submit(owner);
     await owner.locator('[name=amount]').press('Enter');
     release();
-    await expect(owner.getByRole('row', { name: /next week/ })).toContainText('300');
-    expect(await stored()).toMatchObject([{ channel: 'next week', amount: 300, currency: 'XTR' }]);
+    await expect(owner.getByRole('row', { name: /autumn ad/ })).toContainText('300');
+    expect(await stored()).toMatchObject([{ channel: 'autumn ad', amount: 300, currency: 'XTR' }]);
   });
 
   test('a refused one says why and keeps what was typed', async ({ owner, server }) => {
