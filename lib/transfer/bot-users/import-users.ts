@@ -29,8 +29,9 @@ interface ImportOptions {
 /** A cell that cannot be read may have slipped from a column of names or phone numbers, so few are quoted. */
 function withoutPersonalData(error: unknown): never {
   if (!isRequestError(error)) throw error;
-  const { cell, heading } = (error.details ?? {}) as Partial<RowRefusal>;
-  if (typeof cell !== 'string' || cell === heading || LIKE_A_DATE.test(cell) || ROUNDED.test(cell)) throw error;
+  const { cause, cell, heading } = (error.details ?? {}) as Partial<RowRefusal>;
+  if (typeof cell !== 'string' || cell === heading || cause === 'rowNumber') throw error;
+  if (LIKE_A_DATE.test(cell) || ROUNDED.test(cell)) throw error;
   const message = error.message.replace(`: "${cell}"`, ': "…"');
   throw new RequestError(error.status, error.code, message, undefined, { ...error.details, cell: '…' });
 }

@@ -4,7 +4,7 @@ import { OTHER } from '@/lib/bots/model/counters';
 import { MAX_IMPORTED_CHANNELS } from '@/lib/bots/model/imports';
 import { cellAt, type Row } from '@/lib/transfer/import/table';
 import { channelOf } from '@/sdk/src/channel-rules';
-import type { UserTable } from './user-table';
+import { PAYLOAD_HEADINGS, type UserTable } from './user-table';
 
 /** A column of referral codes has a name for each row. Names that recur stay among the latest this many. */
 const NAMES_COUNTED = 10_000;
@@ -13,17 +13,20 @@ const HOLDS_AN_ID = /\d{6}/;
 
 /**
  * Reads the table once to find its largest channels, and gives the function that names a row's: one of those, OTHER,
- * or nothing. A cell that a rule claims is a /start payload, and any other is the channel's name.
+ * or nothing. A cell that a rule claims is a /start payload, and any other is the channel's name. In a column of
+ * payloads only a rule gives a name, as when they are counted live: a payload may be a login token.
  */
 export async function channelReader(
   { table, channel: column }: UserTable,
   rules: readonly ChannelRule[],
 ): Promise<(row: Row) => string> {
   if (column === undefined) return () => '';
+  const holdsPayloads = PAYLOAD_HEADINGS.includes(table.keys[column] ?? '');
   function nameOf(row: Row): string {
     const cell = cellAt(row, column).normalize();
-    const name = channelOf(cell, rules) ?? (HOLDS_AN_ID.test(cell) ? OTHER : cell);
-    return !name || NAME.test(name) ? name : OTHER;
+    if (!cell) return '';
+    const name = channelOf(cell, rules) ?? (holdsPayloads || HOLDS_AN_ID.test(cell) ? OTHER : cell);
+    return NAME.test(name) ? name : OTHER;
   }
 
   const counts = new LRUCache<string, number>({ max: NAMES_COUNTED });

@@ -13,6 +13,9 @@ import { openTables } from '@/lib/transfer/import/tables-in-file';
 /** Stands for `_id`, which would otherwise be one name with the `id` that a document may also have. */
 export const MONGODB_KEY = 'mongodbid';
 
+/** Headings of a column that holds whatever followed /start. */
+export const PAYLOAD_HEADINGS = headings('start_param, start_payload, deep_link');
+
 const COLUMN_NAMES = {
   // Beside a column that names Telegram, `user_id` and `id` are the database's own keys.
   userId: headings(`telegram_id, telegram_user_id, tg_id, tg_user_id, user_id, uid, 用户ID,
@@ -22,7 +25,7 @@ const COLUMN_NAMES = {
     create_time, 首次使用, 首次使用时间, 注册时间, 创建时间`),
   lastSeen: headings(`last_seen, last_seen_at, last_active, last_active_at, last_activity, last_activity_at, last_visit,
     last_message_at, last_interaction, 最后使用, 最后使用时间, 最后活跃时间`),
-  channel: headings('channel, source, utm_source, campaign, start_param, start_payload, deep_link, 渠道, 来源'),
+  channel: [...headings('channel, source, utm_source, campaign, 渠道, 来源'), ...PAYLOAD_HEADINGS],
 };
 
 /** A null as SQL, pandas and R write it, and the dates that MySQL, Go and Unix time have in place of one. */

@@ -22,6 +22,7 @@ const CODES = {
   noPlausibleRows: 'empty_file',
   noTableInZip: 'unknown_format',
   tar: 'unknown_format',
+  database: 'unknown_format',
   form: 'unknown_format',
   partOfExport: 'unknown_format',
   newerGoatcounterJson: 'unknown_format',

@@ -27,6 +27,9 @@ const TABLE_NAME = /\.(csv|tsv|txt|jsonl?|ndjson)(\.gz)?$/i;
 const HIDDEN_NAME = /(^|\/)(__MACOSX\/|\.[^/]*$)/;
 const WORKBOOK_NAME = /^(xl\/workbook\.|content\.xml$|Index\/.*\.iwa$)/;
 const OLD_WORKBOOK_MAGIC = 'd0cf11e0';
+/** How SQLite's file and the dumps of sqlite3, pg_dump and mysqldump begin. Their CREATE TABLE would pass for a header. */
+const DATABASE =
+  /^(SQLite format 3|PRAGMA foreign_keys=|PGDMP|--\s+-- PostgreSQL database dump|(\/\*.*\n)?-- (MySQL|MariaDB) dump)/;
 
 async function* reported(chunks: AsyncIterable<Buffer>, onRead?: (bytes: number) => void): AsyncGenerator<Buffer> {
   for await (const chunk of chunks) {
@@ -97,6 +100,11 @@ export function shortName(path: string): string {
   return [...name.replace(/\p{Cc}|\p{Cs}/gu, '')].slice(-120).join('');
 }
 
+async function isDatabase(member: Member): Promise<boolean> {
+  for await (const chunk of member.read()) return DATABASE.test(chunk.toString('latin1', 0, 256));
+  return false;
+}
+
 /** The tables in an upload. Its packing is told from its first bytes, not from its name. */
 export async function unpack(file: Upload, name: string, maxBytes = maxUnpackedBytes(file.size)): Promise<Member[]> {
   const head = await file.read(0, 4);
@@ -109,5 +117,7 @@ export async function unpack(file: Upload, name: string, maxBytes = maxUnpackedB
     return checked(members, maxBytes);
   }
   const whole: Member = { name, storedBytes: file.size, read: (onRead) => reported(file.chunks(), onRead) };
-  return isGzip(head) ? checked([ungzipped(whole)], maxBytes) : [whole];
+  const plain = isGzip(head) ? ungzipped(whole) : whole;
+  if (await isDatabase(plain)) throw fileRefusal('database', { file: name });
+  return isGzip(head) ? checked([plain], maxBytes) : [plain];
 }

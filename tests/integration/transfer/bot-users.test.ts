@@ -236,6 +236,12 @@ describe('files of a bot’s users', () => {
     [`user_id,first_seen\n${A},2026-01-01\n`, 'futureDate', 2],
     [`user_id,first_seen,user_id\n${A},2024-01-01,${B}\n`, 'repeatedColumn', 1],
     [zipOf({ 'xl/workbook.xml': '' }), 'workbook', undefined],
+    [`SQLite format 3\0\x10\0\nCREATE TABLE users(id,user_id,first_seen,name)\nSecret`, 'database', undefined],
+    [gzipSync('PRAGMA foreign_keys=OFF;\nCREATE TABLE users(id,user_id,first_seen,name);'), 'database', undefined],
+    ['--\n-- PostgreSQL database dump\n--\n', 'database', undefined],
+    ['PGDMP\x01\x0e', 'database', undefined],
+    ['-- MySQL dump 10.13\n', 'database', undefined],
+    ['/*M!999999\\- enable the sandbox mode */ \n-- MariaDB dump 10.19\n', 'database', undefined],
     [zipOf({ 'a.csv': CSV, 'b.csv': CSV }), 'severalUserTables', undefined],
   ])('refusal %#: the cause and line are given, and nobody’s name', async (file, cause, line) => {
     const bot = await importingBot(context.app);
@@ -245,6 +251,20 @@ describe('files of a bot’s users', () => {
     expect(await bot.imports()).toEqual([]);
   });
 
+  test('a row’s number is quoted, as it names nobody', async () => {
+    const bot = await importingBot(context.app);
+    const { body } = await bot.sendFile('id,created_at\n17,2024-05-01\n');
+    expect(body.error.message).toContain('"17" looks like a row’s number');
+  });
+
+  test('a table with no dates is told to add an empty column, which works', async () => {
+    const bot = await importingBot(context.app);
+    for (const file of [`telegram_id\n${A}\n`, `telegram_id,name\n${A},Ann\n`]) {
+      expect((await bot.sendFile(file)).body.error.message).toContain('If you have no dates');
+    }
+    expect((await bot.import(`telegram_id,first_seen\n${A},\n`)).summary).toMatchObject({ users: 1, undatedRows: 1 });
+  });
+
   test('no id, pseudonym or other column is stored', async () => {
     const bot = await importingBot(context.app);
     await bot.import(`user_id,first_seen,nickname,channel\n${A},2024-05-01,Secret,ads\n${B},2024-05-01,,ref_${A}\n`);
@@ -252,6 +272,16 @@ describe('files of a bot’s users', () => {
     expect(stored).toContain('"ads"');
     const pseudonym = context.app.runtime.bots.hasher.pseudonym(bot.id, String(A));
     for (const text of [String(A), pseudonym, 'Secret', 'nickname']) expect(stored).not.toContain(text);
+  });
+
+  test.each(['start_param', 'Start payload', 'deepLink'])('%s is stored only by a rule', async (heading) => {
+    const bot = await importingBot(context.app, { channelRules: [{ match: 'prefix', payload: 'ad_' }] });
+    const rows = [`${A},2024-05-01,ad_spring`, `${B},2024-05-01,login_Secret`, `${C},2024-05-01,`];
+    const { summary } = await bot.import([`user_id,first_seen,${heading}`, ...rows].join('\n'));
+    expect(summary).toMatchObject({ rows: 3, channels: 1, otherChannelRows: 1 });
+    const stored = gunzipSync(await download(context.app, `${bot.path}/archive`)).toString();
+    expect(stored).toContain('"spring"');
+    expect(stored).not.toContain('Secret');
   });
 
   test('the largest channels keep their names, however late they come, and sketches stay few', async () => {
