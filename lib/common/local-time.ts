@@ -28,6 +28,11 @@ const zones = new LRUCache<string, Zone>({
   }),
 });
 
+/** As `dayStart`, for what is asked with every request. */
+export function cachedDayStart(day: number, timeZone: string): number {
+  return zones.memo(timeZone).dayStarts.memo(day);
+}
+
 export function localTime(time: number, timeZone: string): LocalTime {
   const { dayStarts, clock } = zones.memo(timeZone);
   // No zone is more than a day ahead of UTC.

@@ -1,10 +1,9 @@
 import type { StoredBot } from '@/lib/bots/model/bot';
-import type { Effect, Entry } from '@/lib/bots/model/counters';
+import type { Entry } from '@/lib/bots/model/counters';
 import type { Hasher } from '@/lib/bots/model/hasher';
 import type { BotRefusal } from '@/lib/bots/model/refusal';
 import { horizonOf } from '@/lib/bots/model/retention';
 import { formatDay } from '@/lib/common/calendar';
-import { entryOf } from '@/lib/common/lists';
 import { localTime } from '@/lib/common/local-time';
 import { Refusal } from '@/lib/common/refusal';
 import { MS_PER_DAY } from '@/lib/protocol/day';
@@ -21,13 +20,6 @@ const IDS_PER_BITMAP = 1_024;
 export function entryMaker(bot: StoredBot, hasher: Hasher, now: number): (item: Item) => Entry | BotRefusal {
   const firstDay = horizonOf(bot, now).day;
   const auditOneIn = bot.audit && now < bot.audit.endsAt ? bot.audit.oneIn : 0;
-  const effects = new Map<string, Effect>();
-
-  function shared(effect: Effect): Effect {
-    let key = `${effect.day} ${effect.duplicateAmount}`;
-    for (const { field, amount, countsUsers } of effect.increments) key += `\n${amount} ${countsUsers} ${field}`;
-    return entryOf(effects, key, () => effect);
-  }
 
   return (item) => {
     const time = item.at === undefined ? now : item.at * 1000;
@@ -50,7 +42,7 @@ export function entryMaker(bot: StoredBot, hasher: Hasher, now: number): (item: 
       markName:
         updateId === undefined ? `e:${hasher.eventHash(bot.id, id)}` : `u:${Math.floor(updateId / IDS_PER_BITMAP)}`,
       markBit: (updateId ?? 0) % IDS_PER_BITMAP,
-      effect: shared(effectOf(bot, item, local, pseudonym !== undefined)),
+      effect: effectOf(bot, item, local, pseudonym !== undefined),
       pseudonym,
       isAudited:
         auditOneIn > 0 &&

@@ -107,7 +107,7 @@ export interface Increment {
   countsUsers?: boolean;
 }
 
-/** What an event adds, besides its user to the day's sketch. Events of one batch that add the same share one. */
+/** What an event adds, besides its user to the day's sketch. */
 export interface Effect {
   day: number;
   increments: Increment[];

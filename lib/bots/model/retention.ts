@@ -1,6 +1,6 @@
 import { dayStart, monthOf, monthRange } from '@/lib/common/calendar';
 import { MS_PER_HOUR } from '@/lib/common/clock';
-import { localDay } from '@/lib/common/local-time';
+import { cachedDayStart, localDay } from '@/lib/common/local-time';
 import { MS_PER_DAY } from '@/lib/protocol/day';
 import type { Bot } from './bot';
 import type { SketchRef } from './sketch-ref';
@@ -9,7 +9,7 @@ import type { SketchRef } from './sketch-ref';
 export const MARK_LIFETIME_MS = 48 * MS_PER_HOUR;
 
 export function dayExpiry(bot: Bot, day: number): number {
-  return dayStart(day + 1, bot.timeZone) + bot.retentionDays * MS_PER_DAY;
+  return cachedDayStart(day + 1, bot.timeZone) + bot.retentionDays * MS_PER_DAY;
 }
 
 export function sketchExpiry(bot: Bot, { span, period }: SketchRef): number {

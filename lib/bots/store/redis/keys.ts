@@ -12,12 +12,19 @@ export const EXPIRY_SLACK_MS = 2 * MS_PER_MINUTE;
 
 const compact = (date: string): string => date.replaceAll('-', '');
 
+/** Gives the keys of one day's sketches, by field. */
+export function daySketchKeys(botId: string, day: number): (field: string) => string {
+  const date = compact(formatDay(day));
+  return (field) => {
+    if (field === ALL_USERS) return `tg:uv:{${botId}}:${date}`;
+    const { facet, name } = splitField(field);
+    return `tg:${facet}:{${botId}}:${date}:${name}`;
+  };
+}
+
 export function sketchKey(botId: string, { span, period, field }: SketchRef): string {
   if (span === 'month') return `tg:uv:month:{${botId}}:${compact(formatMonth(period))}`;
-  const day = compact(formatDay(period));
-  if (field === ALL_USERS) return `tg:uv:{${botId}}:${day}`;
-  const { facet, name } = splitField(field);
-  return `tg:${facet}:{${botId}}:${day}:${name}`;
+  return daySketchKeys(botId, period)(field);
 }
 
 export const countsKey = (botId: string, day: number): string => `tg:counts:{${botId}}:${compact(formatDay(day))}`;

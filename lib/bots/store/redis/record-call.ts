@@ -1,78 +1,74 @@
+/** Adds up a batch for the RECORD script, as Lua is slow and Redis has one thread. Positions in lists begin at 1. */
 import type { StoredBot } from '@/lib/bots/model/bot';
-import { capOf, type Effect, type Entry } from '@/lib/bots/model/counters';
+import { capOf, type Entry } from '@/lib/bots/model/counters';
 import { dayExpiry } from '@/lib/bots/model/retention';
-import { daySketch } from '@/lib/bots/model/sketch-ref';
+import { ALL_USERS } from '@/lib/bots/model/sketch-ref';
 import { entryOf } from '@/lib/common/lists';
-import { auditKeys, countsKey, markKey, sketchKey, stateKey } from './keys';
+import { auditKeys, countsKey, daySketchKeys, markKey, stateKey } from './keys';
 
-/** A day of the batch. */
-interface Day {
-  day: number;
-  expiry: number;
-  counts: number;
-  sketch: number;
-  /** The positions of its counters by their fields: those that count users, and the rest. */
-  withUsers: Map<string, number>;
-  withoutUsers: Map<string, number>;
+/** What a batch adds to one counter and its sketch. Its users are positions in the list of pseudonyms. */
+interface Sum {
+  amount: number;
+  users: number[];
 }
 
-/** The keys and the JSON that the RECORD script takes. Keys, counters and effects are referred to by position, from 1. */
-export function recordCall(bot: StoredBot, batch: readonly Entry[]): { keys: string[]; json: string } {
-  const keys = [stateKey(bot.id)];
-  const expiries = [0];
-  const positions = new Map<string, number>();
+/** By field, in the order in which they came, as a day's first names take the room under a cap. */
+type DaySums = Map<string, Sum>;
 
-  function declare(key: string, expiry: number): number {
-    return entryOf(positions, key, () => {
-      expiries.push(expiry);
-      return keys.push(key);
-    });
-  }
+const noSum = (): Sum => ({ amount: 0, users: [] });
+const noDaySums = (): DaySums => new Map();
 
-  function declareDay(day: number): Day {
-    const expiry = dayExpiry(bot, day);
-    const sketch = declare(sketchKey(bot.id, daySketch(day)), expiry);
-    const counts = declare(countsKey(bot.id, day), expiry);
-    return { day, expiry, sketch, counts, withUsers: new Map(), withoutUsers: new Map() };
-  }
-
-  const counters: object[] = [];
-  function declareCounter(day: Day, field: string, countsUsers = false): number {
-    return entryOf(countsUsers ? day.withUsers : day.withoutUsers, field, () => {
-      const sketch = countsUsers ? declare(sketchKey(bot.id, daySketch(day.day, field)), day.expiry) : undefined;
-      const cap = capOf(field);
-      // Only the script knows whether the name is within the day's cap.
-      const other = cap && declareCounter(day, cap.other, countsUsers);
-      return counters.push({ counts: day.counts, field, sketch, group: cap?.group, limit: cap?.limit, other });
-    });
-  }
-
-  const days = new Map<number, Day>();
-  function describe(effect: Effect): object {
-    const day = entryOf(days, effect.day, () => declareDay(effect.day));
-    const increments: number[] = [];
+function addUp(fresh: readonly Entry[], duplicates: readonly Entry[]): Map<number, DaySums> {
+  const days = new Map<number, DaySums>();
+  fresh.forEach(({ effect, pseudonym }, index) => {
+    const sums = entryOf(days, effect.day, noDaySums);
+    if (pseudonym && !effect.skipsDaySketch) entryOf(sums, ALL_USERS, noSum).users.push(index + 1);
     for (const { field, amount, countsUsers } of effect.increments) {
-      increments.push(declareCounter(day, field, countsUsers), amount);
+      const sum = entryOf(sums, field, noSum);
+      sum.amount += amount;
+      if (pseudonym && countsUsers) sum.users.push(index + 1);
     }
-    return {
-      sketch: effect.skipsDaySketch ? undefined : day.sketch,
-      increments,
-      duplicates: declareCounter(day, 'total:duplicates'),
-      duplicateAmount: effect.duplicateAmount,
-    };
+  });
+  for (const { effect } of duplicates) {
+    entryOf(entryOf(days, effect.day, noDaySums), 'total:duplicates', noSum).amount += effect.duplicateAmount;
+  }
+  return days;
+}
+
+/** The keys and the JSON that count `fresh`, if none of them is marked, and note `duplicates` as such. */
+export function recordCall(
+  bot: StoredBot,
+  fresh: readonly Entry[],
+  duplicates: readonly Entry[],
+): { keys: string[]; json: string } {
+  const keys = [stateKey(bot.id)];
+  const declare = (key: string): number => keys.push(key);
+
+  function describeDay([day, sums]: [number, DaySums]): object {
+    const keyOf = daySketchKeys(bot.id, day);
+    const sketches = new Map<string, number>();
+    const sketchOf = (field: string): number => entryOf(sketches, field, () => declare(keyOf(field)));
+    const counters: unknown[][] = [];
+    for (const [field, { amount, users }] of sums) {
+      const placeOf = (name: string): unknown[] => [name, users.length ? sketchOf(name) : 0];
+      const cap = capOf(field);
+      // Only the script knows whether the name is within the day's cap. Lists are quicker to read there than objects.
+      const beyondCap = cap ? [cap.group, cap.limit, ...placeOf(cap.other)] : [];
+      counters.push([amount, users, ...placeOf(field), ...beyondCap]);
+    }
+    return { counts: declare(countsKey(bot.id, day)), expiry: dayExpiry(bot, day), counters };
   }
 
-  const effects: object[] = [];
-  const effectPositions = new Map<Effect, number>();
-  const audited: Record<string, true> = {};
-  const entries: (string | number)[] = [];
-  for (const { markName, markBit, effect, pseudonym = '', isAudited } of batch) {
-    const position = entryOf(effectPositions, effect, () => effects.push(describe(effect)));
-    entries.push(declare(markKey(bot.id, markName), 0), markBit, position, pseudonym);
-    if (isAudited) audited[pseudonym] = true;
-  }
-
-  const { audit: window } = bot;
-  const [audit] = window ? auditKeys(bot.id).map((key) => declare(key, window.endsAt)) : [];
-  return { keys, json: JSON.stringify({ entries, effects, counters, expiries, audited, audit }) };
+  const bitmaps = new Map<string, number>();
+  const { audit } = bot;
+  const json = JSON.stringify({
+    days: Array.from(addUp(fresh, duplicates), describeDay),
+    pseudonyms: fresh.map(({ pseudonym = '' }) => pseudonym),
+    bitmaps: fresh.map(({ markName }) => entryOf(bitmaps, markName, () => declare(markKey(bot.id, markName)))),
+    // As text, which Redis would otherwise have to make of each number, twice.
+    bits: fresh.map(({ markBit }) => String(markBit)),
+    audited: fresh.filter(({ isAudited }) => isAudited).map(({ pseudonym }) => pseudonym),
+    audit: audit ? { keys: auditKeys(bot.id).map(declare), expiry: audit.endsAt } : undefined,
+  });
+  return { keys, json };
 }

@@ -4,14 +4,14 @@ import type { SketchStore } from '@/lib/bots/store/sketch-store';
 import { requireStoredBot } from '@/lib/bots/store/sql/records';
 import { createSharedRuns } from '@/lib/common/batcher';
 import type { Clock } from '@/lib/common/clock';
-import { isRequestError, isStoreError, StoreError } from '@/lib/common/errors';
+import { isRequestError, isStoreError } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
 import type { Database } from '@/lib/db/database';
 import { openConnection, type RedisTarget } from './connection';
 import { auditKeys, expiryOf, meaningOf, sketchKey, stateKey } from './keys';
 import type { SyncScope } from './reconcile';
-import { recordCall } from './record-call';
-import { MEASURE, NEEDS_FILLING, PROBE_WRITING, RECORD, SET_EXPIRIES } from './scripts';
+import { recordBatch } from './record-batch';
+import { MEASURE, PROBE_WRITING, SET_EXPIRIES } from './scripts';
 import { describeServers, readInfo } from './server-info';
 import { fillIfNeeded, synchronise } from './synchronise';
 
@@ -57,14 +57,7 @@ export function createRedisStore(target: RedisTarget, db: Database, clock: Clock
   const fillings = createSharedRuns(async (botId) => withScope(await requireStoredBot(db, botId), fillIfNeeded));
 
   return {
-    async record(bot, entries, now) {
-      const { keys, json } = recordCall(bot, entries);
-      const attempt = (revision: number): Promise<number> => redis.run(RECORD, keys, now, [revision, json]);
-      let duplicates = bot.link ? await attempt(bot.link.revision) : NEEDS_FILLING;
-      if (duplicates === NEEDS_FILLING) duplicates = await attempt(await fillings.run(bot.id));
-      if (duplicates !== NEEDS_FILLING) return duplicates;
-      throw new StoreError('redis', 'nothing-written', new Error('Redis lost its keys again while it was filled.'));
-    },
+    record: (bot, entries, now) => recordBatch({ redis, bot, now, fill: () => fillings.run(bot.id) }, entries),
     save: (bot) => withScope(bot, synchronise),
     async countUnion(bot, sketches) {
       const keys = sketches.map((ref) => sketchKey(bot.id, ref));

@@ -48,8 +48,9 @@ export const NEEDS_FILLING = -1;
 
 /**
  * Counts a batch. KEYS[1] is the state; ARGV[2] is the revision that Redis must have reached, and ARGV[3] the JSON of
- * record-call.ts. A script is not rolled back if it fails, so marks are read first and set last: a retry may then add
- * to a counter twice, but is never taken for a duplicate of something that was not counted.
+ * record-call.ts. Returns the positions of the entries that are marked already, and writes only where there are none.
+ * A script is not rolled back if it fails, so marks are set last: a retry may then add to a counter twice, but is never
+ * taken for a duplicate of something that was not counted.
  */
 export const RECORD = script(
   'recordScript',
@@ -57,94 +58,54 @@ export const RECORD = script(
 local state = KEYS[1]
 if (tonumber(redis.call('HGET', state, '#revision')) or -1) < tonumber(ARGV[2]) then return ${NEEDS_FILLING} end
 local call = cjson.decode(ARGV[3])
-local entries, effects, counters = call.entries, call.effects, call.counters
+local pseudonyms, bitmaps, bits = call.pseudonyms, call.bitmaps, call.bits
 
-local fresh, used, audited, marked, duplicates = {}, {}, {}, {}, 0
-for _, effect in ipairs(effects) do effect.count, effect.repeats, effect.users = 0, 0, {} end
-for at = 1, #entries, 4 do
-  local mark, bit, effect, pseudonym = entries[at], entries[at + 1], effects[entries[at + 2]], entries[at + 3]
-  local place = mark * 65536 + bit
-  if marked[place] or redis.call('GETBIT', KEYS[mark], bit) == 1 then
-    effect.repeats, duplicates = effect.repeats + 1, duplicates + 1
-  else
-    marked[place], fresh[#fresh + 1] = true, at
-    if effect.count == 0 then used[#used + 1] = effect end
-    effect.count = effect.count + 1
-    if pseudonym ~= '' then effect.users[#effect.users + 1] = pseudonym end
-    if call.audited[pseudonym] then audited[#audited + 1] = pseudonym end
-  end
+local marked = {}
+for position, bitmap in ipairs(bitmaps) do
+  if redis.call('GETBIT', KEYS[bitmap], bits[position]) == 1 then marked[#marked + 1] = position end
 end
-
--- Everything is gathered first, so that a batch costs one command for each counter and one for each sketch.
-local reached, users = {}, {}
-local function reach(position)
-  local counter = counters[position]
-  if counter.target then return counter.target end
-  if counter.group and not admit(KEYS[counter.counts], counter.field, counter.group, counter.limit) then
-    counter.target = reach(counter.other)
-  else
-    counter.target, counter.sum, reached[#reached + 1] = counter, 0, counter
-  end
-  return counter.target
-end
-local function gather(key, pseudonyms)
-  local list = users[key] or {}
-  local length = #list
-  for index = 1, #pseudonyms do list[length + index] = pseudonyms[index] end
-  users[key] = list
-end
-for _, effect in ipairs(used) do
-  if effect.sketch then gather(effect.sketch, effect.users) end
-  local increments = effect.increments
-  for at = 1, #increments, 2 do
-    local counter = reach(increments[at])
-    counter.sum = counter.sum + effect.count * increments[at + 1]
-    if counter.sketch then gather(counter.sketch, effect.users) end
-  end
-end
-for _, effect in ipairs(effects) do
-  if effect.repeats > 0 and effect.duplicateAmount > 0 then
-    local counter = reach(effect.duplicates)
-    counter.sum = counter.sum + effect.repeats * effect.duplicateAmount
-  end
-end
+if #marked > 0 then return marked end
 
 -- No number is given twice, so a slow save cannot take a later change for the one that it has saved.
-local change = redis.call('HINCRBY', state, '#changes', 1)
-local noted = {}
-local function noteChanged(key)
-  if noted[key] then return end
-  noted[key] = true
-  expireOnce(KEYS[key], call.expiries[key])
-  redis.call('HSET', state, KEYS[key], change)
+local change = string.format('%.0f', redis.call('HINCRBY', state, '#changes', 1))
+local function noteChanged(key, expiry)
+  expireOnce(key, expiry)
+  redis.call('HSET', state, key, change)
 end
-for key, pseudonyms in pairs(users) do
-  -- Lua cannot unpack more than 8,000 values at once.
-  for first = 1, #pseudonyms, 1000 do
-    local last = math.min(first + 999, #pseudonyms)
-    if redis.call('PFADD', KEYS[key], unpack(pseudonyms, first, last)) == 1 then noteChanged(key) end
+local function addUsers(key, users, expiry)
+  -- Lua can unpack 8,000 values, which is more than a batch has entries.
+  for index, position in ipairs(users) do users[index] = pseudonyms[position] end
+  if redis.call('PFADD', key, unpack(users)) == 1 then noteChanged(key, expiry) end
+end
+for _, day in ipairs(call.days) do
+  local counts, hasCounted = KEYS[day.counts], false
+  for _, counter in ipairs(day.counters) do
+    local amount, users, field, sketch, group, limit, otherField, otherSketch = unpack(counter)
+    if group and not admit(counts, field, group, limit) then field, sketch = otherField, otherSketch end
+    if #users > 0 then addUsers(KEYS[sketch], users, day.expiry) end
+    if amount > 0 then
+      increase(counts, field, amount)
+      hasCounted = true
+    end
   end
-end
-for _, counter in ipairs(reached) do
-  increase(KEYS[counter.counts], counter.field, counter.sum)
-  noteChanged(counter.counts)
+  if hasCounted then noteChanged(counts, day.expiry) end
 end
 
-if #audited > 0 then
-  local exact, sketch = KEYS[call.audit], KEYS[call.audit + 1]
-  for _, pseudonym in ipairs(audited) do
+if #call.audited > 0 then
+  local exact, sketch = KEYS[call.audit.keys[1]], KEYS[call.audit.keys[2]]
+  for _, pseudonym in ipairs(call.audited) do
     if redis.call('SCARD', exact) >= ${MAX_AUDIT_SAMPLE} then break end
     redis.call('SADD', exact, pseudonym)
     redis.call('PFADD', sketch, pseudonym)
   end
-  expireOnce(exact, call.expiries[call.audit])
-  expireOnce(sketch, call.expiries[call.audit])
+  expireOnce(exact, call.audit.expiry)
+  expireOnce(sketch, call.audit.expiry)
 end
 
 local refreshed = {}
-for _, at in ipairs(fresh) do
-  local key = KEYS[entries[at]]
-  redis.call('SETBIT', key, entries[at + 1], 1)
+for position, bitmap in ipairs(bitmaps) do
+  local key = KEYS[bitmap]
+  redis.call('SETBIT', key, bits[position], '1')
   if not refreshed[key] then
     refreshed[key] = true
     redis.call('PEXPIRE', key, ${MARK_LIFETIME_MS})
@@ -152,7 +113,7 @@ for _, at in ipairs(fresh) do
   end
 end
 raise(state, '#lastEventAt', ARGV[1])
-return duplicates
+return marked
 `,
 );
 
