@@ -2,8 +2,12 @@
 import { z } from 'zod';
 import { isTimeZone, MAX_RANGE_DAYS, parseDay, type DayRange } from '@/lib/common/calendar';
 import { invalid } from '@/lib/common/errors';
+import { MS_PER_DAY } from '@/lib/protocol/day';
 
 const DEFAULT_RANGE_DAYS = 30;
+
+/** Leaves room for earlier periods and whole weeks, whose dates need a four-digit year too. */
+const EARLIEST_DAY = Date.UTC(1900, 0, 1) / MS_PER_DAY;
 
 export const date = z.iso.date({ error: 'must be a date written YYYY-MM-DD' });
 
@@ -19,6 +23,7 @@ export function resolveRange(query: z.output<typeof rangeQuery>, today: number):
   const from = parseDay(query.from ?? '') ?? to - DEFAULT_RANGE_DAYS + 1;
   if (from > to) throw invalid('from: must not be after `to`.');
   if (to - from >= MAX_RANGE_DAYS) throw invalid(`The range is longer than ${MAX_RANGE_DAYS} days.`);
+  if (from < EARLIEST_DAY) throw invalid('from: must not be before the year 1900.');
   return { from, to };
 }
 

@@ -1,13 +1,7 @@
 import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
-import {
-  channelReport,
-  channelRow,
-  hasAnything,
-  type ChannelReport,
-  type ChannelRow,
-} from '@/lib/bots/model/channel-report';
+import { channelReport, channelRow, type ChannelReport, type ChannelRow } from '@/lib/bots/model/channel-report';
 import { channelName } from '@/lib/bots/model/costs';
 import { readChannelReport } from '@/lib/bots/queries/channel-report';
 import { readBot } from '@/lib/bots/queries/reader';
@@ -61,9 +55,7 @@ export const botChannelReportRoute = defineRoute({
   table: reportTable,
   async handle({ services, caller, params, query }) {
     const reader = await readBot(services.bots, params.botId);
-    const report = await readChannelReport(reader, resolveRange(query, reader.today), query.channel);
-    if (!caller.hidesMoney || query.channel) return report;
-    const rows = report.rows.filter((row) => hasAnything({ ...row, cost: [] }));
-    return { ...report, rows, totalRows: report.totalRows - report.rows.length + rows.length };
+    const choice = { only: query.channel, withoutCosts: caller.hidesMoney };
+    return readChannelReport(reader, resolveRange(query, reader.today), choice);
   },
 });

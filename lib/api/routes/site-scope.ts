@@ -2,17 +2,13 @@
 import { z } from 'zod';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
 import type { Services } from '@/lib/api/services';
-import { invalid } from '@/lib/common/errors';
 import { SOURCE_GROUPS } from '@/lib/protocol/codes';
-import { dayNumber, MS_PER_DAY } from '@/lib/protocol/day';
+import { dayNumber } from '@/lib/protocol/day';
 import { DEVICES } from '@/lib/sites/model/devices';
 import type { Scope } from '@/lib/sites/model/scope';
 import { MAX_ADDRESS_LENGTH } from '@/lib/sites/names/page-names';
 import { findFilter } from '@/lib/sites/queries/filter';
 import { requireSite } from '@/lib/sites/store/records';
-
-/** Leaves room for the previous period, whose dates need a four-digit year too. */
-const EARLIEST_DAY = Date.UTC(1900, 0, 1) / MS_PER_DAY;
 
 /** The months of the longest range. */
 const MAX_MONTHS_BACK = 241;
@@ -59,7 +55,6 @@ export async function scopeOf(context: {
   const site = await requireSite(db, context.params.siteId);
   const now = clock();
   const range = resolveRange(context.query, dayNumber(now, site.timeZone));
-  if (range.from < EARLIEST_DAY) throw invalid('from: must not be before the year 1900.');
   return {
     db,
     site,

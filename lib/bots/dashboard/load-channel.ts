@@ -16,7 +16,7 @@ export async function loadChannel(
 ): Promise<ChannelPage | null> {
   if (!NAME.test(name)) return null;
   const { reader, range, charted } = request;
-  const { rows, ...report } = await readChannelReport(reader, range, name);
+  const { rows, ...report } = await readChannelReport(reader, range, { only: name });
   const { rows: days, measured } = await reader.channelDays(charted);
   return {
     row: rows[0] as ChannelRow,

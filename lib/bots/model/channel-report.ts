@@ -23,6 +23,9 @@ const figure = z.number().nullable();
 export const channelRow = z.object({
   name: z.string(),
   starts: z.number(),
+  isPartial: z
+    .boolean()
+    .describe('On some day the cap on channels was reached without this one, so starts of it may be in `other`.'),
   users: figure.describe('Those who started the bot from the channel in the range.'),
   usersMargin: figure,
   usersMissing: missingReason.optional(),

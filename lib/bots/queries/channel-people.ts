@@ -5,7 +5,7 @@ import type { BotScope } from '@/lib/bots/model/scope';
 import type { Estimate, MissingReason } from '@/lib/bots/model/shapes';
 import { daySketch } from '@/lib/bots/model/sketch-ref';
 import { estimate, mergeRegisters, type Registers } from '@/lib/bots/store/sketch/registers';
-import { listUnmeasuredDays } from '@/lib/bots/store/sql/counters';
+import { listUnmeasuredDays, sumByName } from '@/lib/bots/store/sql/counters';
 import { listDaysWithUsers } from '@/lib/bots/store/sql/days';
 import { readDayUnions } from '@/lib/bots/store/sql/sketch-unions';
 import type { DayRange } from '@/lib/common/calendar';
@@ -14,10 +14,12 @@ import { readStarters, type Starters } from './channel-starters';
 import { countMargin } from './margins';
 import { sumNewcomers } from './newcomers';
 import { usersInBoth, usersOnlyIn } from './overlap';
+import { readCrowdedOut } from './step-coverage';
 import { usersOf } from './unions';
 
 export type Figure = Estimate | MissingReason;
-export type People = Record<'users' | 'newUsers' | 'onlyStarted' | 'payers', Figure>;
+type Figures = Record<'users' | 'newUsers' | 'onlyStarted' | 'payers', Figure>;
+export type People = Figures & { isPartial: boolean };
 
 export interface ChannelCounts {
   name: string;
@@ -50,7 +52,7 @@ function payersOf(starters: Registers, named: Registers, namedPayments: number, 
 }
 
 /** The users of a single day are kept for good, and nothing else is. */
-async function afterExpiry(scope: BotScope, range: DayRange, { name, startsByDay }: ChannelCounts): Promise<People> {
+async function afterExpiry(scope: BotScope, range: DayRange, { name, startsByDay }: ChannelCounts): Promise<Figures> {
   const sketches = [...startsByDay.keys()].map((day) => daySketch(day, `channel:${name}`));
   const { users, usersMargin } = await usersOf(scope, range, sketches);
   const starts = startsByDay.get(range.from) ?? 0;
@@ -69,11 +71,11 @@ async function obstacleIn({ db, botId, horizon }: BotScope, range: DayRange): Pr
   return (await listUnmeasuredDays(db, botId, range)).length ? 'not_measured' : undefined;
 }
 
-export async function readChannelPeople(
+async function readFigures(
   scope: BotScope,
   range: DayRange,
   channels: readonly ChannelCounts[],
-): Promise<Map<string, People>> {
+): Promise<Map<string, Figures>> {
   const kept = channels.filter(({ startsByDay }) => [...startsByDay.keys()].every((day) => day >= scope.horizon.day));
   const starters = await readStarters(scope, new Map(kept.map(({ name, startsByDay }) => [name, startsByDay])));
   const obstacle = await obstacleIn(scope, range);
@@ -85,7 +87,7 @@ export async function readChannelPeople(
   );
   const usersIn = (field: Field): Registers => unions[fields.indexOf(field)] as Registers;
 
-  const people = new Map<string, People>();
+  const people = new Map<string, Figures>();
   for (const channel of kept) {
     const { name, payments } = channel;
     const { users, newcomers } = starters.get(name) as Starters;
@@ -102,4 +104,27 @@ export async function readChannelPeople(
     if (!people.has(channel.name)) people.set(channel.name, await afterExpiry(scope, range, channel));
   }
   return people;
+}
+
+/** What a day's caps sent to OTHER is in no sketch of the channel's own, and must not pass for nobody. */
+export async function readChannelPeople(
+  scope: BotScope,
+  range: DayRange,
+  channels: readonly ChannelCounts[],
+): Promise<Map<string, People>> {
+  const figures = await readFigures(scope, range, channels);
+  const isCrowdedOut = await readCrowdedOut(scope, range);
+  const inSketches = await sumByName(scope.db, scope.botId, 'channelPayers', range);
+  const paymentsInSketch = new Map(inSketches.map(({ name, count }) => [name, count]));
+  return new Map(
+    channels.map(({ name, startsByDay, payments }) => {
+      const people = { ...(figures.get(name) as Figures), isPartial: isCrowdedOut(name) };
+      if (people.isPartial && !startsByDay.size) {
+        people.users = people.newUsers = people.onlyStarted = 'not_measured';
+        if (!payments) people.payers = 'not_measured';
+      }
+      if (payments > (paymentsInSketch.get(name) ?? 0)) people.payers = 'not_measured';
+      return [name, people];
+    }),
+  );
 }

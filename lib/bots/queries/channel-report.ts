@@ -23,7 +23,7 @@ interface Channel extends ChannelCounts {
 
 const unused = (name: string): Channel => ({ name, startsByDay: new Map(), payments: 0, revenue: [], cost: [] });
 
-async function readChannels({ db, botId }: BotScope, range: DayRange): Promise<Channel[]> {
+async function readChannels({ db, botId }: BotScope, range: DayRange, withoutCosts: boolean): Promise<Channel[]> {
   const channels = new Map<string, Channel>();
   const named = (name: string): Channel => entryOf(channels, name, () => unused(name));
   for (const { name, day, count } of await readNameDays(db, botId, 'channel', range)) {
@@ -36,7 +36,8 @@ async function readChannels({ db, botId }: BotScope, range: DayRange): Promise<C
     const { channel, currency } = splitChannelMoney(name);
     named(channel).revenue.push({ currency, minor: count });
   }
-  for (const { channel, ...money } of await sumCosts(db, botId, range)) named(channel).cost.push(money);
+  const costs = withoutCosts ? [] : await sumCosts(db, botId, range);
+  for (const { channel, ...money } of costs) named(channel).cost.push(money);
   return [...channels.values()];
 }
 
@@ -73,7 +74,7 @@ async function readRevenue(
 type FigureFields<Name extends string> = Record<Name | `${Name}Margin`, number | null> &
   Partial<Record<`${Name}Missing`, MissingReason>>;
 
-function fieldsOf<Name extends keyof People>(name: Name, figure: Figure): FigureFields<Name> {
+function fieldsOf<Name extends string>(name: Name, figure: Figure): FigureFields<Name> {
   const fields =
     typeof figure === 'string'
       ? { [name]: null, [`${name}Margin`]: null, [`${name}Missing`]: figure }
@@ -88,6 +89,7 @@ function rowOf(channel: Channel, people: People, cameBack: NextWeek): ChannelRow
   return {
     name: channel.name,
     starts: startsOf(channel),
+    isPartial: people.isPartial,
     ...fieldsOf('users', people.users),
     ...fieldsOf('newUsers', people.newUsers),
     ...fieldsOf('onlyStarted', people.onlyStarted),
@@ -104,13 +106,19 @@ function rowOf(channel: Channel, people: People, cameBack: NextWeek): ChannelRow
   };
 }
 
-/** With `only`, the one row is that channel's, also where nothing is known of it. */
+interface RowChoice {
+  /** The one row is this channel's, also where nothing is known of it. */
+  only?: string;
+  /** For a reader who may not see costs, which would otherwise show in which channels have a row. */
+  withoutCosts?: boolean;
+}
+
 export async function readChannelReport(
   { scope, savedOnly }: BotReader,
   range: DayRange,
-  only?: string,
+  { only, withoutCosts = false }: RowChoice = {},
 ): Promise<ChannelReport> {
-  const all = await readChannels(scope, range);
+  const all = await readChannels(scope, range, withoutCosts);
   const channels = only === undefined ? listed(all) : [all.find(({ name }) => name === only) ?? unused(only)];
   const people = await readChannelPeople(scope, range, channels);
   const cameBack = await nextWeekReturnByChannel(

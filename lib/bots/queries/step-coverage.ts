@@ -14,6 +14,20 @@ export interface NameCoverage {
   hasHoles: boolean;
 }
 
+/** By day, the names that were counted under themselves, on the days that also have OTHER. */
+function namesBesideOther(counts: readonly { day: number; name: string }[]): [number, Set<string>][] {
+  const namesByDay = new Map<number, Set<string>>();
+  for (const { day, name } of counts) entryOf(namesByDay, day, () => new Set()).add(name);
+  return [...namesByDay].filter(([, names]) => names.delete(OTHER));
+}
+
+/** Tells whether a channel was missing on a day whose cap was reached, so that its starts would be in OTHER. */
+export async function readCrowdedOut({ db, botId }: BotScope, range: DayRange): Promise<(channel: string) => boolean> {
+  const days = namesBesideOther(await readNameDays(db, botId, 'channel', range));
+  return (channel) =>
+    channel !== OTHER && days.some(([, names]) => names.size >= NAME_CAPS.channel && !names.has(channel));
+}
+
 export async function readNameCoverage(
   scope: BotScope,
   range: DayRange,
@@ -21,14 +35,12 @@ export async function readNameCoverage(
   name: string,
 ): Promise<NameCoverage> {
   const counts = await readNameDays(scope.db, scope.botId, facet, range);
-  const namesByDay = new Map<number, Set<string>>();
-  for (const row of counts) entryOf(namesByDay, row.day, () => new Set()).add(row.name);
   const events = sum(counts, (row) => (row.name === name ? row.count : 0));
   const periods = facet === 'kind' ? undefined : await periodsOfName(scope, facet, name, range);
 
-  const mayBeInOther = [...namesByDay].some(([day, names]) => {
+  const mayBeInOther = namesBesideOther(counts).some(([day, names]) => {
     const isOffTheList = facet === 'command' && !isWithin(periods ?? [], formatDay(day));
-    return names.has(OTHER) && !names.has(name) && (names.size > NAME_CAPS[facet] || isOffTheList);
+    return name !== OTHER && !names.has(name) && (names.size >= NAME_CAPS[facet] || isOffTheList);
   });
   // An event can bring its own channel, so the rules only matter where none came.
   const hadNoRule = facet === 'channel' && !events && periods?.length === 0;

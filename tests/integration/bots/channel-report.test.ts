@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { MAX_REPORTED_CHANNELS } from '@/lib/bots/model/channel-report';
+import { NAME_CAPS } from '@/lib/bots/model/counters';
 import { addBot, BOT_STORES, DAY, messages, NOW, useBotApp } from '@/tests/support/bots';
 import { nextId } from '@/tests/support/numbering';
 
@@ -63,6 +64,7 @@ describe.each(BOT_STORES)('the channel report with $store on $database', (stores
     expect(rows.good).toEqual({
       name: 'good',
       starts: 9,
+      isPartial: false,
       ...{ users: 8, usersMargin: 0, newUsers: 5, newUsersMargin: 0, onlyStarted: 4, onlyStartedMargin: 0 },
       cameBack: { share: 0.5, margin: 0, weeks: ['2025-02-17'] },
       ...{ payers: 2, payersMargin: 0, payments: 2 },
@@ -177,5 +179,47 @@ describe('the channel report', () => {
     await context.app.api.post(`${bot.path}/costs`, { channel: 'ad', date: '2025-03-01', amount: 1, currency: 'USD' });
     const { rows, totalRows } = await bot.get('channel-report', ...RANGE);
     expect([rows.length, totalRows, rows.at(-1).name]).toEqual([MAX_REPORTED_CHANNELS, 226, 'ad']);
+
+    // That the quiet channel is listed at all would tell of its cost.
+    await context.app.api.post(`${bot.path}/costs`, {
+      channel: '03-05_9',
+      date: '2025-03-01',
+      amount: 1,
+      currency: 'USD',
+    });
+    expect(byName(await bot.get('channel-report', ...RANGE))).toHaveProperty(['03-05_9']);
+    const shared = JSON.parse(await sharedText(bot, {}, 'channel-report?'));
+    expect([shared.rows.length, shared.totalRows]).toEqual([MAX_REPORTED_CHANNELS, 225]);
+    expect(byName(shared)).not.toHaveProperty(['03-05_9']);
+  });
+
+  test('an ad that a day’s cap sent to "other" is not said to have brought nobody', async () => {
+    const bot = await addBot(context.app, { channelRules });
+    const crowd = Array.from({ length: NAME_CAPS.channel }, (_, index) => `c${index}`);
+    await bot.updates([
+      ...starts(1, 2, 'early', '03-01'),
+      ...[...crowd, 'early', 'late'].flatMap((name, index) => starts(10 + index, 10 + index, name, '03-02')),
+    ]);
+    await bot.events(
+      [...crowd.slice(1), 'early', 'c0'].map((fromChannel, index) => payment(100 + index, '03-03', 5, { fromChannel })),
+    );
+    for (const channel of ['late', 'c0']) {
+      await context.app.api.post(`${bot.path}/costs`, { channel, date: '2025-03-02', amount: 10, currency: 'XTR' });
+    }
+    const { early, late, c0, c1, other } = byName(await bot.get('channel-report', ...RANGE));
+    expect(late).toMatchObject({ isPartial: true, users: null, newUsers: null, payers: null, costPerUser: null });
+    expect([late.usersMissing, late.costPerUserMissing, late.costPerPayerMissing]).toEqual(
+      Array(3).fill('not_measured'),
+    );
+    expect(early).toMatchObject({ isPartial: true, starts: 2, users: 2 });
+    expect(c0).toMatchObject({ isPartial: false, users: 1, payments: 1, costPerPayerMissing: 'not_measured' });
+    expect(c1).toMatchObject({ isPartial: false, users: 1, payers: 1 });
+    expect(other).toMatchObject({ isPartial: false, users: 2 });
+  });
+
+  test.each(['channel-report', 'cohorts', 'revenue', 'stats'])('%s refuses a range in the year 0', async (route) => {
+    const bot = await addBot(context.app);
+    const { status, body } = await context.app.api.send('GET', `${bot.path}/${route}?to=0000-01-01`);
+    expect([status, body.error.message]).toEqual([400, 'from: must not be before the year 1900.']);
   });
 });
