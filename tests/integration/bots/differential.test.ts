@@ -6,6 +6,7 @@ import { addElement, emptyRegisters, estimate, hitOf } from '@/lib/bots/store/sk
 import { chunksOf } from '@/lib/common/lists';
 import { hasRedis, openApp } from '@/tests/support/app';
 import { randomEvents, savedDay, TODAY } from '@/tests/support/bot-counters';
+import { expectSameReplies } from '@/tests/support/bot-replies';
 import { addBot, messages, useBotApp } from '@/tests/support/bots';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
@@ -99,4 +100,11 @@ describe.skipIf(!hasRedis)('embedded sketches beside a real Redis', () => {
     expect(replies[0][0]).toMatchObject({ events: 11_000 });
     expect(replies[1]).toEqual(replies[0]);
   });
+});
+
+describe('redis on postgresql', () => {
+  const context = useBotApp({ database: 'postgresql' });
+
+  test('gives every reply as the embedded store on SQLite does', () =>
+    expectSameReplies(context.app, async () => void (await context.redis.flushall())));
 });

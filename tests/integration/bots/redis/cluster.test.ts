@@ -5,6 +5,7 @@ import { freePort, startRedis, type Service } from '@/scripts/services';
 import { hasRedis, openApp, type App } from '@/tests/support/app';
 import { randomEvents, savedDay } from '@/tests/support/bot-counters';
 import { addBot, message, messages } from '@/tests/support/bots';
+import { expectSameReplies } from '@/tests/support/bot-replies';
 import { HLL_SECRET } from '@/tests/support/fixed-secret';
 
 const SLOTS = [
@@ -106,6 +107,11 @@ describe.skipIf(!hasRedis)('a three-node Redis Cluster', () => {
     await app.api.delete('/bots/shop');
     expect(await sizes()).toEqual([0, 0, 0]);
   });
+
+  test('gives every reply as the embedded store does', () =>
+    expectSameReplies(app, async (botId) => {
+      for (const node of nodes) if ((await node.keys(`*{${botId}}*`)).length) await node.flushall();
+    }));
 
   test('tells which bots are on a full node', async () => {
     await nodes[1].config('SET', 'maxmemory', 1);
