@@ -1,7 +1,13 @@
 import { listTable } from '@/lib/api/csv-export';
 import { defineRoute } from '@/lib/api/route';
 import { rangeQuery, resolveRange } from '@/lib/api/schemas';
-import { channelReport, channelRow, type ChannelReport, type ChannelRow } from '@/lib/bots/model/channel-report';
+import {
+  channelReport,
+  channelRow,
+  type ChannelReport,
+  type ChannelRow,
+  type Sum,
+} from '@/lib/bots/model/channel-report';
 import { channelName } from '@/lib/bots/model/costs';
 import { readChannelReport } from '@/lib/bots/queries/channel-report';
 import { readBot } from '@/lib/bots/queries/reader';
@@ -24,9 +30,10 @@ function sumsOf(row: ChannelRow): Map<string, Cell> {
   const lists = ['revenue', 'cost', 'costPerUser', 'costPerPayer', 'costPerPayerAtLeast'] as const;
   const cells = new Map<string, Cell>();
   for (const list of lists) {
-    for (const sum of row[list] ?? []) {
+    const sums: (Sum & { margin?: number })[] = row[list] ?? [];
+    for (const sum of sums) {
       cells.set(`${list}.${sum.currency}`, sum.amount);
-      if ('margin' in sum) cells.set(`${list}Margin.${sum.currency}`, sum.margin);
+      if (sum.margin !== undefined) cells.set(`${list}Margin.${sum.currency}`, sum.margin);
     }
   }
   return cells;
