@@ -1,5 +1,5 @@
 'use client';
-import { useTranslations } from 'next-intl';
+import { useMessages, useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { DateOrderButtons } from '@/components/transfer/date-order-buttons';
@@ -10,6 +10,7 @@ import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
+import { useTellIfLeft } from '@/components/ui/use-tell-if-left';
 import type { Bot } from '@/lib/bots/model/bot';
 import type { BotImport } from '@/lib/bots/model/imports';
 import type { DateOrder } from '@/lib/transfer/import/date-text';
@@ -43,6 +44,9 @@ export function ImportUsersCard({ bot, imports }: { bot: Bot; imports: BotImport
   const t = useTranslations('lifetime.import');
   const format = useFormat();
   const upload = useApi();
+  const { refusals } = useMessages().transfer;
+  // The usual words for these two offer buttons, and give the limit of a site's files.
+  const tellIfLeft = useTellIfLeft({ ...refusals, ambiguous_date: refusals.bad_date, body_too_large: t('tooLarge') });
   const [file, setFile] = useState<File>();
   const [importedId, setImportedId] = useState<string>();
   const isTooLarge = file !== undefined && file.size > MAX_USERS_UPLOAD_BYTES;
@@ -54,7 +58,9 @@ export function ImportUsersCard({ bot, imports }: { bot: Bot; imports: BotImport
     upload.reset();
     if (chosen.size > MAX_USERS_UPLOAD_BYTES) return;
     const query = new URLSearchParams({ fileName: chosen.name, ...(dateOrder && { dateOrder }) });
-    setImportedId((await upload.call<BotImport>('POST', `/bots/${bot.id}/imports?${query}`, chosen))?.id);
+    const outcome = await upload.attempt<BotImport>('POST', `/bots/${bot.id}/imports?${query}`, chosen);
+    if ('reply' in outcome) setImportedId(outcome.reply.id);
+    else tellIfLeft(outcome.failure);
   }
 
   return (

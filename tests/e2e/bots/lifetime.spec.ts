@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { messageUpdate } from '@/tests/support/bot-libraries';
 import { middayZone } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
@@ -28,6 +29,35 @@ test('users are imported after their dates’ order is chosen, and the import is
   await owner.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
   await expect(card.getByText('Undone')).toBeVisible();
   expect(await newUsers()).toBe(3);
+});
+
+test('on a slow line, an import that ends after its page was left is still shown', async ({ owner, server }) => {
+  await server.api.post('/bots', { id: 'slow_import_bot' });
+  await owner.goto('/bots/slow_import_bot/settings');
+  await expect(owner.getByRole('button', { name: 'Save', exact: true }).first()).toBeEnabled();
+  const card = owner.getByRole('region', { name: 'Import existing users' });
+
+  /** Gives the request, which is held until it is continued. */
+  async function sendAndGoAway(text: string): Promise<Route> {
+    let hold: (route: Route) => void = () => {};
+    const held = new Promise<Route>((resolve) => (hold = resolve));
+    await owner.route('**/imports?*', hold, { times: 1 });
+    const file = { name: 'users.csv', mimeType: 'text/csv', buffer: Buffer.from(text) };
+    await card.getByLabel('Choose a file').setInputFiles(file);
+    await owner.getByRole('link', { name: 'Install', exact: true }).click();
+    await expect(card).toBeHidden();
+    await owner.goBack();
+    await expect(card).toBeVisible();
+    return held;
+  }
+
+  const refused = await sendAndGoAway('user_id,first_seen\n5123456789,soon\n');
+  const told = owner.waitForEvent('dialog').then(async (dialog) => (await dialog.dismiss(), dialog.message()));
+  await refused.continue();
+  expect(await told).toContain('Nothing was imported');
+
+  await (await sendAndGoAway('user_id,first_seen\n5123456789,2024-05-01\n')).continue();
+  await expect(card.getByRole('list', { name: 'Past imports' })).toContainText('≈1 user');
 });
 
 test('lifetime users are turned off only after a confirmation', async ({ owner, server }) => {
