@@ -98,7 +98,9 @@ export async function simulateBot({ bots, db, setTime, now, days = 365 }: BotSim
       .filter(({ at }) => at * 1_000 <= time)
       .map((update) => itemsOf(update, updateId++));
     const retries = updates.filter(() => random() < (daysAgo === SLOW_WEBHOOK ? 0.45 : 0.003));
-    const unreadable = Array.from({ length: Math.floor(random() ** 8 * 3) }, () => ({ kind: 'message' }));
+    // None today: among the few updates of an early hour, one would be a high error rate.
+    const unreadableCount = daysAgo === 0 ? 0 : Math.floor(random() ** 8 * 3);
+    const unreadable = Array.from({ length: unreadableCount }, () => ({ kind: 'message' }));
     const items = [...updates.flat(), ...retries.flat(), ...unreadable];
     for (let from = 0; from < items.length; from += BATCH_SIZE) {
       await bots.intake.takeBatch(BOT_ID, 'events', items.slice(from, from + BATCH_SIZE));

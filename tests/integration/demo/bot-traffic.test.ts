@@ -53,3 +53,17 @@ it('has two currencies, refunds and an audience', async () => {
   expect(rows.some(({ refunded }) => refunded > 0)).toBe(true);
   expect((await get('/breakdown/language')).rows[0].name).toBe('en');
 });
+
+it('has no error rate for a day that has only begun', async () => {
+  const rates: number[] = [];
+  // The length of the history decides which random numbers today gets.
+  for (let days = 1; days <= 12; days++) {
+    const early = await openApp();
+    const { bots, db } = early.runtime;
+    const now = Date.parse('2025-03-10T02:00:00Z');
+    const bot = await simulateBot({ bots, db, setTime: early.setTime, now, days });
+    rates.push((await early.api.get(`/bots/${bot.id}/stats`)).days.at(-1).errorRate);
+    await early.close();
+  }
+  expect(rates.filter((rate) => rate !== 0)).toEqual([]);
+});
