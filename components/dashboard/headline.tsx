@@ -35,10 +35,16 @@ export interface HeadlineProps {
   compact?: boolean;
 }
 
+/** A long value, such as an amount of Stars, is set smaller to stay on its line. */
+function sizeFor(length: number): string {
+  if (length > 10) return 'text-base/7 sm:text-xl/9';
+  return length > 7 ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9';
+}
+
 export function Headline(props: HeadlineProps): ReactNode {
   const { label, value, approximate, note, explanation, change, better, previous, href, selected, compact } = props;
   const t = useTranslations('ui.change');
-  const size = (value?.length ?? 0) > 7 ? 'text-base/7 sm:text-2xl/9' : 'text-xl/7 sm:text-[28px]/9';
+  const size = sizeFor(value?.length ?? 0);
   return (
     <div
       role="group"
@@ -86,8 +92,10 @@ export function Headline(props: HeadlineProps): ReactNode {
         {value ?? <span className="font-normal text-muted">–</span>}
       </p>
       <div className="flex min-h-4 flex-wrap content-start items-center gap-x-2 text-xs text-muted">
+        {/* On one line, a margin after the change would read as the change's. */}
+        {compact && <span className="mr-auto">{note}</span>}
         {change && <ChangeMark change={change} better={better} />}
-        {note && <span>{note}</span>}
+        {note && !compact && <span>{note}</span>}
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { useLocale } from 'next-intl';
 import type { Locale } from '@/lib/common/locale';
 import { exponentOf } from '@/lib/common/money';
+import { STARS } from './stars';
 
 /** How a chart or headline writes its numbers. A name rather than a function, so that it can be a prop. */
 export type Unit = 'count' | 'decimal' | 'percent' | 'duration' | 'bytes';
@@ -12,12 +13,14 @@ export interface Format {
   compact(value: number): string;
   /** 1.84 */
   decimal(value: number): string;
+  /** With exactly that many decimals: 1.50 */
+  fixed(value: number, decimals: number): string;
   /** Of a fraction: 43%, 4.3%, 0.043% */
   percent(value: number): string;
   /** Of milliseconds: 340 ms, 1.2 s */
   duration(value: number): string;
   bytes(value: number): string;
-  /** Of an amount in the currency's major unit: $29.90, XTR 250 */
+  /** Of an amount in the currency's major unit: $29.90, 250 Stars */
   money(amount: number, currency: string, decimals?: number): string;
   /** Of `YYYY-MM-DD`. */
   day(date: string, style?: 'short' | 'medium' | 'full'): string;
@@ -49,12 +52,15 @@ function createFormat(locale: Locale): Format {
   const count = numbers({ maximumFractionDigits: 0 });
   const tenths = numbers({ maximumFractionDigits: 1 });
   const decimal = numbers({ maximumFractionDigits: 2 });
+  const fixed = (value: number, digits: number, options?: Intl.NumberFormatOptions): string =>
+    numbers({ ...options, minimumFractionDigits: digits, maximumFractionDigits: digits })(value);
   const wholePercent = numbers({ style: 'percent' });
   const smallPercent = numbers({ style: 'percent', maximumSignificantDigits: 2 });
   const day = { short: dates(DAY_STYLES.short), medium: dates(DAY_STYLES.medium), full: dates(DAY_STYLES.full) };
   return {
     count,
     decimal,
+    fixed,
     compact: numbers({ notation: 'compact', maximumFractionDigits: 1 }),
     percent: (value) => (Math.abs(value) < 0.1 ? smallPercent(value) : wholePercent(value)),
     duration: (ms) => (ms < 999.5 ? `${count(ms)} ms` : `${tenths(ms / 1000)} s`),
@@ -63,9 +69,9 @@ function createFormat(locale: Locale): Format {
       return `${tenths(value / 1000 ** power)} ${BYTE_UNITS[power]}`;
     },
     money(amount, currency, digits = exponentOf(currency)) {
-      return numbers({ style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits })(
-        amount,
-      );
+      if (currency !== STARS.code) return fixed(amount, digits, { style: 'currency', currency });
+      const number = fixed(amount, digits);
+      return `${number} ${number === '1' && locale === 'en' ? STARS.singular : STARS.name}`;
     },
     day: (date, style = 'medium') => day[style](date),
     days(from, to) {
@@ -84,7 +90,7 @@ function createFormat(locale: Locale): Format {
 
 const formats = new Map<Locale, Format>();
 
-function formatFor(locale: Locale): Format {
+export function formatFor(locale: Locale): Format {
   const format = formats.get(locale) ?? createFormat(locale);
   formats.set(locale, format);
   return format;

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { PanelProps } from '@/components/bots/dashboard/panel-props';
 import { ClientMessages } from '@/components/i18n/client-messages';
+import { STARS } from '@/components/i18n/stars';
 import { AddCost } from './add-cost';
-
-const STARS = 'XTR';
 
 interface AddCostButtonProps extends PanelProps {
   channel: string | string[];
@@ -13,7 +12,7 @@ interface AddCostButtonProps extends PanelProps {
 
 export function AddCostButton({ data: { botId, stats }, channel, sums }: AddCostButtonProps): ReactNode {
   const { from, to, today } = stats;
-  const offered = { date: to < today ? to : today, currency: sums[0]?.currency ?? STARS };
+  const offered = { date: to < today ? to : today, currency: sums[0]?.currency ?? STARS.code };
   return (
     <ClientMessages of={['channels.costs']}>
       <AddCost botId={botId} from={from} to={to} channel={channel} {...offered} />

@@ -3,6 +3,7 @@ import { Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useId, useRef, useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
+import { STARS } from '@/components/i18n/stars';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/fields';
@@ -25,6 +26,13 @@ interface AddCostProps {
   channel: string | string[];
 }
 
+/** A code, or Stars by name in any case. A limit on the length would cut "Stars" to the valid code STA. */
+const CURRENCY_PATTERN = '[A-Za-z]{3}|[Ss][Tt][Aa][Rr][Ss]?';
+
+function currencyCode(typed: string): string {
+  return /^stars?$/i.test(typed) ? STARS.code : typed;
+}
+
 export function AddCost({ botId, from, to, date, currency, channel }: AddCostProps): ReactNode {
   const t = useTranslations('channels.costs');
   const ui = useTranslations('ui');
@@ -40,6 +48,7 @@ export function AddCost({ botId, from, to, date, currency, channel }: AddCostPro
       ...Object.fromEntries(form),
       channel: typeof channel === 'string' ? channel : String(form.get('channel')).trim(),
       amount: Number(form.get('amount')),
+      currency: currencyCode(String(form.get('currency'))),
     });
     if (!added) return false;
     dialog.current?.close();
@@ -91,9 +100,8 @@ export function AddCost({ botId, from, to, date, currency, channel }: AddCostPro
             label={t('currency')}
             hint={t('currencyHint')}
             title={t('currencyRule')}
-            defaultValue={currency}
-            pattern="[A-Za-z]{3}"
-            maxLength={3}
+            defaultValue={currency === STARS.code ? STARS.name : currency}
+            pattern={CURRENCY_PATTERN}
             autoComplete="off"
             autoCapitalize="characters"
             spellCheck={false}

@@ -79,7 +79,7 @@ function Row({ row, view, rows, columns, best, measured }: ChannelTableProps & {
       {columns.map((column) => (
         <td key={column.name} className={classes(cellClass(column), 'font-medium max-lg:text-[13px] lg:py-2.5')}>
           {/* A margin goes below its figure where the two do not fit on a line. */}
-          <div className="*:whitespace-normal">
+          <div className="*:whitespace-normal lg:[&_[data-figure]]:whitespace-nowrap">
             <ChannelFigure row={row} column={column.name} />
           </div>
           <Bar rows={rows} row={row} column={column.name} />

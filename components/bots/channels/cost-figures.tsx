@@ -6,6 +6,7 @@ import { useFormat } from '@/components/i18n/format';
 import { code } from '@/components/i18n/rich-text';
 import { timesCost } from '@/lib/bots/model/best-channels';
 import type { ChannelReport, ChannelRow, Sum } from '@/lib/bots/model/channel-report';
+import { costMultiple } from './cost-multiple';
 
 export type CostMeasure = 'costPerUser' | 'costPerPayer';
 
@@ -19,7 +20,7 @@ export function Sums({ sums = [] }: { sums: Sum[] | undefined }): ReactNode {
   const format = useFormat();
   if (!sums.length) return NONE;
   return sums.map(({ currency, amount }) => (
-    <span key={currency} className="block">
+    <span key={currency} data-figure className="block">
       {format.money(amount, currency)}
     </span>
   ));
@@ -49,13 +50,10 @@ export function UnitCost({ row, measure }: { row: ChannelRow; measure: CostMeasu
 /** Less than once is not marked as a loss, as payments may lack their channel or be yet to come. */
 export function TimesCost({ row }: { row: ChannelRow }): ReactNode {
   const t = useTranslations('channels');
-  const multiple = timesCost(row);
+  const exact = timesCost(row);
+  const multiple = exact && costMultiple(exact);
   if (!multiple) return null;
-  const { times, isLowerBound } = multiple;
-  // Rounded down, so that a little less than the cost never reads as all of it.
-  const text = t(isLowerBound ? 'revenue.overTimesCost' : 'revenue.timesCost', {
-    times: Math.floor(times * 100) / 100,
-  });
+  const { wording, times } = multiple;
   return (
     <span
       className={
@@ -64,7 +62,7 @@ export function TimesCost({ row }: { row: ChannelRow }): ReactNode {
           : 'block text-xs font-normal tracking-normal text-muted'
       }
     >
-      {text}
+      {t(`revenue.${wording}`, { times })}
     </span>
   );
 }

@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Headline, type HeadlineProps } from '@/components/dashboard/headline';
 import { useFormat } from '@/components/i18n/format';
+import { STARS } from '@/components/i18n/stars';
 import { classes } from '@/components/ui/classes';
 import type { MissingReason } from '@/lib/bots/model/shapes';
 import { exponentOf } from '@/lib/common/money';
@@ -43,11 +44,17 @@ export function Estimated(props: EstimatedProps & { currency?: string }): ReactN
     if (unit === 'share') return isMargin ? format.decimal(percentagePoints(number)) : format.percent(number);
     const steps = 10 ** decimals;
     const rounded = isMargin ? Math.ceil(number * steps) / steps : number;
-    return currency ? format.money(rounded, currency, decimals) : format.count(rounded);
+    if (!currency) return format.count(rounded);
+    // A symbol can be repeated in the margin, but a word would crowd the cell.
+    return isMargin && currency === STARS.code
+      ? format.fixed(rounded, decimals)
+      : format.money(rounded, currency, decimals);
   }
   return (
     <span className={classes('tabular-nums', !currency && 'whitespace-nowrap')}>
-      <span className="font-medium text-ink">≈{write(value, false)}</span>
+      <span data-figure className="font-medium text-ink">
+        ≈{write(value, false)}
+      </span>
       {!!margin && (
         <span className="text-xs font-normal text-muted">
           {' '}

@@ -41,10 +41,10 @@ test('channels stand side by side, and the good ad is named', async ({ owner }) 
     'good cost the least per payer, and its users came back the most.',
   );
   const rows = (await rowsOf(owner, 'Channels')).map((row) => row.join(' | ').replace(/\s/g, ' '));
-  expect(rows.map((row) => row.replace(/ ±(XTR )?[\d.]+/g, ''))).toEqual([
-    'good40 starts | ≈40 | ≈36 | ≈75%Highest | ≈10 | XTR 7,320 | ≈XTR 183 | ≈XTR 732Lowest | XTR 14,6402× its cost',
-    'poor40 starts | ≈40 | ≈40 | ≈5% | ≈0 | XTR 4,680 | ≈XTR 117 | Nobody paid | –',
-    expect.stringMatching(/^planned0 starts .* XTR 4,680 \| No users \| Nobody paid/),
+  expect(rows.map((row) => row.replace(/ ±[\d.]+/g, ''))).toEqual([
+    'good40 starts | ≈40 | ≈36 | ≈75%Highest | ≈10 | 7,320 Stars | ≈183 Stars | ≈732 StarsLowest | 14,640 Stars2× its cost',
+    'poor40 starts | ≈40 | ≈40 | ≈5% | ≈0 | 4,680 Stars | ≈117 Stars | Nobody paid | –',
+    expect.stringMatching(/^planned0 starts .* 4,680 Stars \| No users \| Nobody paid/),
     expect.stringContaining(`${LONG_NAME}1 start | ≈1`),
   ]);
 });
@@ -58,7 +58,7 @@ test('a channel’s page keeps the range, and Back leads to the list', async ({ 
   const figures = { Starts: '40', Users: '≈40', 'New users': '≈36', 'Only started': '≈10', Payers: '≈10' };
   for (const [label, value] of Object.entries(figures)) await expect(headlineValue(owner, label)).toHaveText(value);
   await expect(owner.getByRole('region', { name: 'Cost and revenue' })).toContainText(
-    /Cost\s*XTR\s7,320Cost per user≈XTR\s183.*Cost per payer≈XTR\s732/,
+    /Cost\s*7,320 StarsCost per user≈183 Stars.*Cost per payer≈732 Stars/,
   );
   const weeks = owner.getByRole('table', { name: /came back/ }).getByRole('row');
   await expect(weeks.filter({ hasText: '≈40' }).getByRole('cell')).toHaveText(['≈75%', '≈0%', '≈25%*']);
@@ -107,6 +107,26 @@ test('a channel that has only imported users is listed, and its page shows them'
   await owner.getByRole('region', { name: 'Channels', exact: true }).getByRole('link', { name: 'old' }).click();
   await expect(owner.getByRole('region', { name: /^Imported/ })).toContainText(/≈3.*≈2.*≈0/);
   await expect(owner.getByRole('main')).not.toContainText('spelled');
+  await server.api.delete(bot.path);
+});
+
+test('a cost takes Stars by name or by code', async ({ owner, server }) => {
+  const bot = await addBot(server, { id: 'starry', timeZone: middayZone() });
+  await bot.updates(messages(1, 2, { at: Date.now() }));
+  await openDashboard(owner, `${bot.path}?channel=ad`);
+  const form = owner.getByRole('dialog');
+  const costs = owner.getByRole('region', { name: 'Cost and revenue' }).getByRole('listitem');
+  for (const [index, typed] of ['', 'stars', 'xtr'].entries()) {
+    await owner.getByRole('button', { name: 'Add a cost' }).click();
+    await expect(form.getByLabel('Currency')).toHaveValue('Stars');
+    await form.getByLabel('Amount').fill('500');
+    if (typed) {
+      await form.getByLabel('Currency').clear();
+      await form.getByLabel('Currency').pressSequentially(typed);
+    }
+    await form.getByLabel('Amount').press('Enter');
+    await expect(costs).toHaveText(Array<RegExp>(index + 1).fill(/500 Stars/));
+  }
   await server.api.delete(bot.path);
 });
 

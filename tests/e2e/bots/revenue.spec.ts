@@ -22,10 +22,10 @@ test('revenue is charted by currency, and a share link shows payments in its pla
     { id: 'c', kind: 'purchase', user: 2, amount: 4826.15, currency: 'USD' },
   ]);
   await openDashboard(owner, '/bots/seller');
-  await expect(headlineValue(owner, 'Revenue')).toHaveText('XTR 14,782');
+  await expect(headlineValue(owner, 'Revenue')).toHaveText('14,782 Stars');
   await expect(headline(owner, 'Revenue')).toContainText('and $4,826.15');
   const card = owner.getByRole('region', { name: 'Payments', exact: true });
-  await expect(card).toContainText('Payments2Payers≈1Per payer≈XTR 14,782');
+  await expect(card).toContainText('Payments2Payers≈1Per payer≈14,782 Stars');
   await expect(owner.locator('#trust')).toContainText('Revenue that you do not keep');
   await expect(owner.locator('#trust')).not.toContainText(/audience row|Mini App|several channels/);
 
@@ -39,7 +39,7 @@ test('revenue is charted by currency, and a share link shows payments in its pla
   await expect(headlineValue(guest, 'Payments')).toHaveText('3');
   expect(await guest.content()).not.toMatch(/\b(7,?391|14,?782|4,?826\.15)\b/);
   await guest.goto((await server.api.post('/bots/seller/shares', { showRevenue: true })).url);
-  await expect(headlineValue(guest, 'Revenue')).toHaveText('XTR 14,782');
+  await expect(headlineValue(guest, 'Revenue')).toHaveText('14,782 Stars');
   await guest.close();
   await server.api.delete('/bots/seller');
 });
