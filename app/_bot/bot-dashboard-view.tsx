@@ -19,6 +19,7 @@ interface BotDashboardViewProps {
 export async function BotDashboardView(props: BotDashboardViewProps): Promise<ReactNode> {
   const { bot, searchParams, path, shareToken, hidesMoney = false, canManage = false } = props;
   const { bots } = await getRuntime();
-  const data = await loadBotDashboard(bots, { bot, view: readView(path, searchParams), shareToken, canManage });
+  const view = readView(path, searchParams);
+  const data = await loadBotDashboard(bots, { bot, view, shareToken, canManage, hidesMoney });
   return <BotDashboard data={hidesMoney ? withoutMoney(data) : data} />;
 }

@@ -20,6 +20,8 @@ export interface DashboardRequest {
   range: DayRange;
   /** The range, or more days where it is too short to draw. */
   charted: DayRange;
+  /** Whether the reader has a share link that shows no money. */
+  hidesMoney: boolean;
 }
 
 /** What every screen of a bot's dashboard has. */

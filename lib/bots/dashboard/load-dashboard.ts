@@ -42,9 +42,17 @@ async function loadScreen(request: DashboardRequest, frame: BotDashboardData): P
   return { ...frame, ...compared, screen: 'diagnosis', channelDays };
 }
 
+interface Visit {
+  bot: Bot;
+  view: View;
+  shareToken?: string;
+  canManage: boolean;
+  hidesMoney: boolean;
+}
+
 export async function loadBotDashboard(
   bots: BotContext,
-  { bot, view, shareToken, canManage }: { bot: Bot; view: View; shareToken?: string; canManage: boolean },
+  { bot, view, shareToken, canManage, hidesMoney }: Visit,
 ): Promise<BotScreenData> {
   const reader = await readBot(bots, bot.id);
   const months = await reader.months();
@@ -76,5 +84,5 @@ export async function loadBotDashboard(
     notes,
     unusualDays,
   };
-  return loadScreen({ reader, view, choice, range, charted }, frame);
+  return loadScreen({ reader, view, choice, range, charted, hidesMoney }, frame);
 }

@@ -7,7 +7,7 @@ import { loadLists } from './load-lists';
 import { loadSales } from './load-sales';
 
 export async function loadOverview(request: DashboardRequest, frame: BotDashboardData): Promise<OverviewData> {
-  const { reader, range } = request;
+  const { reader, range, hidesMoney } = request;
   const compared = await loadCompared(request);
   return {
     ...frame,
@@ -17,6 +17,6 @@ export async function loadOverview(request: DashboardRequest, frame: BotDashboar
     cohorts: await loadCohorts(request),
     funnel: await loadFunnel(request),
     sales: await loadSales(request, compared),
-    channels: await readChannelReport(reader, range),
+    channels: await readChannelReport(reader, range, { withoutCosts: hidesMoney }),
   };
 }

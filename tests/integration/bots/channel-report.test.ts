@@ -1,7 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { loadBotDashboard } from '@/lib/bots/dashboard/load-dashboard';
 import { MAX_REPORTED_CHANNELS } from '@/lib/bots/model/channel-report';
 import { NAME_CAPS } from '@/lib/bots/model/counters';
+import { readBot } from '@/lib/bots/queries/reader';
 import { addBot, BOT_STORES, DAY, messages, NOW, useBotApp } from '@/tests/support/bots';
 import { nextId } from '@/tests/support/numbering';
 
@@ -191,6 +193,12 @@ describe('the channel report', () => {
     const shared = JSON.parse(await sharedText(bot, {}, 'channel-report?'));
     expect([shared.rows.length, shared.totalRows]).toEqual([MAX_REPORTED_CHANNELS, 225]);
     expect(byName(shared)).not.toHaveProperty(['03-05_9']);
+
+    const { bots } = context.app.runtime;
+    const view = { path: '/', params: { from: RANGE[0], to: RANGE[1] } };
+    const visit = { bot: (await readBot(bots, bot.id)).bot, view, canManage: false, hidesMoney: true };
+    const page = await loadBotDashboard(bots, visit);
+    expect(Object.keys(byName(page.channels))).toEqual(Object.keys(byName(shared)));
   });
 
   test('an ad that a day’s cap sent to "other" is not said to have brought nobody', async () => {
