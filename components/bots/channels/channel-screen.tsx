@@ -73,7 +73,8 @@ export function ChannelScreen({ data }: PanelProps<ChannelData>): ReactNode {
         </span>
       </div>
       {row.name === OTHER && <Notice>{t('channels.page.other')}</Notice>}
-      {row.starts === 0 && <NoStarts data={data} page={page} />}
+      {row.isPartial && <Notice>{t('channels.page.partial')}</Notice>}
+      {row.starts === 0 && !row.isPartial && <NoStarts data={data} page={page} />}
       {(page.days.length > 0 || row.payments > 0) && <ChannelOverview data={data} page={page} />}
       <ChannelMoney data={data} page={page} />
       {cohorts.rows.length > 0 && <CohortsCard data={data} cohorts={cohorts} channel={row.name} />}

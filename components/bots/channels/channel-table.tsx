@@ -72,7 +72,9 @@ function Row({ row, view, rows, columns, best, measured }: ChannelTableProps & {
             <bdi>{row.name === OTHER ? t('bots.dashboard.other') : row.name}</bdi>
             <ChevronRight className="ml-0.5 inline size-3.5" />
           </ViewLink>
-          <Remark>{t('channels.startCount', { count: row.starts })}</Remark>
+          <Remark>
+            {t(row.isPartial ? 'channels.leastStartCount' : 'channels.startCount', { count: row.starts })}
+          </Remark>
           <NamePeriods measured={measured} name={row.name} />
         </div>
       </th>

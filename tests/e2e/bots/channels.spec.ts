@@ -1,3 +1,4 @@
+import { NAME_CAPS } from '@/lib/bots/model/counters';
 import { addBot, DAY, messages } from '@/tests/support/bot-client';
 import { headlineValue, middayZone, openDashboard, rowsOf } from '@/tests/support/dashboard-page';
 import { expect, test } from '@/tests/support/e2e';
@@ -107,6 +108,22 @@ test('a channel that has only imported users is listed, and its page shows them'
   await owner.getByRole('region', { name: 'Channels', exact: true }).getByRole('link', { name: 'old' }).click();
   await expect(owner.getByRole('region', { name: /^Imported/ })).toContainText(/≈3.*≈2.*≈0/);
   await expect(owner.getByRole('main')).not.toContainText('spelled');
+  await server.api.delete(bot.path);
+});
+
+test('a channel that a day’s cap crowded out says that its figures may be too low', async ({ owner, server }) => {
+  const channelRules = [{ match: 'prefix', payload: 'src_' }];
+  const bot = await addBot(server, { id: 'crowded', timeZone: middayZone(), channelRules });
+  const start = (user, name, at) => messages(user, user, { at, text: `/start src_${name}` });
+  const crowd = Array.from({ length: NAME_CAPS.channel }, (_, index) => `c${index}`);
+  await bot.updates([
+    ...messages(1, 2, { at: Date.now() - DAY, text: '/start src_early' }),
+    ...[...crowd, 'early'].flatMap((name, index) => start(10 + index, name, Date.now())),
+  ]);
+  await openDashboard(owner, bot.path);
+  await expect(owner.getByRole('row', { name: /^early/ })).toContainText('At least 2 starts');
+  await owner.getByRole('link', { name: 'early', exact: true }).click();
+  await expect(owner.getByText('so its figures may be too low')).toBeVisible();
   await server.api.delete(bot.path);
 });
 
