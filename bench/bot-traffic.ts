@@ -5,6 +5,8 @@ const CHANNELS = Array.from({ length: 10 }, (_, index) => `channel${index}`);
 /** Half of the users have the first. */
 const LANGUAGES = ['en', 'ru', 'es', 'pt-br', 'id', 'fa', 'uk', 'de', 'zh-hans', 'tr', 'ar'];
 
+const QUESTION = 'What is the weather going to be like tomorrow?';
+
 export const BOT_SETTINGS = {
   channelRules: [{ match: 'prefix' as const, payload: 'ad_' }],
   measureAudience: true,
@@ -30,6 +32,22 @@ export function textUpdate(id: number, user: number, date: number, text: string)
   return `{"update_id":${id},"message":${message(id, user, date, `"text":"${text}"`)}}`;
 }
 
+function queryUpdate(id: number, user: number, kind: string, fields: string): string {
+  return `{"update_id":${id},"${kind}":{"id":"${id}","from":${sender(user)},${fields}}}`;
+}
+
+function buttonUpdate(id: number, user: number, date: number): string {
+  const page = message(id, user, date, '"text":"Page 1"');
+  return queryUpdate(id, user, 'callback_query', `"message":${page},"data":"next"`);
+}
+
+/** Of 10 consecutive ids, one is a start from a channel, two are buttons and seven plain texts. */
+export function plainUpdate(id: number, user: number, date: number): string {
+  const place = id % 10;
+  if (place >= 8) return buttonUpdate(id, user, date);
+  return textUpdate(id, user, date, place ? QUESTION : `/start ad_${pick(CHANNELS, 0)}`);
+}
+
 /**
  * A whole update of about 300 bytes, as JSON. Of 100 consecutive ids, 10 are starts from a channel, 20 other commands,
  * 20 buttons, 3 inline queries, 2 checkouts, 2 payments and 43 plain texts.
@@ -39,16 +57,12 @@ export function mixedUpdate(id: number, user: number, date: number): string {
   const turn = Math.floor(id / 100) + place;
   if (place < 10) return textUpdate(id, user, date, `/start ad_${pick(CHANNELS, turn)}`);
   if (place < 30) return textUpdate(id, user, date, `/${pick(COMMANDS.slice(1), turn)}`);
-  if (place >= 57) return textUpdate(id, user, date, 'What is the weather going to be like tomorrow?');
-
-  const query = (kind: string, fields: string): string =>
-    `{"update_id":${id},"${kind}":{"id":"${id}","from":${sender(user)},${fields}}}`;
-  if (place < 50)
-    return query('callback_query', `"message":${message(id, user, date, '"text":"Page 1"')},"data":"next"`);
-  if (place < 53) return query('inline_query', '"query":"weather","offset":"","chat_type":"sender"');
+  if (place >= 57) return textUpdate(id, user, date, QUESTION);
+  if (place < 50) return buttonUpdate(id, user, date);
+  if (place < 53) return queryUpdate(id, user, 'inline_query', '"query":"weather","offset":"","chat_type":"sender"');
 
   const invoice = `"currency":"${place % 2 ? 'XTR' : 'USD'}","total_amount":${50 * (1 + (turn % 9))},"invoice_payload":"order"`;
-  if (place < 55) return query('pre_checkout_query', invoice);
+  if (place < 55) return queryUpdate(id, user, 'pre_checkout_query', invoice);
   const payment = `"successful_payment":{${invoice},"telegram_payment_charge_id":"charge${id}"}`;
   return `{"update_id":${id},"message":${message(id, user, date, payment)}}`;
 }

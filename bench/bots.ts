@@ -5,7 +5,7 @@ import { startRedis } from '@/scripts/services';
 import { rawPost, startLoad } from '@/tests/support/load';
 import { startServer, type TestServer } from '@/tests/support/server';
 import { bytesOfKeys } from './bot-memory';
-import { BOT_SETTINGS, mixedUpdate } from './bot-traffic';
+import { BOT_SETTINGS, mixedUpdate, plainUpdate } from './bot-traffic';
 import type { BenchLine, BenchOptions, Finding } from './line';
 
 const BATCH = 100;
@@ -22,16 +22,39 @@ interface Rig {
   bot: { id: string; key: string };
 }
 
+interface Workload {
+  label: string;
+  onRedis: boolean;
+  settings: object;
+  update(id: number, user: number, date: number): string;
+}
+
+const PLAIN: Workload = {
+  label: 'Texts, buttons and starts',
+  onRedis: true,
+  settings: { channelRules: BOT_SETTINGS.channelRules },
+  update: plainUpdate,
+};
+const MIXED: Workload = {
+  label: 'Mixed updates with everything counted',
+  onRedis: true,
+  settings: BOT_SETTINGS,
+  update: mixedUpdate,
+};
+
 const userOf = (updateId: number): number => 5_000_000_000 + ((updateId * 7_919) % USERS);
 
 /** `work` resolves to its result and the number of events acknowledged, which must be the number stored. */
-async function withBot<Result>(onRedis: boolean, work: (rig: Rig) => Promise<[Result, number]>): Promise<Result> {
+async function withBot<Result>(
+  { onRedis, settings }: Workload,
+  work: (rig: Rig) => Promise<[Result, number]>,
+): Promise<Result> {
   const service = await startRedis();
   const redis = new Redis(service.url);
   let server: TestServer | undefined;
   try {
     server = await startServer({ env: onRedis ? { REDIS_URL: service.url } : {} });
-    const bot = await server.api.post('/bots', { id: 'bench', ...BOT_SETTINGS });
+    const bot = await server.api.post('/bots', { id: 'bench', ...settings });
     const [result, acknowledged] = await work({ server, redis, bot });
     const { events } = await server.api.get('/bots/bench/stats');
     if (events !== acknowledged) throw new Error(`${acknowledged} updates were acknowledged and ${events} stored`);
@@ -66,13 +89,17 @@ async function bareRate(redis: Redis, seconds: number): Promise<number> {
 }
 
 /** The two take turns, so that a slow spell of the machine falls on both. */
-async function compareRates({ server, redis, bot }: Rig, { quick }: BenchOptions): Promise<[[number, number], number]> {
+async function compareRates(
+  { server, redis, bot }: Rig,
+  { update }: Workload,
+  { quick }: BenchOptions,
+): Promise<[[number, number], number]> {
   const [rounds, seconds] = quick ? [1, 1] : [5, 2];
   let sent = 0;
   function next(): Buffer {
     const date = Math.floor(Date.now() / 1_000);
     const ids = Array.from({ length: BATCH }, () => FIRST_UPDATE_ID + sent++);
-    const updates = ids.map((id) => mixedUpdate(id, userOf(id), date));
+    const updates = ids.map((id) => update(id, userOf(id), date));
     return rawPost(`/api/v1/bots/${bot.id}/updates`, { authorization: `Bearer ${bot.key}` }, `[${updates.join()}]`);
   }
   const bare: number[] = [];
@@ -87,11 +114,12 @@ async function compareRates({ server, redis, bot }: Rig, { quick }: BenchOptions
   return [[median(footfall.slice(1)), median(bare.slice(1))], sent];
 }
 
-async function updateRate(onRedis: boolean, options: BenchOptions): Promise<Finding[]> {
-  const [footfall, bare] = await withBot(onRedis, (rig) => compareRates(rig, options));
+async function updateRate(workload: Workload, options: BenchOptions): Promise<Finding[]> {
+  const { label, onRedis } = workload;
+  const [footfall, bare] = await withBot(workload, (rig) => compareRates(rig, workload, options));
   return [
     {
-      work: `Bot updates in batches of ${BATCH}, ${onRedis ? 'on Redis' : 'embedded in SQLite'}`,
+      work: `${label}, in batches of ${BATCH}, ${onRedis ? 'on Redis' : 'embedded in SQLite'}`,
       measured: `${footfall.toLocaleString('en')}/s`,
       baseline: `${bare.toLocaleString('en')}/s, bare pipelined HMAC and PFADD`,
       result: `${Math.floor((footfall / bare) * 100)}%`,
@@ -129,7 +157,8 @@ async function markMemory({ server, redis, bot }: Rig, { quick }: BenchOptions):
 }
 
 export const lines: BenchLine[] = [
-  { name: 'bot-updates-redis', run: (options) => updateRate(true, options) },
-  { name: 'bot-updates-embedded', run: (options) => updateRate(false, options) },
-  { name: 'bot-marks', run: (options) => withBot(true, (rig) => markMemory(rig, options)) },
+  { name: 'bot-updates-redis', run: (options) => updateRate(PLAIN, options) },
+  { name: 'bot-updates-mixed', run: (options) => updateRate(MIXED, options) },
+  { name: 'bot-updates-embedded', run: (options) => updateRate({ ...MIXED, onRedis: false }, options) },
+  { name: 'bot-marks', run: (options) => withBot(MIXED, (rig) => markMemory(rig, options)) },
 ];
