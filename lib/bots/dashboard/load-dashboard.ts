@@ -1,10 +1,10 @@
 import type { Bot } from '@/lib/bots/model/bot';
 import type { BotMonths, BotSummary } from '@/lib/bots/model/shapes';
 import { diagnose } from '@/lib/bots/queries/diagnose';
+import { hasImportInForce } from '@/lib/bots/queries/lifetime';
 import { botNotes } from '@/lib/bots/queries/notes';
 import { readBot, type BotReader } from '@/lib/bots/queries/reader';
 import type { BotContext } from '@/lib/bots/store/context';
-import { listBotImports } from '@/lib/bots/store/sql/imports';
 import { formatDay, lengthOf, parseDay } from '@/lib/common/calendar';
 import { chooseRange, type RangeChoice } from '@/lib/common/range-choice';
 import type { Params, View } from '@/lib/common/view';
@@ -61,13 +61,13 @@ export async function loadBotDashboard(
   const charted =
     lengthOf(range) < MIN_CHART_DAYS ? { ...range, from: Math.max(0, range.to - WIDENED_DAYS + 1) } : range;
 
-  const [stats, widened, unusualDays, notes, isRedisFull, imports] = await Promise.all([
+  const [stats, widened, unusualDays, notes, isRedisFull, hasImports] = await Promise.all([
     reader.stats(range),
     charted === range ? null : reader.stats(charted),
     diagnose(reader, charted),
     botNotes(bots.db, bot.id, charted),
     bots.redis?.isFull(bot) ?? false,
-    listBotImports(bots.db, bot.id),
+    hasImportInForce(reader.scope),
   ]);
   const frame: BotDashboardData = {
     botId: reader.bot.id,
@@ -78,7 +78,7 @@ export async function loadBotDashboard(
     isInstalled: !!stats.lastEventAt || !!stats.savedOnly || months.rows.some(({ events }) => events > 0),
     isRedisFull,
     hasMiniApp: bot.telegramId !== null,
-    hasImports: imports.some(({ state }) => state === 'applied'),
+    hasImports,
     stats,
     days: (widened ?? stats).days,
     notes,

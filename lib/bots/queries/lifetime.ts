@@ -32,3 +32,7 @@ export async function lifetimeUsers(scope: BotScope): Promise<LifetimeUsers> {
   for (const { registers } of datedSketches(history)) mergeRegisters(everyone, registers);
   return { lifetimeUsers: estimateOf(estimate(everyone)), lifetimeSince: await firstDate(scope, history) };
 }
+
+export async function hasImportInForce({ db, botId }: BotScope): Promise<boolean> {
+  return (await listBotImports(db, botId)).some(({ state }) => state === 'applied');
+}
