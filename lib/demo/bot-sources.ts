@@ -33,7 +33,7 @@ export const UNPAID_SOURCES: Weights<Source> = [
   [{ payload: 'login_', quality: ORDINARY }, 3],
 ];
 
-export interface Ad extends Source {
+interface Ad extends Source {
   channel: string;
   startsPerDay: number;
   starsPerWeek: number;

@@ -9,7 +9,7 @@ export interface TelegramSum {
   total: number;
 }
 
-export type ChatKind = 'private' | 'group' | 'channel';
+type ChatKind = 'private' | 'group' | 'channel';
 
 /** What is known of a user besides the id. It leaves the bot only where the bot's settings in Footfall ask for it. */
 export interface Audience {

@@ -11,7 +11,7 @@ export interface Connection {
   fetch?: typeof fetch;
 }
 
-export interface WaitingUpdate extends UpdateFacts {
+interface WaitingUpdate extends UpdateFacts {
   /** Whom its command is for, where the context did not tell the bot's own username. Never sent. */
   addressee?: string;
 }

@@ -34,7 +34,7 @@ export async function runPython(...args: Parameters<typeof startPython>) {
   return JSON.parse((await startPython(...args)).stdout);
 }
 
-export interface SeenRequest {
+interface SeenRequest {
   path: string;
   headers: Record<string, string>;
   body: string;

@@ -48,4 +48,3 @@ export type Payers = z.output<typeof payers>;
 export type CurrencyRow = z.output<typeof currencyRow>;
 export type RevenueDay = z.output<typeof revenueDay>;
 export type BotRevenue = z.output<typeof botRevenue>;
-export type BotRevenueDays = z.output<typeof botRevenueDays>;

@@ -70,7 +70,7 @@ export function shareOf(comparisons: readonly Comparison[]): Estimate | null {
 }
 
 /** How many of the groups' users are not in the other sketches, summed over the groups. */
-export function usersOutside(comparisons: readonly Comparison[]): Estimate | null {
+function usersOutside(comparisons: readonly Comparison[]): Estimate | null {
   return countOf(comparisons, (share) => 1 - share);
 }
 
