@@ -23,6 +23,7 @@ type CauseName =
   | 'laterSteps'
   | 'severalRows'
   | 'noLanguage'
+  | 'appMadeUp'
   | 'appUnsigned'
   | 'importUndated'
   | 'paidTwice'
@@ -50,6 +51,7 @@ export function BotTrust({ data }: PanelProps<BotScreenData>): ReactNode {
         shows.channels && cause('severalChannels'),
         shows.payments && cause('paidTwice'),
         shows.audience && cause('severalRows'),
+        shows.miniApp && cause('appMadeUp'),
       ].filter((each) => each !== false)}
       under={[
         cause('anonymous', t('anonymous.size', { count: stats.eventsWithoutUser - stats.eventsMissingUser })),
