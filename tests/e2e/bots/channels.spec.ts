@@ -128,8 +128,9 @@ test('a channel that a day’s cap crowded out says that its figures may be too 
 });
 
 test('a cost takes Stars by name or by code', async ({ owner, server }) => {
-  const bot = await addBot(server, { id: 'starry', timeZone: middayZone() });
-  await bot.updates(messages(1, 2, { at: Date.now() }));
+  const channelRules = [{ match: 'exact', payload: 'ad' }];
+  const bot = await addBot(server, { id: 'starry', timeZone: middayZone(), channelRules });
+  await bot.updates(messages(1, 2, { at: Date.now(), text: '/start ad' }));
   await openDashboard(owner, `${bot.path}?channel=ad`);
   const form = owner.getByRole('dialog');
   const costs = owner.getByRole('region', { name: 'Cost and revenue' }).getByRole('listitem');
