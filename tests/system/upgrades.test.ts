@@ -41,10 +41,15 @@ async function restored(release: string, database: string) {
   };
 }
 
-/** The first release marked the hours in a CSV as text, such as `'0`. */
 function corrected(address: string, reply) {
-  if (!/\/breakdown\/hour\?.*format=csv/.test(address)) return reply;
-  return { ...reply, body: reply.body.map((row) => ({ ...row, name: row.name.replace("'", '') })) };
+  const withRows = (change) => ({ ...reply, body: reply.body.map((row) => ({ ...row, ...change(row) })) });
+  // The first release marked the hours in a CSV as text, such as `'0`.
+  if (/\/breakdown\/hour\?.*format=csv/.test(address)) return withRows(({ name }) => ({ name: name.replace("'", '') }));
+  // It had no users of a kind or command. Where its JSON gains the reason as a field, its CSV has an empty cell to fill.
+  if (/\/bots\/.*\/breakdown\/(kind|command)\?.*format=csv/.test(address)) {
+    return withRows(({ users, usersMissing }) => ({ usersMissing: usersMissing || (users ? '' : 'not_measured') }));
+  }
+  return reply;
 }
 
 /** A reply may have gained fields. */
