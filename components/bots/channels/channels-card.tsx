@@ -12,7 +12,7 @@ import { InfoTip } from '@/components/ui/info-tip';
 import { Notice } from '@/components/ui/notice';
 import type { OverviewData } from '@/lib/bots/dashboard/data';
 import { bestChannels, MIN_USERS_FOR_BEST, type BestChannels } from '@/lib/bots/model/best-channels';
-import { hasAnything, type ChannelRow } from '@/lib/bots/model/channel-report';
+import type { ChannelRow } from '@/lib/bots/model/channel-report';
 import { OTHER } from '@/lib/bots/model/counters';
 import { hrefWith, type View } from '@/lib/common/view';
 import { paths } from '@/lib/paths';
@@ -78,7 +78,7 @@ export function ChannelsCard({ data }: PanelProps<OverviewData>): ReactNode {
   const measuredText = useTranslations('bots.measured.channel');
   const { channels: report, botId, view, canManage } = data;
   const { measured, totalRows } = report;
-  const rows = adsFirst(report.rows.filter(hasAnything));
+  const rows = adsFirst(report.rows);
   const best = bestChannels(rows);
   const importedOnly = report.importedChannels.filter((name) => !rows.some((row) => row.name === name));
   const hadNoRule = measured.periods.length === 0;

@@ -67,8 +67,3 @@ export const channelReport = z.object({
 export type Sum = z.output<typeof sum>;
 export type ChannelRow = z.output<typeof channelRow>;
 export type ChannelReport = z.output<typeof channelReport>;
-
-/** False for a channel that has only a cost, once that is hidden: its bare row would give the cost away. */
-export function hasAnything({ starts, payments, cost = [] }: ChannelRow): boolean {
-  return starts > 0 || payments > 0 || cost.length > 0;
-}
