@@ -1,10 +1,8 @@
 'use client';
 import { useTranslations } from 'next-intl';
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { DialogFooter, FormDialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/notice';
 import { AskToSignIn } from '@/components/ui/sign-in-context';
 import { useApi } from '@/components/ui/use-api';
 
@@ -37,13 +35,7 @@ function SignInDialog({ onEnd }: { onEnd(isSignedIn: boolean): void }): ReactNod
         autoComplete="current-password"
         required
       />
-      <Notice tone="error">{api.error}</Notice>
-      <div className="flex justify-end gap-2">
-        <Button onClick={() => dialog.current?.close()}>{t('cancel')}</Button>
-        <Button type="submit" variant="primary" pending={api.pending}>
-          {t('signInAgain.submit')}
-        </Button>
-      </div>
+      <DialogFooter label={t('signInAgain.submit')} error={api.error} pending={api.pending} />
     </FormDialog>
   );
 }

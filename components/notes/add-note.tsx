@@ -2,9 +2,8 @@ import { Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { DialogFooter, FormDialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import { useIsLive } from '@/components/ui/use-is-live';
 import { MAX_NOTE_LENGTH, NOTE_DATES } from '@/lib/common/note-limits';
@@ -19,7 +18,6 @@ interface AddNoteProps {
 
 export function AddNote({ path, date, onAdded }: AddNoteProps): ReactNode {
   const t = useTranslations('notes');
-  const ui = useTranslations('ui');
   const api = useApi();
   const isLive = useIsLive();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -49,13 +47,7 @@ export function AddNote({ path, date, onAdded }: AddNoteProps): ReactNode {
           required
         />
         <TextField key={date} name="date" type="date" label={t('date')} defaultValue={date} {...NOTE_DATES} required />
-        <Notice tone="error">{api.error}</Notice>
-        <div className="flex justify-end gap-2">
-          <Button onClick={() => dialog.current?.close()}>{ui('cancel')}</Button>
-          <Button type="submit" variant="primary" pending={api.pending}>
-            {t('save')}
-          </Button>
-        </div>
+        <DialogFooter label={t('save')} error={api.error} pending={api.pending} />
       </FormDialog>
     </>
   );

@@ -2,7 +2,7 @@
 import { useTranslations } from 'next-intl';
 import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { DialogFooter, FormDialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
@@ -16,7 +16,6 @@ interface PageProps {
 /** Merges another address into this page. `twin` is the one that is offered. */
 export function MergeButton({ siteId, hash, name, twin }: PageProps & { twin: string | null }): ReactNode {
   const t = useTranslations('site.pageActions.merge');
-  const ui = useTranslations('ui');
   const dialog = useRef<HTMLDialogElement>(null);
   const api = useApi({
     unknown_page: ({ page = '' }) => t('unknownPage', { page }),
@@ -48,13 +47,7 @@ export function MergeButton({ siteId, hash, name, twin }: PageProps & { twin: st
           autoCapitalize="off"
           spellCheck={false}
         />
-        <Notice tone="error">{api.error}</Notice>
-        <div className="flex justify-end gap-2">
-          <Button onClick={() => dialog.current?.close()}>{ui('cancel')}</Button>
-          <Button type="submit" variant="primary" pending={api.pending}>
-            {t('confirm')}
-          </Button>
-        </div>
+        <DialogFooter label={t('confirm')} error={api.error} pending={api.pending} />
       </FormDialog>
     </>
   );

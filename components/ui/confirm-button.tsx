@@ -3,9 +3,8 @@ import { useTranslations } from 'next-intl';
 import { useRef, useState, type ReactNode } from 'react';
 import { code } from '@/components/i18n/rich-text';
 import { Button, type ButtonLook } from './button';
-import { FormDialog } from './dialog';
+import { DialogFooter, FormDialog } from './dialog';
 import { TextField } from './fields';
-import { Notice } from './notice';
 
 interface ConfirmButtonProps extends ButtonLook {
   /** On the button that opens the dialog and on the one that confirms. */
@@ -51,18 +50,13 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
             spellCheck={false}
           />
         )}
-        <Notice tone="error">{error}</Notice>
-        <div className="flex justify-end gap-2">
-          <Button onClick={() => dialog.current?.close()}>{t('cancel')}</Button>
-          <Button
-            type="submit"
-            variant="danger"
-            pending={pending}
-            disabled={phrase !== undefined && typed.trim() !== phrase.trim()}
-          >
-            {label}
-          </Button>
-        </div>
+        <DialogFooter
+          label={label}
+          error={error}
+          variant="danger"
+          pending={pending}
+          disabled={phrase !== undefined && typed.trim() !== phrase.trim()}
+        />
       </FormDialog>
     </>
   );

@@ -1,5 +1,8 @@
+import { useTranslations } from 'next-intl';
 import { useId, type ComponentProps, type ReactNode } from 'react';
+import { Button } from './button';
 import { Form } from './form';
+import { Notice } from './notice';
 
 interface FormDialogProps extends Pick<ComponentProps<'dialog'>, 'ref' | 'onClose' | 'children'> {
   title: string;
@@ -22,5 +25,27 @@ export function FormDialog({ title, onSubmit, children, ...rest }: FormDialogPro
         {children}
       </Form>
     </dialog>
+  );
+}
+
+interface DialogFooterProps extends Pick<ComponentProps<typeof Button>, 'variant' | 'pending' | 'disabled'> {
+  /** On the button that sends the form. */
+  label: string;
+  error: ReactNode;
+}
+
+/** Ends a `FormDialog` with its error, Cancel and the button that sends it. */
+export function DialogFooter({ label, error, variant = 'primary', ...state }: DialogFooterProps): ReactNode {
+  const t = useTranslations('ui');
+  return (
+    <>
+      <Notice tone="error">{error}</Notice>
+      <div className="flex justify-end gap-2">
+        <Button onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>{t('cancel')}</Button>
+        <Button type="submit" variant={variant} {...state}>
+          {label}
+        </Button>
+      </div>
+    </>
   );
 }

@@ -5,9 +5,8 @@ import { useId, useRef, useState, type ReactNode } from 'react';
 import { useFormat } from '@/components/i18n/format';
 import { STARS } from '@/components/i18n/stars';
 import { Button } from '@/components/ui/button';
-import { FormDialog } from '@/components/ui/dialog';
+import { DialogFooter, FormDialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/fields';
-import { Notice } from '@/components/ui/notice';
 import { useApi } from '@/components/ui/use-api';
 import { useIsLive } from '@/components/ui/use-is-live';
 import { COST_DATES } from '@/lib/bots/model/cost-limits';
@@ -35,7 +34,6 @@ function currencyCode(typed: string): string {
 
 export function AddCost({ botId, from, to, date, currency, channel }: AddCostProps): ReactNode {
   const t = useTranslations('channels.costs');
-  const ui = useTranslations('ui');
   const format = useFormat();
   const api = useApi({ 'field:currency': t('currencyRule'), 'field:channel': t('channelRule') });
   const isLive = useIsLive();
@@ -118,13 +116,7 @@ export function AddCost({ botId, from, to, date, currency, channel }: AddCostPro
           {...COST_DATES}
           required
         />
-        <Notice tone="error">{api.error}</Notice>
-        <div className="flex justify-end gap-2">
-          <Button onClick={() => dialog.current?.close()}>{ui('cancel')}</Button>
-          <Button type="submit" variant="primary" pending={api.pending}>
-            {t('save')}
-          </Button>
-        </div>
+        <DialogFooter label={t('save')} error={api.error} pending={api.pending} />
       </FormDialog>
     </>
   );
