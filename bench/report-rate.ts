@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { MS_PER_MINUTE } from '@/lib/common/clock';
 import { median } from '@/lib/common/norm';
 import { openDatabase } from '@/lib/server/open-database';
 import { readSettings } from '@/lib/server/settings';
-import { MAX_BACKLOG_AGE_MS } from '@/lib/sites/intake/write-sums';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
 import type { DistantLink } from '@/tests/support/distant-link';
 import type { LoadOptions } from '@/tests/support/load';
@@ -41,9 +41,9 @@ function shortRound(rig: Rig, { quick }: BenchOptions): Round {
   };
 }
 
-/** For many sites, whose backlogs fall due by age: one such age goes untimed, and the next has their folds in it. */
+/** For many sites, whose backlogs a job folds each minute: one minute goes untimed, and the next has its folds in it. */
 function steadyRound(rig: Rig, { quick }: BenchOptions): Round {
-  const seconds = quick ? 1 : MAX_BACKLOG_AGE_MS / 1_000;
+  const seconds = quick ? 1 : MS_PER_MINUTE / 1_000;
   return async (options) => {
     await rig.load(seconds, options);
     const tally = await rig.load(seconds, options);
@@ -100,7 +100,7 @@ async function compareWithBare(rig: Rig, name: string, least: number, options: B
 async function compareWithOneSite(rig: Rig, options: BenchOptions): Promise<Finding[]> {
   const sites = await rig.addSites(options.quick ? 50 : 500);
   const loads = { one: {}, some: { next: reportRequests(sites.slice(0, 50)) }, all: { next: reportRequests(sites) } };
-  const { one, some, all } = await ratesOf(loads, steadyRound(rig, options), options.quick ? 1 : 3);
+  const { one, some, all } = await ratesOf(loads, steadyRound(rig, options), 1);
   const findingFor = (count: number, rate: number): Finding => ({
     work: `Reports spread over ${count} sites, SQLite`,
     measured: perSecond(rate),

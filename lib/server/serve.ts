@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setFlagsFromString } from 'node:v8';
 import { isStoreError, OperatorError, reasonOf } from '@/lib/common/errors';
 import { pathsUnder } from '@/lib/paths';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
@@ -11,6 +10,7 @@ import { checkDashboardIsBuilt } from './entry/thread-run';
 import { prepareSecrets } from './prepare-secrets';
 import { createRuntime, type Runtime } from './runtime';
 import { readSettings, type Environment, type Settings } from './settings';
+import { tuneEngine } from './tune-engine';
 
 function whyNotListening({ code }: NodeJS.ErrnoException, { host, port }: Settings): string {
   if (code === 'EADDRINUSE') return `Port ${port} is taken by another program. Stop that, or set PORT to a free port.`;
@@ -47,8 +47,7 @@ async function checkRedis({ settings: { redis }, bots, log }: Runtime): Promise<
  */
 export async function serve(environment: Environment = process.env): Promise<string> {
   const settings = readSettings(environment);
-  // V8 otherwise lets a heap grow by more than half before it collects, which costs the dashboard's thread 50 MB.
-  setFlagsFromString('--heap-growing-percent=10');
+  tuneEngine();
   checkDashboardIsBuilt();
   const runtime = await createRuntime(settings);
   await prepareSecrets(runtime);

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { isRefusal } from '@/lib/common/refusal';
+import { jsonReply } from '@/lib/http/plain';
 import { COUNT_NAMES } from '@/lib/protocol/counts';
 import { REPORT_BYTES } from '@/lib/protocol/report';
-import { countedReply, refusalReply, refuseUncounted } from './intake-replies';
+import { ANY_ORIGIN, refusalReply, refuseUncounted } from './intake-replies';
 import type { PublicRoute } from './public-route';
 
 export const hitRoute: PublicRoute = {
@@ -23,9 +24,9 @@ export const hitRoute: PublicRoute = {
     const outcome = await sites.intake.takeView(request);
     if (isRefusal(outcome)) return refusalReply(outcome);
     const { counts, wantName, keepArrival } = outcome;
-    if (!wantName && !keepArrival) return countedReply(counts);
     // JSON leaves out what is undefined.
-    return countedReply({ ...counts, wantName: wantName || undefined, keepArrival: keepArrival || undefined });
+    const reply = { counted: true, ...counts, wantName: wantName || undefined, keepArrival: keepArrival || undefined };
+    return jsonReply(200, reply, ANY_ORIGIN);
   },
   refuse: refuseUncounted,
 };

@@ -6,8 +6,8 @@ import { refusalOf, statusOf, type SiteRefusal } from '@/lib/sites/model/refusal
 
 export const ANY_ORIGIN = { 'access-control-allow-origin': '*' };
 
-export function countedReply(fields?: object): PlainReply {
-  return jsonReply(200, { counted: true, ...fields }, ANY_ORIGIN);
+export function countedReply(): PlainReply {
+  return jsonReply(200, { counted: true }, ANY_ORIGIN);
 }
 
 export function refusalReply(refusal: SiteRefusal): PlainReply {

@@ -34,7 +34,7 @@ function createListReader({ db, clock, sites }: Services): ListReader {
   const lists = new LRUCache<string, { madeAt: number; rows: Promise<TopPage[]> }>({ max: LISTS_KEPT });
   const secondsToWait = createRateLimiter(QUERIES_PER_MINUTE, clock);
   return (site, days, address) => {
-    const key = `${sites.directory.changes()} ${site.key} ${days}`;
+    const key = `${sites.directory.version(site.id)} ${site.key} ${days}`;
     const now = clock();
     const kept = lists.get(key);
     if (kept && Math.abs(now - kept.madeAt) < FRESH_MS) return kept.rows;

@@ -6,7 +6,7 @@ import { failureReply, type PublicRoute } from '@/lib/api/public/public-route';
 import { probeReading } from '@/lib/db/probes';
 import type { PlainReply } from '@/lib/http/plain';
 import { createRouter, type RouteMatch } from '@/lib/http/router';
-import { basePathOf, withoutBasePath } from '@/lib/paths';
+import { API_PREFIX, basePathOf, withoutBasePath } from '@/lib/paths';
 import type { Runtime } from '@/lib/server/runtime';
 import { createPeerResolver } from './client-address';
 import { CONNECTION_LIMITS, type ConnectionLimits } from './connection-limits';
@@ -21,6 +21,7 @@ export interface HttpEntry {
 }
 
 const router = createRouter(publicRoutes);
+const SITE_ROUTE = new RegExp(`^${API_PREFIX}/sites/([\\w-]+)(?:[/?]|$)`);
 
 /**
  * The server that faces the network. It answers the public routes itself, as a Next route handler costs about 30 times
@@ -92,7 +93,7 @@ export function createEntry(
         if (isDraining) response.shouldKeepAlive = false;
         if (request.method === 'GET' || request.method === 'HEAD') return;
         // The other thread may have changed a site, and the caller's next request must see that.
-        runtime.sites.directory.forget();
+        runtime.sites.directory.forget(SITE_ROUTE.exec(request.url ?? '')?.[1]);
       },
     });
   }

@@ -1,14 +1,13 @@
 /** The counts of visible counters and badges, which must agree with the replies to reports. */
 import { isRefusal } from '@/lib/common/refusal';
 import { RequestError } from '@/lib/common/errors';
-import { entryOf } from '@/lib/common/lists';
-import type { LookupReader } from '@/lib/db/database';
+import type { Database } from '@/lib/db/database';
 import type { Counts } from '@/lib/protocol/counts';
 import { statusOf } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
 import { countsOf, readCounts, type CurrentPage } from '@/lib/sites/store/visible-counts';
 import type { BatchWriter, GroupCommit } from './group-commit';
-import type { RunningCounts, RunningCountsKeeper, WantedCounts } from './running-counts';
+import type { RunningCounts, RunningCountsKeeper } from './running-counts';
 
 /** The eight counts for each of `hashes`, in order, without counting. */
 export type CountsReader = (site: Site, day: number, hashes: readonly number[]) => Promise<Counts[]>;
@@ -19,14 +18,10 @@ interface Question {
   hashes: readonly number[];
 }
 
-export function createCountsReader(db: LookupReader, commits: GroupCommit, running: RunningCountsKeeper): CountsReader {
+export function createCountsReader(db: Database, commits: GroupCommit, running: RunningCountsKeeper): CountsReader {
   const answer: BatchWriter<Question, Counts[]> = async (sql, questions) => {
-    const wanted = new Map<number, WantedCounts>();
-    for (const { site, day, hashes } of questions) {
-      const ofSite = entryOf(wanted, site.key, () => ({ siteKey: site.key, day, hashes: new Set<number>() }));
-      for (const hash of hashes) ofSite.hashes.add(hash);
-    }
-    const found = new Map((await running.take(sql, [...wanted.values()])).map((counts) => [counts.siteKey, counts]));
+    const wanted = questions.flatMap(({ site, day, hashes }) => hashes.map((hash) => ({ site, day, hash })));
+    const found = await running.take(sql, wanted);
     for (const counts of found.values()) if (counts.site.lastBatch) running.keep(counts);
     return questions.map(({ site, hashes }) => {
       const counts = found.get(site.key) as RunningCounts;

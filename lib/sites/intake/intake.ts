@@ -10,10 +10,12 @@ import type { Site } from '@/lib/sites/model/site';
 import { admissionSteps } from './admission';
 import { createCountsReader, type CountsReader } from './counts-reader';
 import { createGroupCommit, type BatchWriter } from './group-commit';
+import { InboxWriter } from './inbox-writer';
 import { createSiteRefusalLog } from './refusal-log';
 import { createRunningCountsKeeper } from './running-counts';
 import type { SiteDirectory } from './site-directory';
 import { createViewWriter, type CountedView, type SiteReport } from './view-writer';
+import { createSumsWriter } from './write-sums';
 
 export interface SiteIntakeDependencies {
   db: Database;
@@ -60,8 +62,12 @@ export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeD
   const steps = admissionSteps(rateLimit, clock);
   const commits = createGroupCommit(db, meter);
   const refusals = createSiteRefusalLog(commits, clock);
-  const running = createRunningCountsKeeper(() => commits.rollbacks() + sites.changes());
-  const views = { read: readReport, write: createViewWriter(newPagesPerDay, running) };
+  const inbox = new InboxWriter();
+  const running = createRunningCountsKeeper(inbox, ({ id }) => commits.rollbacks() + sites.version(id));
+  const views = {
+    read: readReport,
+    write: createViewWriter(newPagesPerDay, running, createSumsWriter(running, inbox)),
+  };
 
   function refuse(site: Site | null, refusal: SiteRefusal): SiteRefusal {
     meter.refused(refusal.reason);

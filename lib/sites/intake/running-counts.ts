@@ -3,26 +3,32 @@
  * a backlog they are kept from one commit to the next, and checked against the database under the site's lock.
  */
 import { LRUCache } from 'lru-cache';
+import { entryOf } from '@/lib/common/lists';
 import type { SqlTransaction } from '@/lib/db/database';
 import { FIRST_EVER } from '@/lib/protocol/report';
 import { kindOfBin } from '@/lib/sites/model/bins';
 import { isPageVisitor, isSiteVisitor, WHOLE_SITE, type ViewKind } from '@/lib/sites/model/counters';
+import type { Site } from '@/lib/sites/model/site';
 import type { Tally } from '@/lib/sites/model/tally';
-import { readBacklog } from '@/lib/sites/store/backlog';
+import { readBacklogRows } from '@/lib/sites/store/backlog-rows';
 import {
   readCurrentPages,
   readCurrentSites,
   type CurrentPage,
   type CurrentSite,
 } from '@/lib/sites/store/visible-counts';
+import type { InboxWriter } from './inbox-writer';
 
-/** About 15 MB. Counts that were dropped are read again. */
-const MAX_KEPT_PAGES = 100_000;
+/** About 35 MB, shared out among the sites: a commit folds one that has more than its share. */
+const KEPT_PAGES = 300_000;
+/** Folds can fall behind. Counts beyond this are dropped, and read again when needed. */
+const MAX_KEPT_PAGES = 400_000;
 
-export interface WantedCounts {
-  siteKey: number;
+/** A page whose counts are wanted, with its site's. */
+export interface WantedPage {
+  site: Site;
   day: number;
-  hashes: Set<number>;
+  hash: number;
 }
 
 export interface RunningCounts {
@@ -31,13 +37,12 @@ export interface RunningCounts {
   site: CurrentSite;
   /** Every page that has views in the backlog, and others. */
   pages: Map<number, CurrentPage>;
-  /** When the tables were read, by `performance.now()`. */
-  readAt: number;
   version: number;
 }
 
 export function advanceSite(site: CurrentSite, kind: ViewKind, views = 1, isToday = true): void {
   site.sitePv += views;
+  site.backlogViews += views;
   if (kind.status === FIRST_EVER) site.siteUv += views;
   if (!isToday) return;
   site.sitePvToday += views;
@@ -55,16 +60,19 @@ export function advancePage(page: CurrentPage, kind: ViewKind, views = 1, isToda
   page.pageUvToday += visitors;
 }
 
+/** A site of a commit, while its counts are being found. */
+interface AskedSite extends Omit<RunningCounts, 'site'> {
+  hashes: number[];
+  /** At first as they were kept from an earlier commit, if they were. */
+  counts: RunningCounts | undefined;
+}
+
 /** One look-up serves all the sites. */
-async function addMissingPages(
-  sql: SqlTransaction,
-  sites: readonly (WantedCounts & Pick<RunningCounts, 'pages'>)[],
-): Promise<void> {
+async function addMissingPages(sql: SqlTransaction, sites: readonly AskedSite[]): Promise<void> {
   const keys: [siteKey: number, day: number, hash: number][] = [];
   const owners: RunningCounts['pages'][] = [];
   for (const { siteKey, day, hashes, pages } of sites) {
-    for (const hash of hashes) {
-      if (pages.has(hash)) continue;
+    for (const hash of new Set(hashes.filter((each) => !pages.has(each)))) {
       keys.push([siteKey, day, hash]);
       owners.push(pages);
     }
@@ -86,66 +94,63 @@ function advanceBy({ day, site, pages }: RunningCounts, { slots }: Tally): void 
   }
 }
 
-/** Takes in the rows that another instance has added, or all of them for counts that were just read. */
-async function catchUp(
-  sql: SqlTransaction,
-  counts: RunningCounts,
-  wanted: WantedCounts,
-  lastBatch: number,
-): Promise<void> {
-  const backlog = await readBacklog(sql, counts.siteKey, counts.site.lastBatch);
-  const hashes = new Set([...wanted.hashes, ...backlog.slots.flatMap(({ histograms }) => [...histograms.keys()])]);
-  hashes.delete(WHOLE_SITE);
-  await addMissingPages(sql, [{ ...counts, hashes }]);
+/** Takes in the rows that another instance has added, or all of them where the counts start anew from the tables. */
+async function bringUpToDate(sql: SqlTransaction, asked: AskedSite, stored: CurrentSite): Promise<void> {
+  const { siteKey, day, version, pages } = asked;
+  const known = asked.counts?.site;
+  const wasFolded = known && (known.foldedViews !== stored.foldedViews || known.lastBatch > stored.lastBatch);
+  if (wasFolded) pages.clear();
+  if (wasFolded || !asked.counts) asked.counts = { siteKey, day, version, pages, site: { ...stored, lastBatch: 0 } };
+  const { counts } = asked;
+  if (!wasFolded && counts.site.lastBatch === stored.lastBatch) return;
+
+  const backlog = await readBacklogRows(sql, siteKey, counts.site.lastBatch);
+  const inBacklog = backlog.slots.flatMap(({ histograms }) => [...histograms.keys()]);
+  const hashes = [...asked.hashes, ...inBacklog.filter((hash) => hash !== WHOLE_SITE)];
+  await addMissingPages(sql, [{ ...asked, hashes }]);
   advanceBy(counts, backlog);
-  counts.site.lastBatch = lastBatch;
+  counts.site.lastBatch = stored.lastBatch;
 }
 
 export interface RunningCountsKeeper {
-  /** In the order of `wanted`, with the pages asked for. The sites must be locked. */
-  take(sql: SqlTransaction, wanted: readonly WantedCounts[]): Promise<RunningCounts[]>;
+  /** By site key, each for the day of its first page in `wanted`. The sites must be locked. */
+  take(sql: SqlTransaction, wanted: readonly WantedPage[]): Promise<Map<number, RunningCounts>>;
   /** Gives counts back for the next commit. They must hold just what the site's tables and backlog will after this one. */
   keep(counts: RunningCounts): void;
+  pagesForEachSite(): number;
 }
 
-/** `version` must change when a commit fails, and when a name, a baseline or a merge may have changed. */
-export function createRunningCountsKeeper(version: () => number): RunningCountsKeeper {
+/** `versionOf` must change when a commit fails, and when the site's names, baselines or merges may have changed. */
+export function createRunningCountsKeeper(inbox: InboxWriter, versionOf: (site: Site) => number): RunningCountsKeeper {
   const kept = new LRUCache<number, RunningCounts>({
     maxSize: MAX_KEPT_PAGES,
     sizeCalculation: ({ pages }) => pages.size + 1,
   });
 
-  function recall({ siteKey, day }: WantedCounts): RunningCounts | undefined {
-    const counts = kept.get(siteKey);
-    kept.delete(siteKey);
-    return counts?.day === day && counts.version === version() ? counts : undefined;
+  function recall({ site, day }: WantedPage): AskedSite {
+    const version = versionOf(site);
+    const found = kept.get(site.key);
+    kept.delete(site.key);
+    const counts = found?.day === day && found.version === version ? found : undefined;
+    return { siteKey: site.key, day, version, pages: counts?.pages ?? new Map(), hashes: [], counts };
   }
 
-  async function take(sql: SqlTransaction, wanted: readonly WantedCounts[]): Promise<RunningCounts[]> {
-    const start = { readAt: performance.now(), version: version() };
-    const sites = wanted.map(({ siteKey, day, hashes }) => {
-      const known = recall({ siteKey, day, hashes });
-      return { siteKey, day, hashes, known, pages: known?.pages ?? new Map<number, CurrentPage>() };
-    });
-    const siteKeys = sites.map(({ siteKey, day }) => [siteKey, day] as const);
-    const [storedSites] = await Promise.all([readCurrentSites(sql, siteKeys), addMissingPages(sql, sites)]);
-
-    const catchingUp: Promise<void>[] = [];
-    const all = sites.map((asked, index): RunningCounts => {
-      const { siteKey, day, known } = asked;
-      const stored = storedSites[index] as CurrentSite;
-      const wasFolded =
-        known && (known.site.foldedViews !== stored.foldedViews || known.site.lastBatch > stored.lastBatch);
-      const pages = wasFolded ? new Map<number, CurrentPage>() : asked.pages;
-      const counts = known && !wasFolded ? known : { siteKey, day, site: { ...stored, lastBatch: 0 }, pages, ...start };
-      if (wasFolded || counts.site.lastBatch < stored.lastBatch) {
-        catchingUp.push(catchUp(sql, counts, asked, stored.lastBatch));
-      }
-      return counts;
-    });
-    await Promise.all(catchingUp);
-    return all;
+  async function take(sql: SqlTransaction, wanted: readonly WantedPage[]): Promise<Map<number, RunningCounts>> {
+    const bySite = new Map<number, AskedSite>();
+    for (const page of wanted) entryOf(bySite, page.site.key, () => recall(page)).hashes.push(page.hash);
+    const sites = [...bySite.values()];
+    const toRead = sites.filter(({ counts }) => !counts).map(({ siteKey }) => siteKey);
+    await inbox.check(sql, toRead);
+    const unsure = sites.filter(({ siteKey }) => !inbox.holds(siteKey));
+    const keys = unsure.map(({ siteKey, day }) => [siteKey, day] as const);
+    const [stored] = await Promise.all([readCurrentSites(sql, keys), addMissingPages(sql, sites)]);
+    await Promise.all(unsure.map((asked, index) => bringUpToDate(sql, asked, stored[index] as CurrentSite)));
+    return new Map(sites.map(({ siteKey, counts }) => [siteKey, counts as RunningCounts]));
   }
 
-  return { take, keep: (counts) => void kept.set(counts.siteKey, counts) };
+  return {
+    take,
+    keep: (counts) => void kept.set(counts.siteKey, counts),
+    pagesForEachSite: () => KEPT_PAGES / kept.size,
+  };
 }

@@ -1,38 +1,67 @@
-import { LRUCache } from 'lru-cache';
 import type { SqlReader } from '@/lib/db/database';
 import type { Site } from '@/lib/sites/model/site';
-import { findSiteQuickly } from '@/lib/sites/store/records';
+import { findSitesQuickly } from '@/lib/sites/store/records';
 
 /** How long a change made on another instance can go unseen here. */
 const FRESH_MS = 1_000;
+/** Anyone can name a site in a request. Beyond this many, all count as changed. */
+const MAX_CHANGED_SITES = 1_000;
 
 /** Site settings for the public routes, without a query per request. */
 export interface SiteDirectory {
   find(id: string): Promise<Site | null>;
-  /** Call after a change, so that this instance sees it at once. */
-  forget(): void;
-  /** How often `forget` was called, for other caches that a change makes stale. */
-  changes(): number;
+  /** Call after a change to one site, or to any, so that this instance sees it at once. */
+  forget(id?: string): void;
+  /** Rises whenever the site is forgotten, for other caches that a change makes stale. */
+  version(id: string): number;
 }
 
 export function createSiteDirectory(db: SqlReader): SiteDirectory {
-  const cache = new LRUCache<string, Promise<Site | null>>({ max: 10_000, ttl: FRESH_MS });
-  let changes = 0;
+  const sites = new Map<string, Promise<Site | null>>();
+  const inUse = new Set<string>();
+  let freshUntil = 0;
+  const versions = new Map<string, number>();
+  let lastVersion = 0;
+  let versionOfOthers = 0;
+
+  function read(ids: string[]): void {
+    const reading = findSitesQuickly(db, ids);
+    for (const id of ids) {
+      const site = reading.then((found) => found.get(id) ?? null);
+      sites.set(id, site);
+      // A miss is not kept: another instance may be adding the site right now.
+      const drop = (): void => void sites.delete(id);
+      site.then((found) => found ?? drop(), drop);
+    }
+  }
+
+  /** The sites in use are read together, as a query for each of hundreds would slow every report. */
+  function renew(): void {
+    sites.clear();
+    freshUntil = performance.now() + FRESH_MS;
+    read([...inUse]);
+    inUse.clear();
+  }
+
   return {
-    find(id) {
-      let site = cache.get(id);
-      if (!site) {
-        cache.set(id, (site = findSiteQuickly(db, id)));
-        // A miss is not kept: another instance may be adding the site right now.
-        const drop = (): void => void cache.delete(id);
-        site.then((found) => found ?? drop(), drop);
-      }
+    async find(id) {
+      if (performance.now() >= freshUntil) renew();
+      if (!sites.has(id)) read([id]);
+      const site = (await sites.get(id)) ?? null;
+      if (site) inUse.add(site.id);
       return site;
     },
-    forget() {
-      changes++;
-      cache.clear();
+    forget(id) {
+      lastVersion++;
+      if (id && versions.size < MAX_CHANGED_SITES) {
+        versions.set(id, lastVersion);
+        sites.delete(id);
+      } else {
+        versions.clear();
+        versionOfOthers = lastVersion;
+        freshUntil = 0;
+      }
     },
-    changes: () => changes,
+    version: (id) => versions.get(id) ?? versionOfOthers,
   };
 }

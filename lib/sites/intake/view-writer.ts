@@ -7,9 +7,9 @@ import type { Site } from '@/lib/sites/model/site';
 import { Tally } from '@/lib/sites/model/tally';
 import { countsOf, type CurrentPage } from '@/lib/sites/store/visible-counts';
 import type { BatchWriter } from './group-commit';
-import { advancePage, advanceSite, type RunningCountsKeeper, type WantedCounts } from './running-counts';
+import { advancePage, advanceSite, type RunningCountsKeeper } from './running-counts';
 import { viewOf, type TimedReport } from './view';
-import { writeSums, type SiteSums } from './write-sums';
+import type { SiteSums, SumsWriter } from './write-sums';
 
 export interface SiteReport extends TimedReport {
   site: Site;
@@ -34,15 +34,6 @@ function lengthWithinOneDay(views: ViewOfSite[]): number {
   return end < 0 ? views.length : end;
 }
 
-function wantedFor(views: ViewOfSite[]): WantedCounts[] {
-  const bySite = new Map<number, WantedCounts>();
-  for (const { site, view } of views) {
-    const wanted = entryOf(bySite, site.key, () => ({ siteKey: site.key, day: view.day, hashes: new Set<number>() }));
-    wanted.hashes.add(view.hash);
-  }
-  return [...bySite.values()];
-}
-
 /** Adds the view to the tally, and to the counts that its reply and those after it show. */
 function countView({ tally, counts }: SiteSums, { site, view }: ViewOfSite, newPagesPerDay: number): CountedView {
   const { site: current, pages } = counts;
@@ -65,14 +56,16 @@ function countView({ tally, counts }: SiteSums, { site, view }: ViewOfSite, newP
 export function createViewWriter(
   newPagesPerDay: number,
   running: RunningCountsKeeper,
+  writeSums: SumsWriter,
 ): BatchWriter<SiteReport, CountedView> {
   async function writeOneDay(sql: SqlTransaction, views: ViewOfSite[]): Promise<CountedView[]> {
     const bySite = new Map<number, SiteSums>();
-    for (const counts of await running.take(sql, wantedFor(views))) {
+    const wanted = views.map(({ site, view }) => ({ site, day: view.day, hash: view.hash }));
+    for (const counts of (await running.take(sql, wanted)).values()) {
       bySite.set(counts.siteKey, { counts, tally: new Tally(counts.siteKey) });
     }
     const results = views.map((each) => countView(bySite.get(each.site.key) as SiteSums, each, newPagesPerDay));
-    for (const counts of await writeSums(sql, [...bySite.values()], views.length)) running.keep(counts);
+    await writeSums(sql, [...bySite.values()], views.length);
     return results;
   }
 

@@ -8,8 +8,14 @@ import { writeStep } from '@/lib/db/steps';
  * exist. All take their locks in key order, so instances cannot deadlock. On SQLite the transaction is the lock.
  */
 export async function lockSites(sql: SqlTransaction, siteKeys: number[]): Promise<Set<number>> {
-  const locking = sql.dialect === 'postgresql' ? 'FOR UPDATE' : '';
-  const text = `SELECT "siteKey" FROM "SiteTotal" WHERE "siteKey" IN (${placeholders(siteKeys)}) ORDER BY "siteKey" ${locking}`;
+  if (sql.dialect === 'sqlite') {
+    // Asking for those that are gone gives no rows, which is several times quicker.
+    const gone = 'SELECT "value" FROM json_each(?) WHERE "value" NOT IN (SELECT "siteKey" FROM "SiteTotal")';
+    const remaining = new Set(siteKeys);
+    for (const siteKey of await selectNumbers(sql, gone, [JSON.stringify(siteKeys)])) remaining.delete(siteKey);
+    return remaining;
+  }
+  const text = `SELECT "siteKey" FROM "SiteTotal" WHERE "siteKey" IN (${placeholders(siteKeys)}) ORDER BY "siteKey" FOR UPDATE`;
   return new Set(await selectNumbers(sql, text, siteKeys));
 }
 

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { notFound, RequestError } from '@/lib/common/errors';
+import { chunksOf } from '@/lib/common/lists';
 import { newId } from '@/lib/common/secrets';
 import { displayNameOf } from '@/lib/common/site-name';
 import { requireUnchanged, type Expected } from '@/lib/common/unchanged';
 import { booleanColumn, jsonColumn, sqlInstant, toRow } from '@/lib/db/columns';
 import type { Database, SqlReader, SqlRow, SqlTransaction } from '@/lib/db/database';
 import { exists, select } from '@/lib/db/select';
+import { placeholders } from '@/lib/db/sql-text';
 import { insertRow, updateRows } from '@/lib/db/write-rows';
 import { refusedValues } from '@/lib/sites/model/removals';
 import { AUTO_EVENTS, LABELS, SITE_DEFAULTS, type Site, type SiteSettings } from '@/lib/sites/model/site';
@@ -54,10 +56,14 @@ export async function findSite(db: SqlReader, id: string): Promise<Site | null> 
   return site ?? null;
 }
 
-/** For the public routes, which read each busy site every second. Its `displayName` does not tell it from namesakes. */
-export async function findSiteQuickly(db: SqlReader, id: string): Promise<Site | null> {
-  const [site] = await select(db, siteRow, 'SELECT *, 0 AS "namesakes" FROM "Site" WHERE "id" = ?', [id]);
-  return site ?? null;
+const SITES_PER_QUERY = 100;
+
+/** By id, for the public routes, which read each busy site every second. No `displayName` tells namesakes apart. */
+export async function findSitesQuickly(db: SqlReader, ids: readonly string[]): Promise<Map<string, Site>> {
+  const reads = Array.from(chunksOf(ids, SITES_PER_QUERY), (some) =>
+    select(db, siteRow, `SELECT *, 0 AS "namesakes" FROM "Site" WHERE "id" IN (${placeholders(some)})`, some),
+  );
+  return new Map((await Promise.all(reads)).flat().map((site) => [site.id, site]));
 }
 
 export async function requireSite(db: SqlReader, id: string): Promise<Site> {

@@ -1,7 +1,8 @@
 /** The counts that a site's visible counters and the replies to reports show, without the backlog. Totals include the baseline. */
-import type { Lookup, LookupReader } from '@/lib/db/database';
+import type { Database, Lookup, LookupReader } from '@/lib/db/database';
 import type { Counts } from '@/lib/protocol/counts';
 import { PAGE_BASELINE, SITE_BASELINE } from './baselines';
+import { readLastInboxId, usesInbox } from './inbox';
 
 export interface CurrentSite extends Pick<Counts, 'sitePv' | 'siteUv' | 'sitePvToday' | 'siteUvToday'> {
   newPagesToday: number;
@@ -9,6 +10,8 @@ export interface CurrentSite extends Pick<Counts, 'sitePv' | 'siteUv' | 'sitePvT
   foldedViews: number;
   /** 0 where the site has no backlog. */
   lastBatch: number;
+  /** Those that were added to these counts since they were read from the tables. */
+  backlogViews: number;
 }
 
 export interface CurrentPage extends Pick<Counts, 'pagePv' | 'pageUv' | 'pagePvToday' | 'pageUvToday'> {
@@ -83,7 +86,7 @@ export async function readCurrentSites(
   const rows = await sql.lookUp(CURRENT_SITE, keys);
   return rows.map(
     ([sitePv = 0, siteUv = 0, sitePvToday = 0, siteUvToday = 0, newPagesToday = 0, foldedViews = 0, lastBatch = 0]) => {
-      return { sitePv, siteUv, sitePvToday, siteUvToday, newPagesToday, foldedViews, lastBatch };
+      return { sitePv, siteUv, sitePvToday, siteUvToday, newPagesToday, foldedViews, lastBatch, backlogViews: 0 };
     },
   );
 }
@@ -124,13 +127,14 @@ export function countsOf({ sitePv, siteUv, sitePvToday, siteUvToday }: CurrentSi
   return { sitePv, siteUv, pagePv, pageUv, sitePvToday, siteUvToday, pagePvToday, pageUvToday };
 }
 
-/** The eight counts for each of `hashes`, in order. Null where the site has a backlog, which they would miss. */
+/** The eight counts for each of `hashes`, in order. Null where the site may have a backlog, which they would miss. */
 export async function readCounts(
-  db: LookupReader,
+  db: Database,
   siteKey: number,
   today: number,
   hashes: readonly number[],
 ): Promise<Counts[] | null> {
+  if (usesInbox(db) && (await readLastInboxId(db))) return null;
   const [[site], pages] = await Promise.all([
     readCurrentSites(db, [[siteKey, today]]),
     readCurrentPages(

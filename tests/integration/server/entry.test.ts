@@ -178,7 +178,9 @@ describe('passing on to the dashboard', () => {
     await fetch('/page');
     expect(forget).not.toHaveBeenCalled();
     await fetch('/api/v1/sites/x', { method: 'PATCH' });
-    expect(forget).toHaveBeenCalledOnce();
+    await fetch('/api/v1/sites/y/events?a', { method: 'POST' });
+    await fetch('/api/v1/archives', { method: 'POST' });
+    expect(forget.mock.calls).toEqual([['x'], ['y'], [undefined]]);
   });
 
   test('a page that waits while the database does not answer gets 503', async () => {

@@ -1,12 +1,16 @@
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { addTo } from '@/lib/common/lists';
 import { currentTables } from '@/lib/db/tables';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeReport } from '@/lib/protocol/report';
 import { countInBulk } from '@/lib/sites/intake/bulk';
-import { MAX_BACKLOG_ROWS, MIN_BUSY_VIEWS } from '@/lib/sites/intake/write-sums';
+import { MAX_QUEUED } from '@/lib/sites/intake/group-commit';
+import { MAX_INBOX_VIEWS } from '@/lib/sites/intake/inbox-writer';
+import { MAX_BACKLOG_PAGES, MAX_BACKLOG_VIEWS, MIN_BUSY_VIEWS } from '@/lib/sites/intake/write-sums';
 import { rollUpSite } from '@/lib/sites/rollup/roll-up';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
+import { sortInbox } from '@/lib/sites/store/inbox';
 import { deleteSite } from '@/lib/sites/store/deletion';
 import { DATABASES, openApp, type App } from '@/tests/support/app';
 import { browserHeaders, reportOf } from '@/tests/support/reports';
@@ -47,7 +51,10 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
   beforeEach(async () => void (app = await openApp({ database, env: ENV, now: NOW })));
   afterEach(() => app.close());
 
-  const backlogRows = () => app.db.prisma.facetBacklog.count();
+  const backlogRows = async () =>
+    (await app.db.prisma.facetBacklog.count()) + (await app.db.prisma.backlogInbox.count());
+  const foldedViews = async ({ key }) =>
+    Number((await app.db.prisma.siteTotal.findUniqueOrThrow({ where: { siteKey: key } })).views);
   const publicSite = (settings = {}) => addSite(app, { publicCounts: true, ...settings });
   const secondInstance = (env = {}) => openApp({ env: { ...app.env, ...env }, now: NOW });
 
@@ -80,19 +87,85 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
       const timed = reports(count).map((report) => ({ report, time: Date.parse(at) }));
       await countInBulk(app.db, twin, timed, Date.parse(at));
     }
-    expect(await backlogRows()).toBe(3);
+    expect(await foldedViews(site)).toBe(0);
     await Promise.all([foldBacklogs(app.db), foldBacklogs(app.db)]);
     expect(await rowsOf(site)).toEqual(await rowsOf(twin));
     expect((await app.db.prisma.siteDay.findFirst({ where: { siteKey: site.key } }))?.newPages).toBe(4);
   });
 
-  test('is folded by the commit that finds it full', async () => {
+  test('is folded by a commit once it is long, and no count outgrows its 16 bits', async () => {
     const site = await publicSite();
-    await sendTogether(app, site, firstViews());
-    const row = await app.db.prisma.facetBacklog.findFirstOrThrow();
-    await app.db.prisma.facetBacklog.create({ data: { ...row, batch: MAX_BACKLOG_ROWS } });
-    const [{ counts }] = await sendTogether(app, site, firstViews(1));
-    expect([counts.sitePv, await backlogRows()]).toEqual([2 * MIN_BUSY_VIEWS + 1, 0]);
+    const total = MAX_BACKLOG_VIEWS + MAX_INBOX_VIEWS;
+    for (let sent = MAX_QUEUED; sent <= total; sent += MAX_QUEUED) {
+      expect((await sendTogether(app, site, firstViews(MAX_QUEUED))).at(-1).counts.pagePv).toBe(sent);
+    }
+    expect(await foldedViews(site)).toBeGreaterThanOrEqual(MAX_BACKLOG_VIEWS);
+    expect((await site.get('pages')).rows).toMatchObject([{ views: total }]);
+  });
+
+  test('is folded by a commit once it has many pages', async () => {
+    const site = await publicSite();
+    const pages = firstViews(MAX_BACKLOG_PAGES).map((report, pageHash) => ({ ...report, pageHash }));
+    await sendTogether(app, site, pages.slice(1));
+    await app.db.transaction(sortInbox);
+    expect(await foldedViews(site)).toBe(0);
+    await sendTogether(app, site, pages.slice(0, 1));
+    expect([await foldedViews(site), await backlogRows()]).toEqual([MAX_BACKLOG_PAGES, 0]);
+  });
+
+  test('gives many sites their own counts, whatever sorts, folds or fails in between', async () => {
+    const timeZones = ['UTC', 'Asia/Shanghai', 'America/New_York', 'Asia/Kathmandu'];
+    const sites = await Promise.all(timeZones.map((timeZone) => publicSite({ timeZone })));
+    const other = await secondInstance();
+    const random = seededRandom(11);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const transaction = app.db.transaction;
+    const events = [
+      () => foldBacklogs(app.db),
+      () => foldBacklogs(app.db, pick(sites).key),
+      () => app.db.transaction(sortInbox),
+      () => app.runtime.sites.directory.forget(pick(sites).id),
+      async () => {
+        const failing = (work) => transaction((sql) => work(sql).then(() => Promise.reject(new Error('No disk'))));
+        vi.spyOn(app.db, 'transaction').mockImplementationOnce(failing);
+        await expect(sendTogether(app, pick(sites), firstViews(20))).rejects.toThrow('No disk');
+      },
+    ];
+    const sent = new Map();
+    for (let round = 0; round < 120; round++) {
+      for (const each of [app, other]) each.setTime(new Date(Date.parse(NOW) + round * 1_000).toISOString());
+      if (random() < 0.3) await pick(events)();
+      const instance = random() < 0.85 ? app : other;
+      const visits = sites.filter(() => random() < 0.6).map((site) => ({ site, page: `/${skewed(random, 6)}` }));
+      const send = async ({ site, page }) => {
+        for (const { counts } of await sendTogether(instance, site, firstViews(pick([1, 9, 20]), page))) {
+          for (const key of [site.id, site.id + page]) addTo(sent, key, 1);
+          expect(counts).toMatchObject({ sitePv: sent.get(site.id), pagePv: sent.get(site.id + page) });
+        }
+      };
+      await Promise.all(visits.map(send));
+    }
+    await other.close();
+    await foldBacklogs(app.db);
+    for (const site of sites) expect(await foldedViews(site)).toBe(sent.get(site.id));
+  });
+
+  test('takes one row for a commit of many sites on SQLite', async () => {
+    const sites = [await publicSite(), await publicSite(), await publicSite()];
+    await Promise.all(sites.map((site) => app.runtime.sites.directory.find(site.id)));
+    await Promise.all(sites.map((site) => sendTogether(app, site, firstViews())));
+    expect(await backlogRows()).toBe(database === 'sqlite' ? 1 : 3);
+  });
+
+  test('folds an inbox as it is stored, also one restored into PostgreSQL, without the sites that are gone', async () => {
+    const site = await publicSite();
+    // Batch 7 on 28 February 2025 at 23:59, with 20 bytes of sums: three first views of the site and of "/".
+    const row = (siteKey) =>
+      `0${siteKey}00000007000000b34e0000170000007fb4ba0114000000feffffffffff010003005e970c2a000001000300`;
+    await app.db.prisma.backlogInbox.create({ data: { id: 5, rows: Buffer.from(row(site.key) + row(9), 'hex') } });
+    await foldBacklogs(app.db);
+    expect(await site.get('stats')).toMatchObject({ views: 3, visitors: 3 });
+    expect([(await site.get('live')).views, await backlogRows()]).toEqual([3, 0]);
   });
 
   test('hides no acknowledged report from the API, a counter or a badge', async () => {
