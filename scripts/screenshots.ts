@@ -1,16 +1,10 @@
 /** Makes the pictures in docs/images from the demo, in each language. Run `npm run build` first. */
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
 import { LOCALES, type Locale } from '@/lib/common/locale';
+import { readDemoAccount, type DemoAccount } from './demo-account';
 import { findChromium } from './services';
-
-interface Demo {
-  url: string;
-  email: string;
-  password: string;
-}
 
 interface Shot {
   name: string;
@@ -39,16 +33,6 @@ const SHOTS: Shot[] = [
 /** Narrow enough that a card's text keeps its size in a page of the docs. */
 const WIDTH = 860;
 const PUBLIC_URL = 'https://stats.example.com';
-
-async function readDemo(output: NodeJS.ReadableStream): Promise<Demo> {
-  let printed = '';
-  for await (const line of createInterface(output)) {
-    printed += `${line}\n`;
-    const [, url, email, password] = /listening on (\S+).*Email: +(\S+).*Password: +(\S+)/s.exec(printed) ?? [];
-    if (url && email && password) return { url, email, password };
-  }
-  throw new Error(`The demo did not start:\n${printed}`);
-}
 
 function message(locale: Locale, key: string): string {
   const [file, ...names] = key.split('.');
@@ -91,7 +75,7 @@ async function capture(page: Page, locale: Locale, { cards, width = WIDTH, heigh
   return page.screenshot({ clip, fullPage: true });
 }
 
-async function takeShots(browser: Browser, locale: Locale, { url, ...account }: Demo): Promise<void> {
+async function takeShots(browser: Browser, locale: Locale, { url, ...account }: DemoAccount): Promise<void> {
   const folder = locale === 'en' ? 'docs/images' : `docs/images/${locale}`;
   mkdirSync(folder, { recursive: true });
   const page = await browser.newPage({ baseURL: url, locale, reducedMotion: 'reduce' });
@@ -116,7 +100,7 @@ const demo = spawn(process.execPath, ['dist/footfall.js', 'demo'], {
   stdio: ['ignore', 'pipe', 'inherit'],
 });
 try {
-  const running = await readDemo(demo.stdout);
+  const running = await readDemoAccount(demo.stdout);
   for (const locale of LOCALES) await takeShots(browser, locale, running);
 } finally {
   demo.kill();

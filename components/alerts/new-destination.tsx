@@ -1,22 +1,17 @@
 'use client';
 import { Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import type { NamedResource } from '@/lib/accounts/resources';
 import { AddForm } from './add-form';
 import { SigningSecret } from './signing-secret';
+import { useAdding } from './use-adding';
 
 export function NewDestination({ resources, isFirst }: { resources: NamedResource[]; isFirst: boolean }): ReactNode {
   const t = useTranslations('alerts.page');
-  const [isOpen, setIsOpen] = useState(isFirst);
-  const [secret, setSecret] = useState<string>();
-
-  function close(newSecret?: string): void {
-    setSecret(newSecret);
-    setIsOpen(false);
-  }
+  const { isOpen, secret, open, close } = useAdding(isFirst);
 
   if (isOpen) {
     return (
@@ -28,7 +23,7 @@ export function NewDestination({ resources, isFirst }: { resources: NamedResourc
   return (
     <>
       {secret && <SigningSecret secret={secret} />}
-      <Button variant="primary" className="self-start" onClick={() => setIsOpen(true)}>
+      <Button variant="primary" className="self-start" onClick={open}>
         <Plus />
         {t('add')}
       </Button>

@@ -1,8 +1,9 @@
 'use client';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { AddForm } from '@/components/alerts/add-form';
 import { SigningSecret } from '@/components/alerts/signing-secret';
+import { useAdding } from '@/components/alerts/use-adding';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import type { NamedResource } from '@/lib/accounts/resources';
@@ -19,13 +20,7 @@ interface WeeklySetupProps {
 /** The form of the Alerts page, with the weekly summary of one site or bot ticked. */
 export function WeeklySetup({ resource, resources, sentTo }: WeeklySetupProps): ReactNode {
   const t = useTranslations('install.weekly');
-  const [isOpen, setIsOpen] = useState(false);
-  const [secret, setSecret] = useState<string>();
-
-  function close(newSecret?: string): void {
-    setSecret(newSecret);
-    setIsOpen(false);
-  }
+  const { isOpen, secret, open, close } = useAdding();
 
   if (isOpen) {
     return (
@@ -43,7 +38,7 @@ export function WeeklySetup({ resource, resources, sentTo }: WeeklySetupProps): 
       {secret && <SigningSecret secret={secret} />}
       <Notice tone="success">{isSetUp && t('sentTo', { names: sentTo.join(' · ') })}</Notice>
       <div className="flex flex-wrap gap-2">
-        <Button variant={isSetUp ? 'secondary' : 'primary'} onClick={() => setIsOpen(true)}>
+        <Button variant={isSetUp ? 'secondary' : 'primary'} onClick={open}>
           {t(isSetUp ? 'addAnother' : 'setUp')}
         </Button>
         {isSetUp && <ButtonLink href={paths.alerts}>{t('manage')}</ButtonLink>}

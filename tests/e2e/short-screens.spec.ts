@@ -1,8 +1,8 @@
 /** The demo has everything on, so its dashboards are as long as they get. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { expect, test as base, type Page } from '@playwright/test';
+import { readDemoAccount } from '@/scripts/demo-account';
 import { openDashboard } from '@/tests/support/dashboard-page';
 import { MAX_SCRIPT_BYTES, watchLoad } from '@/tests/support/page-checks';
 
@@ -19,16 +19,6 @@ interface Demo {
   shares: string[];
 }
 
-async function readAccount(output: NodeJS.ReadableStream) {
-  let printed = '';
-  for await (const line of createInterface(output)) {
-    printed += `${line}\n`;
-    const [, url, email, password] = /listening on (\S+).*Email: +(\S+).*Password: +(\S+)/s.exec(printed) ?? [];
-    if (url && email && password) return { url, email, password };
-  }
-  throw new Error(`The demo did not start:\n${printed}`);
-}
-
 const test = base.extend<object, { demo: Demo }>({
   demo: [
     async ({ playwright }, use) => {
@@ -38,7 +28,7 @@ const test = base.extend<object, { demo: Demo }>({
       });
       const exited = once(child, 'exit');
       try {
-        const { url, ...account } = await readAccount(child.stdout);
+        const { url, ...account } = await readDemoAccount(child.stdout);
         const api = await playwright.request.newContext({ baseURL: url, extraHTTPHeaders: { origin: url } });
         await api.post('/api/v1/auth/sign-in', { data: account });
         const firstOf = async (path: string) => (await (await api.get(`/api/v1${path}`)).json()).rows[0];

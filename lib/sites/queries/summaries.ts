@@ -51,7 +51,7 @@ async function readManySeries(db: SqlReader, scopes: readonly Scope[]): Promise<
       histories: histories.get(site.key) ?? new Map(),
       firstCountedDay: firstDay ?? Infinity,
       imports: firstImported === null || lastImported === null ? null : { from: firstImported, to: lastImported },
-      hasRemovedDayBefore: (day: number) => Promise.resolve(firstRemoved !== null && firstRemoved < day),
+      firstRemovedDay: () => Promise.resolve(firstRemoved ?? undefined),
       // Totals only ever ask since the range's first day.
       async countReturns(part: DayRange) {
         const rows = within(allReturns[index] ?? [], part);

@@ -6,7 +6,7 @@ import { mergeDays, within, type DayCounts } from '@/lib/sites/model/days';
 import type { Scope } from '@/lib/sites/model/scope';
 import type { Traffic, VisitorBasis } from '@/lib/sites/model/shapes';
 import { filteredDays } from '@/lib/sites/store/filtered-days';
-import { hasRemovedDayBefore } from '@/lib/sites/store/removals';
+import { readFirstRemovedDay } from '@/lib/sites/store/removals';
 import { countReturns, type Returns } from '@/lib/sites/store/returns';
 import { countMissingDays, coverageOf, readTimeline, type Timeline } from './coverage';
 
@@ -19,7 +19,7 @@ export interface Series extends Timeline {
   days: DayCounts[];
   /** Among the returning browsers of `days`, those that had not come since the day `since`. */
   countReturns(days: DayRange, since: number): Promise<Returns>;
-  hasRemovedDayBefore(day: number): Promise<boolean>;
+  firstRemovedDay(): Promise<number | undefined>;
 }
 
 /** The last day of a range, cut off at some time of day: the share of each count that had come by then. */
@@ -40,7 +40,7 @@ export async function readSeries(scope: Scope): Promise<Series> {
     scope,
     days,
     countReturns: (range, since) => countReturns(period, range, since),
-    hasRemovedDayBefore: (day) => hasRemovedDayBefore(scope.db, scope.site.key, day),
+    firstRemovedDay: () => readFirstRemovedDay(scope.db, scope.site.key),
   };
 }
 
@@ -62,7 +62,7 @@ async function returnsOf(series: Series, range: DayRange, cut: Cut | undefined):
   const returns = await countReturnsIn(series, range, cut);
   if (range.from > firstCountedDay || !(returns.first + returns.undecided)) return returns;
   // From the first counted day on, first uses alone decide, unless some were on days that have been removed.
-  return (await series.hasRemovedDayBefore(range.from)) ? returns : none;
+  return ((await series.firstRemovedDay()) ?? Infinity) < range.from ? returns : none;
 }
 
 export function daysIn(series: Series, range: DayRange, cut?: Cut): DayCounts[] {

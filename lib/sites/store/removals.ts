@@ -5,7 +5,7 @@ import { notFound } from '@/lib/common/errors';
 import { hashSecret, newId } from '@/lib/common/secrets';
 import { bytesColumn } from '@/lib/db/columns';
 import type { Database, SqlReader, SqlTransaction } from '@/lib/db/database';
-import { exists, select, selectNumbers, selectValues } from '@/lib/db/select';
+import { select, selectNumbers, selectValues } from '@/lib/db/select';
 import { writeStep } from '@/lib/db/steps';
 import { insertRow, updateRows } from '@/lib/db/write-rows';
 import { MAX_REMOVALS } from '@/lib/sites/model/removal-limits';
@@ -42,10 +42,6 @@ export async function readFirstRemovedDay(db: SqlReader, siteKey: number): Promi
   const text = `SELECT MIN("fromDay") FROM "SiteRemoval" WHERE "siteKey" = ? AND "kind" = 'days'`;
   const [day] = await selectNumbers(db, text, [siteKey]);
   return day;
-}
-
-export function hasRemovedDayBefore(db: SqlReader, siteKey: number, day: number): Promise<boolean> {
-  return exists(db, `"SiteRemoval" WHERE "siteKey" = ? AND "kind" = 'days' AND "fromDay" < ?`, [siteKey, day]);
 }
 
 /** Equal for equal requests, and without their text. */
