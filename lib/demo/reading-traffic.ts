@@ -3,10 +3,10 @@ import { isRefusal } from '@/lib/common/refusal';
 import type { Database } from '@/lib/db/database';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeReading, MAX_SECONDS_A_VIEW } from '@/lib/protocol/reading';
-import { readReadingMessage, writeReading } from '@/lib/sites/intake/reading-intake';
+import { countSumsInBulk } from '@/lib/sites/intake/bulk';
+import { readingIntake } from '@/lib/sites/intake/reading-intake';
 import type { TimedReport } from '@/lib/sites/intake/view';
 import type { Site } from '@/lib/sites/model/site';
-import { writeSiteStep } from '@/lib/sites/store/lock';
 import { createGains } from '@/lib/tracker/reading/gains';
 import { BEST_READ_POST, FIXED_PAGES } from './blog-content';
 import { around, seededRandom, type Random } from './random';
@@ -56,7 +56,7 @@ export async function simulateReading(
   const messages = views
     .flatMap((view) => [...bodiesOf(view, random)])
     .filter(({ time }) => time <= now)
-    .map(({ time, body }) => readReadingMessage(site, body, time))
+    .map(({ time, body }) => readingIntake.read(site, { body }, time))
     .flatMap((message) => (isRefusal(message) ? [] : [message]));
-  await writeSiteStep(db, site.key, (sql) => writeReading(sql, messages));
+  await countSumsInBulk(db, site, messages);
 }

@@ -4,11 +4,11 @@ import { dayStart } from '@/lib/common/calendar';
 import { isRefusal } from '@/lib/common/refusal';
 import type { Database } from '@/lib/db/database';
 import { encodeVital, encodeVitals, VITAL_NOT_MEASURED, type VitalCodes } from '@/lib/protocol/vitals';
+import { countSumsInBulk } from '@/lib/sites/intake/bulk';
 import { vitalsIntake } from '@/lib/sites/intake/vitals-intake';
 import { COUNTERS } from '@/lib/sites/model/counters';
 import type { Site } from '@/lib/sites/model/site';
 import { readCounter, readEndDays } from '@/lib/sites/store/counters';
-import { writeSiteStep } from '@/lib/sites/store/lock';
 import { around, seededRandom, type Random } from './random';
 
 /** How many days ago the made-up site got smaller pictures. */
@@ -48,6 +48,6 @@ export async function simulateVitals(db: Database, site: Site, random: Random): 
       const message = vitalsIntake.read(site, { body }, time);
       return isRefusal(message) ? [] : [message];
     });
-    await writeSiteStep(db, site.key, (sql) => vitalsIntake.write(sql, messages));
+    await countSumsInBulk(db, site, messages);
   }
 }

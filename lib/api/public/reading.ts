@@ -12,7 +12,7 @@ export const readingRoute: PublicRoute = {
   maxBodyBytes: MAX_READING_BYTES,
   documentation: { body: 'application/octet-stream', reply: z.object({ counted: z.literal(true) }) },
   async handle(request, { sites }) {
-    const outcome = await sites.intake.take(readingIntake, request);
+    const outcome = await sites.intake.takeSums(readingIntake, request);
     return isRefusal(outcome) ? refusalReply(outcome) : countedReply();
   },
   refuse: refuseUncounted,

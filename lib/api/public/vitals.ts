@@ -11,7 +11,7 @@ export const vitalsRoute: PublicRoute = {
   maxBodyBytes: MAX_VITALS_BYTES,
   documentation: { body: 'application/octet-stream', reply: z.object({ counted: z.literal(true) }) },
   async handle(request, { sites }) {
-    const outcome = await sites.intake.take(vitalsIntake, request);
+    const outcome = await sites.intake.takeSums(vitalsIntake, request);
     return isRefusal(outcome) ? refusalReply(outcome) : countedReply();
   },
   refuse: refuseUncounted,

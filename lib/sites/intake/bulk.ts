@@ -3,7 +3,7 @@ import { notFound } from '@/lib/common/errors';
 import { chunksOf } from '@/lib/common/lists';
 import type { Database } from '@/lib/db/database';
 import type { Site } from '@/lib/sites/model/site';
-import { Tally } from '@/lib/sites/model/tally';
+import { Tally, type PageSums } from '@/lib/sites/model/tally';
 import { lockSites } from '@/lib/sites/store/lock';
 import { writeTallies } from '@/lib/sites/store/tally';
 import { viewOf, type TimedReport } from './view';
@@ -41,4 +41,11 @@ export async function countInBulk(
     }
     await commit(db, tally);
   }
+}
+
+/** The same for simulated reading and vitals, without the limit on pages that have no view. */
+export function countSumsInBulk(db: Database, site: Site, messages: readonly PageSums[]): Promise<void> {
+  const tally = new Tally(site.key);
+  for (const message of messages) tally.addSums(message);
+  return commit(db, tally);
 }

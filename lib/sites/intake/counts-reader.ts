@@ -22,7 +22,7 @@ export function createCountsReader(db: Database, commits: GroupCommit, running: 
   const answer: BatchWriter<Question, Counts[]> = async (sql, questions) => {
     const wanted = questions.flatMap(({ site, day, hashes }) => hashes.map((hash) => ({ site, day, hash })));
     const found = await running.take(sql, wanted);
-    for (const counts of found.values()) if (counts.site.lastBatch) running.keep(counts);
+    for (const counts of found.values()) if (counts.site.backlogViews) running.keep(counts);
     return questions.map(({ site, hashes }) => {
       const counts = found.get(site.key) as RunningCounts;
       return hashes.map((hash) => countsOf(counts.site, counts.pages.get(hash) as CurrentPage));

@@ -5,13 +5,13 @@ import type { BacklogRow } from '@/lib/sites/store/backlog-bytes';
 import { addBacklogRows } from '@/lib/sites/store/backlog-rows';
 import { addToInbox, readLastInboxId, sortInbox, usesInbox } from '@/lib/sites/store/inbox';
 
-/** With the 5,000 of one more commit, this keeps every count of a sorted row within its 16 bits. */
-export const MAX_INBOX_VIEWS = 20_000;
+/** More would save little, and every report waits while they are sorted. */
+export const MAX_INBOX_MESSAGES = 20_000;
 const FIRST_IDS = 2 ** 30;
 
 export class InboxWriter {
   private readonly siteKeys = new Set<number>();
-  private views = 0;
+  private messages = 0;
   /** Each filling starts at a random id, so the last one tells whether the inbox still holds this one and no other. */
   private lastId = 0;
 
@@ -27,19 +27,19 @@ export class InboxWriter {
   async check(sql: SqlTransaction, toRead: readonly number[]): Promise<void> {
     if (!usesInbox(sql)) return;
     const isAsLeft = (await readLastInboxId(sql)) === this.lastId;
-    if (isAsLeft && this.views < MAX_INBOX_VIEWS && !toRead.some((siteKey) => this.holds(siteKey))) return;
+    if (isAsLeft && this.messages < MAX_INBOX_MESSAGES && !toRead.some((siteKey) => this.holds(siteKey))) return;
     await sortInbox(sql);
     this.siteKeys.clear();
-    this.views = 0;
+    this.messages = 0;
     this.lastId = 0;
   }
 
-  /** After `check`, in the same transaction. The rows hold at most `views` views. */
-  async add(sql: SqlTransaction, rows: readonly BacklogRow[], views: number): Promise<void> {
+  /** After `check`, in the same transaction. The rows are the sums of at most that many `messages`. */
+  async add(sql: SqlTransaction, rows: readonly BacklogRow[], messages: number): Promise<void> {
     if (!rows.length) return;
     if (!usesInbox(sql)) return addBacklogRows(sql, rows);
     for (const { siteKey } of rows) this.siteKeys.add(siteKey);
-    this.views += views;
+    this.messages += messages;
     this.lastId = (this.lastId || randomInt(FIRST_IDS)) + 1;
     return addToInbox(sql, this.lastId, rows);
   }

@@ -8,13 +8,14 @@ import { decodeReport } from '@/lib/protocol/decode-report';
 import { refusalOf, UNKNOWN_SITE, type SiteRefusal } from '@/lib/sites/model/refusal';
 import type { Site } from '@/lib/sites/model/site';
 import { admissionSteps } from './admission';
+import { createCountWriter, type CountedView, type SumsMessage, type ViewMessage } from './count-writer';
 import { createCountsReader, type CountsReader } from './counts-reader';
 import { createGroupCommit, type BatchWriter } from './group-commit';
 import { InboxWriter } from './inbox-writer';
 import { createSiteRefusalLog } from './refusal-log';
 import { createRunningCountsKeeper } from './running-counts';
 import type { SiteDirectory } from './site-directory';
-import { createViewWriter, type CountedView, type SiteReport } from './view-writer';
+import { viewOf } from './view';
 import { createSumsWriter } from './write-sums';
 
 export interface SiteIntakeDependencies {
@@ -34,10 +35,14 @@ export interface MessageKind<Item extends { site: Site }, Result> {
   countsNothing?: boolean;
 }
 
+/** One whose sums are written with the views. */
+export type SumsKind = Omit<MessageKind<SumsMessage, unknown>, 'write'>;
+
 /** Each call resolves once its request is committed, or to why it is not. A failing store rejects with `StoreError`. */
 export interface SiteIntake {
   /** Counts one page view. The site is `request.params.siteId`. */
   takeView(request: PlainRequest): Promise<CountedView | SiteRefusal>;
+  takeSums(kind: SumsKind, request: PlainRequest): Promise<SiteRefusal | undefined>;
   /** Takes something else through the same checks, the same allowance and the same commits. */
   take<Item extends { site: Site }, Result>(
     kind: MessageKind<Item, Result>,
@@ -52,9 +57,11 @@ export interface SiteIntake {
 
 const FAILURE_STANDS_MS = 10_000;
 
-function readReport(site: Site, request: PlainRequest, time: number): SiteReport | SiteRefusal {
+function readReport(site: Site, request: PlainRequest, time: number): ViewMessage | SiteRefusal {
   const decoded = decodeReport(request.body);
-  return decoded.ok ? { site, report: decoded.report, time } : new Refusal('malformed', decoded.message);
+  if (!decoded.ok) return new Refusal('malformed', decoded.message);
+  const view = viewOf(site, { report: decoded.report, time });
+  return { site, day: view.day, hash: view.hash, view };
 }
 
 export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeDependencies): SiteIntake {
@@ -64,10 +71,8 @@ export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeD
   const refusals = createSiteRefusalLog(commits, clock);
   const inbox = new InboxWriter();
   const running = createRunningCountsKeeper(inbox, ({ id }) => commits.rollbacks() + sites.version(id));
-  const views = {
-    read: readReport,
-    write: createViewWriter(newPagesPerDay, running, createSumsWriter(running, inbox)),
-  };
+  const write = createCountWriter(newPagesPerDay, running, createSumsWriter(running, inbox));
+  const views = { read: readReport, write };
 
   function refuse(site: Site | null, refusal: SiteRefusal): SiteRefusal {
     meter.refused(refusal.reason);
@@ -98,7 +103,9 @@ export function createSiteIntake(sites: SiteDirectory, dependencies: SiteIntakeD
   };
 
   return {
-    takeView: (request) => take(views, request),
+    takeView: (request) => take(views, request) as Promise<CountedView | SiteRefusal>,
+    takeSums: ({ read, countsNothing }, request) =>
+      take({ read, write, countsNothing }, request) as Promise<SiteRefusal | undefined>,
     take,
     isFailing: () => performance.now() - (commits.failedAt() ?? -Infinity) < FAILURE_STANDS_MS,
     readCounts: createCountsReader(db, commits, running),

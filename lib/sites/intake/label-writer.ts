@@ -33,7 +33,7 @@ async function writeGroup(sql: SqlTransaction, reports: readonly CountedLabel[])
     // Under the name that the totals have it by, so that the two agree.
     if (report.money || report.arrival) events.push({ ...report, name: value.name });
   }
-  await addLabelSums(sql, site.key, label, day, [...sums.values()]);
+  sql.commitWith(addLabelSums(sql, site.key, label, day, [...sums.values()]));
   await writeEventDetails(batch, events);
 }
 

@@ -24,13 +24,13 @@ interface PageMessage {
 async function findOverLimit(sql: SqlTransaction, siteKey: number, day: number, hashes: number[]): Promise<number[]> {
   const unknown = await findUnknownPages(sql, siteKey, hashes);
   if (!unknown.length) return [];
-  await pruneEarlyPages(sql, siteKey, day);
-  const early = new Set(await readEarlyPages(sql, siteKey, day));
+  const [, listed] = await Promise.all([pruneEarlyPages(sql, siteKey, day), readEarlyPages(sql, siteKey, day)]);
+  const early = new Set(listed);
   const added = unknown.filter((hash) => !early.has(hash));
   const room = Math.max(0, MAX_EARLY_PAGES - early.size);
   // Their reports may be in the backlog.
   if (added.length > room && (await foldBacklog(sql, siteKey))) return findOverLimit(sql, siteKey, day, unknown);
-  await addEarlyPages(sql, siteKey, day, added.slice(0, room));
+  sql.commitWith(addEarlyPages(sql, siteKey, day, added.slice(0, room)));
   return added.slice(room);
 }
 

@@ -56,6 +56,6 @@ export async function writeRevenue(batch: Batch, events: readonly LabelReport[])
   const sums = new Map<string, RevenueRow>();
   for (const payment of paid)
     entryOf(sums, pairKey(payment), () => ({ ...payment, amount: 0 })).amount += payment.amount;
-  await addRevenue(batch.sql, { siteKey: batch.site.key, day: batch.day }, [...sums.values()]);
+  batch.sql.commitWith(addRevenue(batch.sql, { siteKey: batch.site.key, day: batch.day }, [...sums.values()]));
   return new Set(paid.map(({ report }) => report));
 }

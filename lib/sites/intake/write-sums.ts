@@ -7,8 +7,8 @@ import { writeTallies } from '@/lib/sites/store/tally';
 import type { InboxWriter } from './inbox-writer';
 import type { RunningCounts, RunningCountsKeeper } from './running-counts';
 
-/** A commit of fewer views means that the server keeps up, so it starts no backlog. */
-export const MIN_BUSY_VIEWS = 16;
+/** A commit of fewer messages means that the server keeps up, so it starts no backlog. */
+export const MIN_BUSY_MESSAGES = 16;
 /** Every report waits for a fold, whose time grows with the backlog's views and with its pages. */
 export const MAX_BACKLOG_VIEWS = 50_000;
 export const MAX_BACKLOG_PAGES = 3_000;
@@ -21,10 +21,10 @@ export interface SiteSums {
   counts: RunningCounts;
 }
 
-export type SumsWriter = (sql: SqlTransaction, sites: readonly SiteSums[], views: number) => Promise<void>;
+export type SumsWriter = (sql: SqlTransaction, sites: readonly SiteSums[], messages: number) => Promise<void>;
 
 export function createSumsWriter(running: RunningCountsKeeper, inbox: InboxWriter): SumsWriter {
-  return async (sql, sites, views) => {
+  return async (sql, sites, messages) => {
     const maxPages = Math.min(MAX_BACKLOG_PAGES, running.pagesForEachSite());
     const due: Tally[] = [];
     const direct: Tally[] = [];
@@ -33,7 +33,8 @@ export function createSumsWriter(running: RunningCountsKeeper, inbox: InboxWrite
       const { siteKey, site, pages } = counts;
       // A fold now would miss what is in the inbox.
       const isDue = (site.backlogViews >= MAX_BACKLOG_VIEWS || pages.size >= maxPages) && !inbox.holds(siteKey);
-      if (!site.lastBatch && views < MIN_BUSY_VIEWS) direct.push(tally);
+      // Other instances tell that a backlog was folded by the site's views, so one without any must not grow.
+      if (!site.backlogViews || (!site.lastBatch && messages < MIN_BUSY_MESSAGES)) direct.push(tally);
       else if (isDue && due.length < MAX_FOLDS_PER_COMMIT) due.push(tally);
       else {
         for (const slot of tally.slots) rows.push({ siteKey, batch: ++site.lastBatch, slot });
@@ -42,6 +43,6 @@ export function createSumsWriter(running: RunningCountsKeeper, inbox: InboxWrite
     }
     await Promise.all(due.map((tally) => takeBacklogRows(sql, tally)));
     sql.commitWith(writeTallies(sql, [...due, ...direct]));
-    sql.commitWith(inbox.add(sql, rows, views));
+    sql.commitWith(inbox.add(sql, rows, messages));
   };
 }

@@ -13,7 +13,7 @@ export function splitBin(bin: number): { facetId: number; code: number } {
   return { facetId: Math.floor(bin / CODES), code: bin % CODES };
 }
 
-/** The bins below the first facet's count views by their kind. A code is the status, plus these. */
+/** The lowest bins count views by their kind. A code is the status, plus these. */
 const LACKS_STORAGE = 8;
 const IS_NEW_PAGE = 16;
 
@@ -21,9 +21,20 @@ export function binOfKind({ status, lacksStorage, isNewPage }: ViewKind): number
   return status + (lacksStorage ? LACKS_STORAGE : 0) + (isNewPage ? IS_NEW_PAGE : 0);
 }
 
-/** Null for the bin of a facet. */
+/** From here to the first facet's are the sums of reading, in the order of READING_SUMS. */
+const FIRST_READING_BIN = 128;
+
+export function binOfReading(place: number): number {
+  return FIRST_READING_BIN + place;
+}
+
+export function isFacetBin(bin: number): boolean {
+  return bin >= CODES;
+}
+
+/** Null for a bin that does not count views by their kind. */
 export function kindOfBin(bin: number): ViewKind | null {
-  if (bin >= CODES) return null;
+  if (bin >= FIRST_READING_BIN) return null;
   return {
     status: (bin % LACKS_STORAGE) as Status,
     lacksStorage: (bin & LACKS_STORAGE) > 0,

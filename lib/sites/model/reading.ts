@@ -10,6 +10,7 @@ export const readingSums = z.object({
   depth: z.number(),
 });
 export type ReadingSums = z.output<typeof readingSums>;
+/** The backlog stores a sum by its place here, so add new ones at the end. */
 export const READING_SUMS = readingSums.keyof().options;
 
 export function totalOf(parts: Iterable<ReadingSums>): ReadingSums {

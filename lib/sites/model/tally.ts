@@ -1,12 +1,12 @@
 import { addTo, entryOf } from '@/lib/common/lists';
-import { binOf, binOfKind, type Histograms } from './bins';
+import { addToBin, binOf, binOfKind, type Histograms } from './bins';
 import { FACETS, WHOLE_SITE, type Facet, type PageView } from './counters';
 
 const ALL_FACETS: Facet[] = Object.values(FACETS);
 
 export interface SlotTime {
   day: number;
-  /** Null in the backlog rows of release 91cbd59, which hold facets only. */
+  /** Null for sums that are kept by the day alone: reading, vitals, and the facets in a backlog of release 91cbd59. */
   hour: number | null;
   minute: number | null;
 }
@@ -16,9 +16,16 @@ export interface Slot extends SlotTime {
   histograms: Histograms;
 }
 
+/** What a reading or vitals message adds to its page and to its site. */
+export interface PageSums {
+  day: number;
+  hash: number;
+  amounts: [bin: number, amount: number][];
+}
+
 const noBins = (): Map<number, number> => new Map();
 
-/** One site's views, summed by kind and by facet. Every counter's rows follow from these sums. */
+/** One site's views, summed by kind and by facet, with its reading and vitals. Every counter's rows follow from these sums. */
 export class Tally {
   readonly slots: Slot[] = [];
 
@@ -43,6 +50,14 @@ export class Tally {
       if (code === null) continue;
       addTo(ofSite, binOf(id, code), 1);
       if (byPage) addTo(ofPage, binOf(id, code), 1);
+    }
+  }
+
+  addSums({ day, hash, amounts }: PageSums): void {
+    const { histograms } = this.slotAt({ day, hour: null, minute: null });
+    for (const [bin, amount] of amounts) {
+      addToBin(histograms, WHOLE_SITE, bin, amount);
+      addToBin(histograms, hash, bin, amount);
     }
   }
 }

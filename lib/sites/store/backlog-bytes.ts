@@ -16,21 +16,29 @@ const RECORD_BYTES = 10;
 const HASH_BYTES = 6;
 const BIN_AT = 6;
 const COUNT_AT = 8;
+/** A larger count takes several records. */
+const MAX_COUNT = 0xffff;
+
+function recordsFor(count: number): number {
+  return count > MAX_COUNT ? Math.ceil(count / MAX_COUNT) : 1;
+}
 
 function sizeOfSums(histograms: Histograms): number {
   let records = 0;
-  for (const bins of histograms.values()) records += bins.size;
+  for (const bins of histograms.values()) for (const count of bins.values()) records += recordsFor(count);
   return records * RECORD_BYTES;
 }
 
-/** Returns where the sums end. No count may reach 65,536. */
+/** Returns where the sums end. */
 function writeSums(histograms: Histograms, bytes: Buffer, start: number): number {
   let at = start;
   for (const [hash, bins] of histograms) {
     for (const [bin, count] of bins) {
-      bytes.writeIntLE(hash, at, HASH_BYTES);
-      bytes.writeUInt16LE(bin, at + BIN_AT);
-      at = bytes.writeUInt16LE(count, at + COUNT_AT);
+      for (let record = 0; record < recordsFor(count); record++) {
+        bytes.writeIntLE(hash, at, HASH_BYTES);
+        bytes.writeUInt16LE(bin, at + BIN_AT);
+        at = bytes.writeUInt16LE(Math.min(MAX_COUNT, count - record * MAX_COUNT), at + COUNT_AT);
+      }
     }
   }
   return at;
@@ -54,15 +62,16 @@ export function addEncodedSums(histograms: Histograms, bytes: Buffer): void {
 /** In the inbox a row is its site's key, batch, day, hour, minute and the size of its sums, 32 bits each, then the sums. */
 const FIELD_BYTES = 4;
 const HEAD_BYTES = 6 * FIELD_BYTES;
+const NO_TIME = -1;
 
-/** The slots must have their hour and minute. */
 export function encodeRows(rows: readonly BacklogRow[]): Buffer {
   const bytes = Buffer.allocUnsafe(sum(rows, ({ slot }) => HEAD_BYTES + sizeOfSums(slot.histograms)));
   let at = 0;
   for (const { siteKey, batch, slot } of rows) {
-    const head = [siteKey, batch, slot.day, slot.hour, slot.minute, sizeOfSums(slot.histograms)];
-    for (const field of head) at = bytes.writeInt32LE(field as number, at);
-    at = writeSums(slot.histograms, bytes, at);
+    const end = writeSums(slot.histograms, bytes, at + HEAD_BYTES);
+    const head = [siteKey, batch, slot.day, slot.hour ?? NO_TIME, slot.minute ?? NO_TIME, end - at - HEAD_BYTES];
+    for (const field of head) at = bytes.writeInt32LE(field, at);
+    at = end;
   }
   return bytes;
 }
@@ -77,10 +86,11 @@ export function splitRows(bytes: Buffer): EncodedRow[] {
   const rows: EncodedRow[] = [];
   let at = 0;
   const field = (place: number): number => bytes.readInt32LE(at + place * FIELD_BYTES);
+  const time = (place: number): number | null => (field(place) === NO_TIME ? null : field(place));
   while (at + HEAD_BYTES <= bytes.length) {
     const end = at + HEAD_BYTES + Math.max(0, field(5));
     const sums = bytes.subarray(at + HEAD_BYTES, end);
-    rows.push({ siteKey: field(0), batch: field(1), day: field(2), hour: field(3), minute: field(4), sums });
+    rows.push({ siteKey: field(0), batch: field(1), day: field(2), hour: time(3), minute: time(4), sums });
     at = end;
   }
   return rows;

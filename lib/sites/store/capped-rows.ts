@@ -108,8 +108,6 @@ export async function addCapped<Row extends Values>(
   const beyond = await findBeyondCap(sql, table, group, sums, exceptions);
   const admitted = sums.map((row) => (beyond.has(row) ? { ...row, ...table.overflow } : row));
   const columns = [...table.keys, ...table.counts];
-  await sql.add(
-    table,
-    merged(table, admitted).map((row) => valuesOf(row, columns)),
-  );
+  const values = merged(table, admitted).map((row) => valuesOf(row, columns));
+  sql.commitWith(sql.add(table, values));
 }

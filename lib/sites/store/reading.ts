@@ -1,10 +1,12 @@
 /** The sums of reading messages, for the site and for each page. */
 import { z } from 'zod';
 import { daysOf, monthOf, monthRange, type DayRange } from '@/lib/common/calendar';
-import type { CounterTable, SqlTransaction } from '@/lib/db/database';
+import type { Addition, CounterRow, CounterTable } from '@/lib/db/database';
 import { select } from '@/lib/db/select';
 import { columnList, numberList } from '@/lib/db/sql-text';
-import { READING_SUMS, readingSums, totalOf, type ReadingSums } from '@/lib/sites/model/reading';
+import { binOfReading, type Histograms } from '@/lib/sites/model/bins';
+import { WHOLE_SITE } from '@/lib/sites/model/counters';
+import { READING_SUMS, readingSums } from '@/lib/sites/model/reading';
 import type { PagesFilter, Scope } from '@/lib/sites/model/scope';
 import type { PageTable } from './months';
 import { pagesCondition } from './page-sets';
@@ -19,26 +21,21 @@ export const PAGE_READING: PageTable = {
 const SITE_DAY: CounterTable = { name: 'SiteReadingDay', keys: ['siteKey', 'day'], counts: READING_SUMS };
 const PAGE_DAY: CounterTable = { name: PAGE_READING.table, keys: ['siteKey', 'day', 'hash'], counts: READING_SUMS };
 
-function countsOf(sums: ReadingSums): number[] {
-  return READING_SUMS.map((name) => sums[name]);
-}
-
-export interface DayOfReading {
-  siteKey: number;
-  day: number;
-  /** By hash. */
-  pages: Map<number, ReadingSums>;
-}
-
-export function addReading(sql: SqlTransaction, days: readonly DayOfReading[]): Promise<void> {
-  const siteRows = days.map(({ siteKey, day, pages }) => [siteKey, day, ...countsOf(totalOf(pages.values()))]);
-  const pageRows = days.flatMap(({ siteKey, day, pages }) =>
-    Array.from(pages, ([hash, sums]) => [siteKey, day, hash, ...countsOf(sums)]),
-  );
-  return sql.addAll([
+/** The histograms of each day must hold the bins of reading only. */
+export function readingAdditions(siteKey: number, days: ReadonlyMap<number, Histograms>): Addition[] {
+  const siteRows: CounterRow[] = [];
+  const pageRows: CounterRow[] = [];
+  for (const [day, histograms] of days) {
+    for (const [hash, bins] of histograms) {
+      const sums = READING_SUMS.map((_name, place) => bins.get(binOfReading(place)) ?? 0);
+      if (hash === WHOLE_SITE) siteRows.push([siteKey, day, ...sums]);
+      else pageRows.push([siteKey, day, hash, ...sums]);
+    }
+  }
+  return [
     { table: SITE_DAY, rows: siteRows },
     { table: PAGE_DAY, rows: pageRows },
-  ]);
+  ];
 }
 
 const readingDay = readingSums.extend({ day: z.number() });

@@ -1,11 +1,12 @@
-/** Adds tallies to the tables, by the declarations in model/counters.ts. Nothing else writes what a report counts. */
+/** Adds tallies to the tables, by the declarations in model/counters.ts. Nothing else writes views, reading or vitals. */
 import { entryOf } from '@/lib/common/lists';
 import type { Addition, CounterRow, CounterTable, SqlTransaction } from '@/lib/db/database';
-import { addToBin, kindOfBin, splitBin, type Histograms } from '@/lib/sites/model/bins';
+import { addToBin, isFacetBin, kindOfBin, splitBin, type Histograms } from '@/lib/sites/model/bins';
 import { COUNTERS, FACETS, WHOLE_SITE, type Counter, type ViewKind } from '@/lib/sites/model/counters';
 import type { SlotTime, Tally } from '@/lib/sites/model/tally';
 import { histogramAdditions } from './facets';
 import { SOURCE_MINUTE } from './minutes';
+import { readingAdditions } from './reading';
 
 const ALL_COUNTERS: Counter[] = Object.values(COUNTERS);
 
@@ -50,30 +51,34 @@ function sourceMinuteRows({ siteKey, slots }: Tally): CounterRow[] {
 
 function additionsOf(tally: Tally): Addition[] {
   const views: Views[] = [];
-  const days = new Map<number, Histograms>();
+  const facetDays = new Map<number, Histograms>();
+  const readingDays = new Map<number, Histograms>();
   for (const { day, hour, minute, histograms } of tally.slots) {
-    const facets = entryOf(days, day, (): Histograms => new Map());
+    const facets = entryOf(facetDays, day, (): Histograms => new Map());
+    const reading = entryOf(readingDays, day, (): Histograms => new Map());
     for (const [hash, bins] of histograms) {
       const kinds: Views['kinds'] = [];
       for (const [bin, count] of bins) {
         const kind = kindOfBin(bin);
         if (kind) kinds.push([kind, count]);
-        else addToBin(facets, hash, bin, count);
+        else addToBin(isFacetBin(bin) ? facets : reading, hash, bin, count);
       }
       if (kinds.length) views.push({ day, hour, minute, hash, kinds });
     }
   }
   return [
     ...ALL_COUNTERS.map((counter) => counterAddition(tally.siteKey, counter, views)),
-    ...histogramAdditions(tally.siteKey, days),
+    ...histogramAdditions(tally.siteKey, facetDays),
+    ...readingAdditions(tally.siteKey, readingDays),
     { table: SOURCE_MINUTE, rows: sourceMinuteRows(tally) },
   ];
 }
 
-function noteFirstDay(sql: SqlTransaction, { siteKey, slots }: Tally): Promise<number> {
-  const firstDay = slots.reduce((first, { day }) => Math.min(first, day), Infinity);
+async function noteFirstDay(sql: SqlTransaction, { siteKey, slots }: Tally): Promise<void> {
+  const firstDay = slots.reduce((first, { day, hour }) => (hour === null ? first : Math.min(first, day)), Infinity);
+  if (firstDay === Infinity) return;
   const text = 'UPDATE "SiteTotal" SET "firstDay" = ? WHERE "siteKey" = ? AND ("firstDay" IS NULL OR "firstDay" > ?)';
-  return sql.run(text, [firstDay, siteKey, firstDay]);
+  await sql.run(text, [firstDay, siteKey, firstDay]);
 }
 
 /** The sites must be locked. All statements are made at once. */

@@ -1,7 +1,9 @@
 /** What a far PostgreSQL costs is counted in round trips, which no machine's speed changes. */
 import { afterEach, describe, expect, test } from 'vitest';
 import { MS_PER_DAY } from '@/lib/protocol/day';
+import { hashPage } from '@/lib/protocol/page';
 import { encodeReading } from '@/lib/protocol/reading';
+import { encodeVitals } from '@/lib/protocol/vitals';
 import { startRedis } from '@/scripts/services';
 import { databaseEnv, openApp } from '@/tests/support/app';
 import { distantLink } from '@/tests/support/distant-link';
@@ -29,6 +31,24 @@ describe('with postgresql far away', () => {
     for (let page = 0; page < 8; page++)
       costs.push(await roundTripsOf(() => sendReport(app, site, { page: `/${page}` })));
     expect(Math.min(...costs)).toBe(2);
+  });
+
+  test('so are a report, its reading and its vitals together', async () => {
+    const { app, roundTripsOf } = await openDistant();
+    const site = await app.api.post('/sites', { domain: 'example.com', measureReading: true, measureVitals: true });
+    const post = (route, body) =>
+      app.fetch(`/s/${site.id}/${route}`, { method: 'POST', headers: browserHeaders(site), body });
+    const pageHash = hashPage('/');
+    const sendAll = () =>
+      Promise.all([
+        sendReport(app, site),
+        post('reading', encodeReading({ pageHash, isFirst: true, isNowRead: false, seconds: 1, depth: 1 })),
+        post('vitals', encodeVitals(pageHash, { lcp: 100, inp: 100, cls: 100 })),
+      ]);
+    const costs = [];
+    for (let view = 0; view < 8; view++) costs.push(await roundTripsOf(sendAll));
+    expect(Math.min(...costs)).toBe(2);
+    expect((await app.api.get(`/sites/${site.id}/stats`)).views).toBe(8);
   });
 
   test('the other messages take no more for many sites than for one', async () => {

@@ -3,11 +3,16 @@ import { addTo } from '@/lib/common/lists';
 import { currentTables } from '@/lib/db/tables';
 import { seededRandom, skewed } from '@/lib/demo/random';
 import { hashPage } from '@/lib/protocol/page';
+import { encodeReading } from '@/lib/protocol/reading';
 import { encodeReport } from '@/lib/protocol/report';
+import { encodeVitals } from '@/lib/protocol/vitals';
 import { countInBulk } from '@/lib/sites/intake/bulk';
 import { MAX_QUEUED } from '@/lib/sites/intake/group-commit';
-import { MAX_INBOX_VIEWS } from '@/lib/sites/intake/inbox-writer';
-import { MAX_BACKLOG_PAGES, MAX_BACKLOG_VIEWS, MIN_BUSY_VIEWS } from '@/lib/sites/intake/write-sums';
+import { MAX_INBOX_MESSAGES } from '@/lib/sites/intake/inbox-writer';
+import { MAX_EARLY_PAGES } from '@/lib/sites/intake/page-limit';
+import { readingIntake } from '@/lib/sites/intake/reading-intake';
+import { vitalsIntake } from '@/lib/sites/intake/vitals-intake';
+import { MAX_BACKLOG_PAGES, MAX_BACKLOG_VIEWS, MIN_BUSY_MESSAGES } from '@/lib/sites/intake/write-sums';
 import { rollUpSite } from '@/lib/sites/rollup/roll-up';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { sortInbox } from '@/lib/sites/store/inbox';
@@ -35,16 +40,24 @@ function reports(count: number) {
   });
 }
 
-const firstViews = (count = MIN_BUSY_VIEWS, page = '/') => Array.from({ length: count }, () => reportOf({ page }));
+const firstViews = (count = MIN_BUSY_MESSAGES, page = '/') => Array.from({ length: count }, () => reportOf({ page }));
+
+function requestFor(site, body) {
+  const header = (name) => browserHeaders(site)[name];
+  return { params: { siteId: site.id }, query: '', address: '', viaTrustedProxy: false, header, body };
+}
 
 /** All in one commit. Resolves to the outcomes. */
 function sendTogether(app: App, site, sent) {
-  const request = { params: { siteId: site.id }, query: '', address: '', viaTrustedProxy: false };
-  const header = (name) => browserHeaders(site)[name];
-  return Promise.all(
-    sent.map((report) => app.runtime.sites.intake.takeView({ ...request, header, body: encodeReport(report) })),
-  );
+  return Promise.all(sent.map((report) => app.runtime.sites.intake.takeView(requestFor(site, encodeReport(report)))));
 }
+
+function sendSums(app: App, site, kind, bodies) {
+  return Promise.all(bodies.map((body) => app.runtime.sites.intake.takeSums(kind, requestFor(site, body))));
+}
+
+const readings = (count: number, pageHash = hashPage('/')) =>
+  Array(count).fill(encodeReading({ pageHash, isFirst: true, isNowRead: false, seconds: 1_800, depth: 40 }));
 
 describe.each(DATABASES)('the backlog on %s', (database) => {
   let app: App;
@@ -71,7 +84,7 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
   }
 
   test('is not begun by a small commit', async () => {
-    await sendTogether(app, await publicSite(), reports(MIN_BUSY_VIEWS - 1));
+    await sendTogether(app, await publicSite(), reports(MIN_BUSY_MESSAGES - 1));
     expect(await backlogRows()).toBe(0);
   });
 
@@ -93,9 +106,9 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
     expect((await app.db.prisma.siteDay.findFirst({ where: { siteKey: site.key } }))?.newPages).toBe(4);
   });
 
-  test('is folded by a commit once it is long, and no count outgrows its 16 bits', async () => {
+  test('is folded by a commit once it is long', async () => {
     const site = await publicSite();
-    const total = MAX_BACKLOG_VIEWS + MAX_INBOX_VIEWS;
+    const total = MAX_BACKLOG_VIEWS + MAX_INBOX_MESSAGES;
     for (let sent = MAX_QUEUED; sent <= total; sent += MAX_QUEUED) {
       expect((await sendTogether(app, site, firstViews(MAX_QUEUED))).at(-1).counts.pagePv).toBe(sent);
     }
@@ -148,6 +161,50 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
     await other.close();
     await foldBacklogs(app.db);
     for (const site of sites) expect(await foldedViews(site)).toBe(sent.get(site.id));
+  });
+
+  test('holds reading and vitals too, and folds them into what lone messages give', async () => {
+    const settings = { measureReading: true, measureVitals: true };
+    const [site, twin] = [await publicSite(settings), await publicSite(settings)];
+    const vitals = [100, 100, 130].map((lcp) => encodeVitals(hashPage('/'), { lcp, inp: 0, cls: 110 }));
+    // Their seconds are more than one record holds.
+    const sent = [
+      [readingIntake, readings(40)],
+      [vitalsIntake, vitals],
+    ] as const;
+    for (const report of firstViews()) await sendTogether(app, twin, [report]);
+    for (const [kind, bodies] of sent) for (const body of bodies) await sendSums(app, twin, kind, [body]);
+    expect(await backlogRows()).toBe(0);
+
+    await sendTogether(app, site, firstViews());
+    for (const [kind, bodies] of sent) await sendSums(app, site, kind, bodies);
+    expect(await app.db.prisma.siteReadingDay.count({ where: { siteKey: site.key } })).toBe(0);
+    await foldBacklogs(app.db);
+    const rows = await rowsOf(site);
+    expect(rows).toEqual(await rowsOf(twin));
+    expect(rows).toMatchObject({
+      PageReadingDay: [{ measuredViews: 40, seconds: 72_000, depth: 1_600 }],
+      EarlyPage: [],
+    });
+  });
+
+  test('is not begun without a view, whose fold no other instance could notice', async () => {
+    const site = await publicSite({ measureReading: true });
+    await sendSums(app, site, readingIntake, readings(20));
+    expect(await backlogRows()).toBe(0);
+    expect(await app.db.prisma.siteTotal.findUnique({ where: { siteKey: site.key } })).toMatchObject({
+      firstDay: null,
+    });
+  });
+
+  test('keeps its counts when a flood of reading about unknown pages folds it', async () => {
+    const site = await publicSite({ measureReading: true });
+    await sendTogether(app, site, firstViews(20));
+    const flood = Array.from({ length: MAX_EARLY_PAGES + 5 }, (_, hash) => readings(1, hash)).flat();
+    await Promise.all([sendSums(app, site, readingIntake, flood), sendTogether(app, site, firstViews(20))]);
+    expect((await sendTogether(app, site, firstViews(1)))[0].counts.sitePv).toBe(41);
+    expect(await site.get('stats')).toMatchObject({ views: 41 });
+    expect(await app.db.prisma.pageReadingDay.count()).toBe(MAX_EARLY_PAGES + 1);
   });
 
   test('takes one row for a commit of many sites on SQLite', async () => {
