@@ -9,10 +9,10 @@ import { foldBacklogs } from '@/lib/sites/store/backlog';
 import type { DistantLink } from '@/tests/support/distant-link';
 import type { LoadOptions } from '@/tests/support/load';
 import { storedViews } from '@/tests/support/stored-views';
-import { CONNECTIONS, withRig, type Rig } from './intake-rig';
+import { CONNECTIONS, residentMb, withRig, type Rig } from './intake-rig';
 import type { BenchLine, BenchOptions, Finding } from './line';
 import { withDistantPostgresql, withPostgresql } from './stores';
-import { everyKindOfRequest, reportRequests } from './traffic';
+import { everyKindOfRequest, reportRequests, type BenchSite } from './traffic';
 
 const LEAST_SHARE_OF_ONE_SITE = 0.6;
 const DISTANCE_MS = 5;
@@ -97,18 +97,25 @@ async function compareWithBare(rig: Rig, name: string, least: number, options: B
   ];
 }
 
-async function compareWithOneSite(rig: Rig, options: BenchOptions): Promise<Finding[]> {
+async function compareWithOneSite(
+  rig: Rig,
+  what: string,
+  requestsFor: typeof reportRequests,
+  options: BenchOptions,
+): Promise<Finding[]> {
   const sites = await rig.addSites(options.quick ? 50 : 500);
-  const loads = { one: {}, some: { next: reportRequests(sites.slice(0, 50)) }, all: { next: reportRequests(sites) } };
+  const loadOf = (some: BenchSite[]): Partial<LoadOptions> => ({ next: requestsFor(some) });
+  const loads = { one: loadOf([rig.site]), some: loadOf(sites.slice(0, 50)), all: loadOf(sites) };
   const { one, some, all } = await ratesOf(loads, steadyRound(rig, options), 1);
   const findingFor = (count: number, rate: number): Finding => ({
-    work: `Reports spread over ${count} sites, SQLite`,
+    work: `${what} spread over ${count} sites, SQLite`,
     measured: perSecond(rate),
     baseline: `${perSecond(one)} for one site`,
     result: percent(rate / one),
     target: `at least ${LEAST_SHARE_OF_ONE_SITE * 100}%`,
     holds: rate / one >= LEAST_SHARE_OF_ONE_SITE,
   });
+  console.error(`  ${Math.round(await residentMb(rig.server.pid()))} MB resident afterwards`);
   return [findingFor(50, some), findingFor(sites.length, all)];
 }
 
@@ -149,7 +156,15 @@ export const lines: BenchLine[] = [
         withRig({ DATABASE_URL: url }, (rig) => compareWithBare(rig, 'PostgreSQL', 0.35, options)),
       ),
   },
-  { name: 'reports-many-sites', run: (options) => withRig({}, (rig) => compareWithOneSite(rig, options)) },
+  {
+    name: 'reports-many-sites',
+    run: (options) => withRig({}, (rig) => compareWithOneSite(rig, 'Reports', reportRequests, options)),
+  },
+  {
+    name: 'messages-many-sites',
+    run: (options) =>
+      withRig({}, (rig) => compareWithOneSite(rig, 'Messages of every kind', everyKindOfRequest, options)),
+  },
   {
     name: 'reports-distant',
     run: (options) =>
