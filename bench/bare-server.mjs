@@ -7,7 +7,7 @@ const today = { sitePvToday: 123456, siteUvToday: 23456, pagePvToday: 3456, page
 const body = JSON.stringify({ counted: true, ...counts, ...today });
 
 // As in lib/server/tune-engine.ts, so that the baseline is not slowed by what Footfall avoids.
-process.nextTick(() => (globalThis.keptTick = executionAsyncResource()));
+process.nextTick(() => Object.assign(globalThis, { keptTick: executionAsyncResource() }));
 
 const server = createServer((request, response) => {
   request.resume().on('end', () => {

@@ -41,10 +41,13 @@ function shortRound(rig: Rig, { quick }: BenchOptions): Round {
   };
 }
 
-/** For many sites, whose backlogs a job folds each minute: one minute goes untimed, and the next has its folds in it. */
-function steadyRound(rig: Rig, { quick }: BenchOptions): Round {
-  const seconds = quick ? 1 : MS_PER_MINUTE / 1_000;
+/**
+ * A job folds the backlogs of many sites each minute: one minute goes untimed, and the next has its folds in it. Those of
+ * one site fall due by size, every few seconds.
+ */
+function steadyRound(rig: Rig, { quick }: BenchOptions, ofOneSite: Partial<LoadOptions>): Round {
   return async (options) => {
+    const seconds = quick ? 1 : options === ofOneSite ? 10 : MS_PER_MINUTE / 1_000;
     await rig.load(seconds, options);
     const tally = await rig.load(seconds, options);
     await storedViews(rig.server.env);
@@ -106,7 +109,7 @@ async function compareWithOneSite(
   const sites = await rig.addSites(options.quick ? 50 : 500);
   const loadOf = (some: BenchSite[]): Partial<LoadOptions> => ({ next: requestsFor(some) });
   const loads = { one: loadOf([rig.site]), some: loadOf(sites.slice(0, 50)), all: loadOf(sites) };
-  const { one, some, all } = await ratesOf(loads, steadyRound(rig, options), 1);
+  const { one, some, all } = await ratesOf(loads, steadyRound(rig, options, loads.one), options.quick ? 1 : 3);
   const findingFor = (count: number, rate: number): Finding => ({
     work: `${what} spread over ${count} sites, SQLite`,
     measured: perSecond(rate),

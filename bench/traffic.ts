@@ -1,4 +1,5 @@
 /** Simulated reports for the intake's lines. The same on every run. */
+import { entryOf } from '@/lib/common/lists';
 import { around, seededRandom, skewed } from '@/lib/demo/random';
 import { hashPage } from '@/lib/protocol/page';
 import { encodeReading } from '@/lib/protocol/reading';
@@ -35,51 +36,61 @@ export function* simulatedReports(pages = PAGES): Generator<Report, never> {
   }
 }
 
-const reportBuffers = new WeakSet<Buffer>();
-
 export function isReport(request: Buffer): boolean {
-  return reportBuffers.has(request);
+  return request.includes('/hit ');
 }
 
-function reportRequest(site: BenchSite, report: Report): Buffer {
-  const request = rawPost(`/s/${site.id}/hit`, browserHeaders(site), encodeReport(report));
-  reportBuffers.add(request);
-  return request;
-}
+type Message = [route: string, body: Uint8Array | string];
 
-/** Gives the next whole request. They are made beforehand, so that making them costs the run nothing. */
+/**
+ * Gives the next whole request, for a site that is drawn anew for each view, so that every site in time sees every page.
+ * Heads and bodies are made beforehand, so that a request costs the run next to nothing.
+ */
 function inTurn(
   sites: readonly BenchSite[],
-  requestsOf: (site: BenchSite, report: Report, random: () => number) => Buffer[],
+  messagesOf: (report: Report, random: () => number) => Message[],
 ): () => Buffer {
   const reports = simulatedReports();
   const random = seededRandom(sites.length);
-  const requests = Array.from({ length: DISTINCT_VIEWS }, () =>
-    requestsOf(sites[Math.floor(random() * sites.length)] as BenchSite, reports.next().value, random),
-  ).flat();
+  const heads = new Map<string, Buffer[]>();
+  const requests = Array.from({ length: DISTINCT_VIEWS }, () => messagesOf(reports.next().value, random))
+    .flat()
+    .map(([route, sent]) => {
+      const body = Buffer.from(sent);
+      const headOf = (site: BenchSite): Buffer =>
+        rawPost(`/s/${site.id}/${route}`, browserHeaders(site), body).subarray(0, -body.length);
+      const headBySite = entryOf(heads, `${route} ${body.length}`, () => sites.map(headOf));
+      return { startsView: route === 'hit', headBySite, body };
+    });
   let position = 0;
-  return () => requests[position++ % requests.length] as Buffer;
+  let site = 0;
+  return () => {
+    const { startsView, headBySite, body } = requests[position++ % requests.length] as (typeof requests)[number];
+    if (startsView) site = Math.floor(random() * sites.length);
+    return Buffer.concat([headBySite[site] as Buffer, body]);
+  };
 }
 
 /** Spread evenly over the sites. */
 export function reportRequests(sites: readonly BenchSite[]): () => Buffer {
-  return inTurn(sites, (site, report) => [reportRequest(site, report)]);
+  return inTurn(sites, (report) => [['hit', encodeReport(report)]]);
 }
 
 /** A report and a reading message for each view. Every second adds vitals, a referrer and its arrival, and some an event. */
 export function everyKindOfRequest(sites: readonly BenchSite[]): () => Buffer {
-  return inTurn(sites, (site, report, random) => {
+  return inTurn(sites, (report, random) => {
     const { pageHash } = report;
-    const post = (route: string, body: Uint8Array | string): Buffer =>
-      rawPost(`/s/${site.id}/${route}`, browserHeaders(site), body);
     const reading = { pageHash, isFirst: true, isNowRead: random() < 0.3, seconds: 20, depth: 80 };
-    const requests = [reportRequest(site, report), post('reading', encodeReading(reading))];
-    if (random() < 0.5) return requests;
+    const messages: Message[] = [
+      ['hit', encodeReport(report)],
+      ['reading', encodeReading(reading)],
+    ];
+    if (random() < 0.5) return messages;
     const host = `forum${skewed(random, 100)}.example.org`;
     const arrival = `source=1\nreferrer=${host}\nlanding=${pageHash}`;
     const vitals = { lcp: 100 + skewed(random, 40), inp: 100 + skewed(random, 40), cls: 100 + skewed(random, 40) };
-    requests.push(post('vitals', encodeVitals(pageHash, vitals)), post('label', `referrer\n${host}`));
-    requests.push(post('label', `arrival\n${arrival}`));
-    return random() < 0.1 ? [...requests, post('label', 'event\nsignup\n1')] : requests;
+    messages.push(['vitals', encodeVitals(pageHash, vitals)], ['label', `referrer\n${host}`]);
+    messages.push(['label', `arrival\n${arrival}`]);
+    return random() < 0.1 ? [...messages, ['label', 'event\nsignup\n1']] : messages;
   });
 }

@@ -1,6 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { StoreError } from '@/lib/common/errors';
+import { chunksOf, entryOf } from '@/lib/common/lists';
 import type {
   CounterRow,
   CounterTable,
@@ -28,12 +29,24 @@ function bindable(params: readonly SqlValue[]): unknown[] {
   return params.map((value) => (Number.isSafeInteger(value) ? BigInt(value as number) : value));
 }
 
-function compile(connection: Sqlite.Database, source: CounterTable | Lookup): Sqlite.Statement {
-  if ('counts' in source) {
-    return connection.prepare(addCountsSql(source, `VALUES (${placeholders([...source.keys, ...source.counts])})`));
-  }
-  const asked = source.keys.map((key) => `? AS "${key}"`).join(', ');
-  return connection.prepare(`SELECT ${source.columns.join(', ')} FROM (SELECT ${asked}) asked ${source.joins}`).raw();
+/** A statement costs about as much to start as a row to add. */
+const ROWS_PER_ADDITION = 32;
+
+interface AddStatements {
+  one: Sqlite.Statement;
+  many: Sqlite.Statement;
+}
+
+function compileAdding(connection: Sqlite.Database, table: CounterTable): AddStatements {
+  const row = `(${placeholders([...table.keys, ...table.counts])})`;
+  const forRows = (count: number): Sqlite.Statement =>
+    connection.prepare(addCountsSql(table, `VALUES ${Array<string>(count).fill(row).join(', ')}`));
+  return { one: forRows(1), many: forRows(ROWS_PER_ADDITION) };
+}
+
+function compileLookup(connection: Sqlite.Database, { keys, columns, joins }: Lookup): Sqlite.Statement {
+  const asked = keys.map((key) => `? AS "${key}"`).join(', ');
+  return connection.prepare(`SELECT ${columns.join(', ')} FROM (SELECT ${asked}) asked ${joins}`).raw();
 }
 
 /** Runs a statement's work, and turns its error into a rejection. */
@@ -44,17 +57,15 @@ function statementsOn(connection: Sqlite.Database): (guard: Guard) => Statements
     max: 300,
     memoMethod: (text) => connection.prepare(text),
   });
-  const compiled = new WeakMap<CounterTable | Lookup, Sqlite.Statement>();
-
-  function statementFor(source: CounterTable | Lookup): Sqlite.Statement {
-    let statement = compiled.get(source);
-    if (!statement) compiled.set(source, (statement = compile(connection, source)));
-    return statement;
-  }
+  const addStatements = new Map<CounterTable, AddStatements>();
+  const lookups = new Map<Lookup, Sqlite.Statement>();
 
   function add(table: CounterTable, rows: readonly CounterRow[]): void {
-    const statement = statementFor(table);
-    for (const row of rows) statement.run(...row);
+    const { one, many } = entryOf(addStatements, table, () => compileAdding(connection, table));
+    for (const chunk of chunksOf(rows, ROWS_PER_ADDITION)) {
+      if (chunk.length === ROWS_PER_ADDITION) many.run(...chunk);
+      else for (const row of chunk) one.run(row);
+    }
   }
 
   return (guard) => ({
@@ -66,7 +77,7 @@ function statementsOn(connection: Sqlite.Database): (guard: Guard) => Statements
     addAll: (additions) => guard(() => additions.forEach(({ table, rows }) => add(table, rows))),
     lookUp: (lookup, keyRows) =>
       guard(() => {
-        const statement = statementFor(lookup);
+        const statement = entryOf(lookups, lookup, () => compileLookup(connection, lookup));
         return keyRows.map((keys) => statement.get(...keys) as number[]);
       }),
   });

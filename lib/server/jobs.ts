@@ -4,6 +4,7 @@ import { titleJob } from '@/lib/sites/names/titles/job';
 import { transferJob } from '@/lib/transfer/housekeeping';
 import type { Runtime } from './runtime';
 
+/** The jobs of the dashboard's thread. */
 export function schedulerFor(runtime: Runtime): Scheduler {
   const jobs = [
     ...runtime.sites.jobs,

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { isStoreError, OperatorError, reasonOf } from '@/lib/common/errors';
+import { createScheduler } from '@/lib/jobs/scheduler';
 import { pathsUnder } from '@/lib/paths';
+import { foldJob } from '@/lib/sites/rollup/fold-job';
 import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { startDashboardThread } from './entry/dashboard-thread';
 import { createEntry } from './entry/entry';
@@ -60,9 +62,12 @@ export async function serve(environment: Environment = process.env): Promise<str
   entry.server.on('error', (err) => runtime.log.error({ err }, 'A connection could not be accepted'));
   const url = settings.publicUrl ?? localUrl;
   const dashboard = startDashboardThread(environment, runtime.log);
+  const folding = createScheduler([foldJob(runtime.db)], runtime.db, runtime.clock, runtime.log);
+  folding.start();
 
   async function stop(): Promise<never> {
     await entry.drain();
+    await folding.stop();
     await runtime.close();
     await dashboard.stop();
     runtime.log.info({}, 'Stopped');
@@ -74,6 +79,7 @@ export async function serve(environment: Environment = process.env): Promise<str
 
   const setupToken = await dashboard.started.catch(async (error: unknown) => {
     await entry.drain();
+    await folding.stop();
     await runtime.close();
     throw error;
   });

@@ -24,30 +24,28 @@ export function createSiteDirectory(db: SqlReader): SiteDirectory {
   let lastVersion = 0;
   let versionOfOthers = 0;
 
-  function read(ids: string[]): void {
-    const reading = findSitesQuickly(db, ids);
-    for (const id of ids) {
-      const site = reading.then((found) => found.get(id) ?? null);
-      sites.set(id, site);
-      // A miss is not kept: another instance may be adding the site right now.
-      const drop = (): void => void sites.delete(id);
-      site.then((found) => found ?? drop(), drop);
-    }
+  function keep(id: string, reading: Promise<Map<string, Site>>): Promise<Site | null> {
+    const site = reading.then((found) => found.get(id) ?? null);
+    sites.set(id, site);
+    // A miss is not kept: another instance may be adding the site right now.
+    const drop = (): void => void sites.delete(id);
+    site.then((found) => found ?? drop(), drop);
+    return site;
   }
 
   /** The sites in use are read together, as a query for each of hundreds would slow every report. */
   function renew(): void {
     sites.clear();
     freshUntil = performance.now() + FRESH_MS;
-    read([...inUse]);
+    const reading = findSitesQuickly(db, [...inUse]);
+    for (const id of inUse) void keep(id, reading);
     inUse.clear();
   }
 
   return {
     async find(id) {
       if (performance.now() >= freshUntil) renew();
-      if (!sites.has(id)) read([id]);
-      const site = (await sites.get(id)) ?? null;
+      const site = await (sites.get(id) ?? keep(id, findSitesQuickly(db, [id])));
       if (site) inUse.add(site.id);
       return site;
     },

@@ -2,7 +2,6 @@ import { MS_PER_HOUR, MS_PER_MINUTE, type Clock } from '@/lib/common/clock';
 import type { Database } from '@/lib/db/database';
 import type { Job } from '@/lib/jobs/scheduler';
 import { RECENT_MINUTES } from '@/lib/sites/model/counters';
-import { foldBacklogs } from '@/lib/sites/store/backlog';
 import { deleteMinutesBefore } from '@/lib/sites/store/counters';
 import { finishDeletions } from '@/lib/sites/store/deletion';
 import { deleteExpiredEventMarks } from '@/lib/sites/store/event-marks';
@@ -21,7 +20,6 @@ export function siteJobs(db: Database, clock: Clock): Job[] {
         for (const site of await listSites(db)) await rollUpSite(db, site, clock());
       },
     },
-    { name: 'fold-backlogs', everyMs: MS_PER_MINUTE, run: () => foldBacklogs(db) },
     { name: 'prune-event-marks', everyMs: MS_PER_HOUR, run: () => deleteExpiredEventMarks(db, clock()) },
     { name: 'finish-deletions', everyMs: MS_PER_HOUR, run: () => finishDeletions(db) },
     {

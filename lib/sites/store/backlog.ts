@@ -6,11 +6,10 @@
 import type { Database, SqlTransaction } from '@/lib/db/database';
 import { selectNumbers } from '@/lib/db/select';
 import { placeholders } from '@/lib/db/sql-text';
-import { writeStep } from '@/lib/db/steps';
 import { Tally } from '@/lib/sites/model/tally';
 import { takeBacklogRows } from './backlog-rows';
 import { readLastInboxId, sortInbox, usesInbox } from './inbox';
-import { writeSiteStep } from './lock';
+import { lockSites, writeSiteStep } from './lock';
 import { writeTallies } from './tally';
 
 async function foldRows(sql: SqlTransaction, siteKey: number): Promise<boolean> {
@@ -25,35 +24,50 @@ export async function foldBacklog(sql: SqlTransaction, siteKey: number): Promise
   return foldRows(sql, siteKey);
 }
 
+/** Nobody's report waits for a fold's answer, so a slow server is given time. */
+const FOLDING = { timeoutMs: 30_000 };
+
 async function sortInboxIfFilled(db: Database): Promise<void> {
-  if (await readLastInboxId(db)) await writeStep(db, sortInbox);
+  if (await readLastInboxId(db)) await db.transaction(sortInbox, FOLDING);
 }
 
-/** `sites` is a condition on Site. Resolves to whether any had a backlog; if none has, nothing is locked. */
-async function foldWhereNeeded(db: Database, sites: string, params: readonly (string | number)[]): Promise<boolean> {
-  const waiting = await selectNumbers(
+/** `sites` is a condition on Site. */
+function findWithRows(db: Database, sites: string, params: readonly (string | number)[] = []): Promise<number[]> {
+  return selectNumbers(
     db,
     `SELECT "key" FROM "Site" WHERE ${sites} AND EXISTS (SELECT 1 FROM "FacetBacklog" WHERE "siteKey" = "Site"."key")`,
     params,
   );
-  for (const siteKey of waiting) await writeSiteStep(db, siteKey, (sql) => foldRows(sql, siteKey));
-  return waiting.length > 0;
+}
+
+/** The sites that have a backlog. It sorts the inbox, on PostgreSQL too, where a backup of SQLite may have filled it. */
+export async function findBacklogs(db: Database): Promise<number[]> {
+  await sortInboxIfFilled(db);
+  return findWithRows(db, '1 = 1');
+}
+
+/** In a transaction of its own, and without what has come to the inbox since `findBacklogs`. */
+export function foldFoundBacklog(db: Database, siteKey: number): Promise<void> {
+  return db.transaction(async (sql) => {
+    if ((await lockSites(sql, [siteKey])).size) await foldRows(sql, siteKey);
+  }, FOLDING);
 }
 
 /** For one site or for all. */
 export async function foldBacklogs(db: Database, onlySiteKey?: number): Promise<void> {
-  // On PostgreSQL too, where a restored backup of SQLite may have filled it.
-  await sortInboxIfFilled(db);
-  if (onlySiteKey === undefined) await foldWhereNeeded(db, '1 = 1', []);
-  else await foldWhereNeeded(db, '"key" = ?', [onlySiteKey]);
+  for (const siteKey of await findBacklogs(db)) {
+    if (siteKey === (onlySiteKey ?? siteKey)) await foldFoundBacklog(db, siteKey);
+  }
 }
 
 /**
  * Brings the sites' tables up to every acknowledged report, and resolves to whether they were behind. Where that fails,
- * so must the read: it would be too low.
+ * so must the read: it would be too low. Where none has a backlog, nothing is locked.
  */
 export async function foldBeforeReading(db: Database, siteIds: readonly string[]): Promise<boolean> {
   if (!siteIds.length) return false;
   if (usesInbox(db)) await sortInboxIfFilled(db);
-  return foldWhereNeeded(db, `"id" IN (${placeholders(siteIds)})`, siteIds);
+  const waiting = await findWithRows(db, `"id" IN (${placeholders(siteIds)})`, siteIds);
+  for (const siteKey of waiting) await writeSiteStep(db, siteKey, (sql) => foldRows(sql, siteKey));
+  return waiting.length > 0;
 }
