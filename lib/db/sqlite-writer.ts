@@ -10,7 +10,7 @@ const LOCK_WAIT_MS = 2_000;
 export function configureWriter(connection: Sqlite.Database): void {
   connection.pragma('synchronous = FULL');
   // Commits keep changing the same pages, so fewer checkpoints copy less.
-  connection.pragma('wal_autocheckpoint = 4000');
+  connection.pragma('wal_autocheckpoint = 10000');
   // The log otherwise stays as large as the largest import made it.
   connection.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   // SQLite's own waiting would block the event loop; the queue retries instead.

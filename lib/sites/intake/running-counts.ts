@@ -72,7 +72,8 @@ async function addMissingPages(sql: SqlTransaction, sites: readonly AskedSite[])
   const keys: [siteKey: number, day: number, hash: number][] = [];
   const owners: RunningCounts['pages'][] = [];
   for (const { siteKey, day, hashes, pages } of sites) {
-    for (const hash of new Set(hashes.filter((each) => !pages.has(each)))) {
+    const missing = hashes.filter((hash) => !pages.has(hash));
+    for (const hash of missing.length > 1 ? new Set(missing) : missing) {
       keys.push([siteKey, day, hash]);
       owners.push(pages);
     }

@@ -32,23 +32,22 @@ export function isFacetBin(bin: number): boolean {
   return bin >= CODES;
 }
 
+const KINDS = Array.from({ length: FIRST_READING_BIN }, (_, bin): ViewKind => ({
+  status: (bin % LACKS_STORAGE) as Status,
+  lacksStorage: (bin & LACKS_STORAGE) > 0,
+  isNewPage: (bin & IS_NEW_PAGE) > 0,
+}));
+
 /** Null for a bin that does not count views by their kind. */
 export function kindOfBin(bin: number): ViewKind | null {
-  if (bin >= FIRST_READING_BIN) return null;
-  return {
-    status: (bin % LACKS_STORAGE) as Status,
-    lacksStorage: (bin & LACKS_STORAGE) > 0,
-    isNewPage: (bin & IS_NEW_PAGE) > 0,
-  };
+  return bin < FIRST_READING_BIN ? (KINDS[bin] as ViewKind) : null;
 }
 
 /** Counts by page hash, or WHOLE_SITE, and then by bin. */
 export type Histograms = Map<number, Map<number, number>>;
 
+export const noBins = (): Map<number, number> => new Map();
+
 export function addToBin(histograms: Histograms, hash: number, bin: number, count: number): void {
-  addTo(
-    entryOf(histograms, hash, () => new Map<number, number>()),
-    bin,
-    count,
-  );
+  addTo(entryOf(histograms, hash, noBins), bin, count);
 }

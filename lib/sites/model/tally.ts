@@ -1,5 +1,5 @@
 import { addTo, entryOf } from '@/lib/common/lists';
-import { addToBin, binOf, binOfKind, type Histograms } from './bins';
+import { addToBin, binOf, binOfKind, noBins, type Histograms } from './bins';
 import { FACETS, WHOLE_SITE, type Facet, type PageView } from './counters';
 
 const ALL_FACETS: Facet[] = Object.values(FACETS);
@@ -22,8 +22,6 @@ export interface PageSums {
   hash: number;
   amounts: [bin: number, amount: number][];
 }
-
-const noBins = (): Map<number, number> => new Map();
 
 /** One site's views, summed by kind and by facet, with its reading and vitals. Every counter's rows follow from these sums. */
 export class Tally {

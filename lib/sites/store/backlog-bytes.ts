@@ -1,6 +1,6 @@
 /** The stored formats of the backlog and its inbox. Numbers are little-endian. */
-import { sum } from '@/lib/common/lists';
-import { addToBin, type Histograms } from '@/lib/sites/model/bins';
+import { addTo, entryOf, sum } from '@/lib/common/lists';
+import { noBins, type Histograms } from '@/lib/sites/model/bins';
 import { HASH_END, WHOLE_SITE } from '@/lib/sites/model/counters';
 import type { Slot, SlotTime } from '@/lib/sites/model/tally';
 
@@ -13,7 +13,7 @@ export interface BacklogRow {
 
 /** Sums are records of a signed 48-bit hash, then the bin and the count in 16 bits each. */
 const RECORD_BYTES = 10;
-const HASH_BYTES = 6;
+const HASH_TOP_AT = 4;
 const BIN_AT = 6;
 const COUNT_AT = 8;
 /** A larger count takes several records. */
@@ -29,33 +29,42 @@ function sizeOfSums(histograms: Histograms): number {
   return records * RECORD_BYTES;
 }
 
+/** Quicker than a buffer's own methods, which check every value. */
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 /** Returns where the sums end. */
-function writeSums(histograms: Histograms, bytes: Buffer, start: number): number {
+function writeSums(histograms: Histograms, fields: DataView, start: number): number {
   let at = start;
   for (const [hash, bins] of histograms) {
-    for (const [bin, count] of bins) {
-      for (let record = 0; record < recordsFor(count); record++) {
-        bytes.writeIntLE(hash, at, HASH_BYTES);
-        bytes.writeUInt16LE(bin, at + BIN_AT);
-        at = bytes.writeUInt16LE(Math.min(MAX_COUNT, count - record * MAX_COUNT), at + COUNT_AT);
+    bins.forEach((count, bin) => {
+      for (let record = 0; record < recordsFor(count); record++, at += RECORD_BYTES) {
+        fields.setUint32(at, hash, true);
+        fields.setInt16(at + HASH_TOP_AT, hash < 0 ? -1 : 0, true);
+        fields.setUint16(at + BIN_AT, bin, true);
+        fields.setUint16(at + COUNT_AT, Math.min(MAX_COUNT, count - record * MAX_COUNT), true);
       }
-    }
+    });
   }
   return at;
 }
 
 export function encodeSums(histograms: Histograms): Buffer {
   const bytes = Buffer.allocUnsafe(sizeOfSums(histograms));
-  writeSums(histograms, bytes, 0);
+  writeSums(histograms, viewOf(bytes), 0);
   return bytes;
 }
 
-export function addEncodedSums(histograms: Histograms, bytes: Buffer): void {
+export function addEncodedSums(histograms: Histograms, bytes: Uint8Array): void {
+  const fields = viewOf(bytes);
+  let last: { hash: number; bins: Map<number, number> } | undefined;
   for (let at = 0; at + RECORD_BYTES <= bytes.length; at += RECORD_BYTES) {
-    const hash = bytes.readIntLE(at, HASH_BYTES);
+    const hash = fields.getUint32(at, true) + fields.getInt16(at + HASH_TOP_AT, true) * HASH_END;
     // Any other hash can only come from a damaged archive.
     if (hash < WHOLE_SITE || hash >= HASH_END) continue;
-    addToBin(histograms, hash, bytes.readUInt16LE(at + BIN_AT), bytes.readUInt16LE(at + COUNT_AT));
+    if (hash !== last?.hash) last = { hash, bins: entryOf(histograms, hash, noBins) };
+    addTo(last.bins, fields.getUint16(at + BIN_AT, true), fields.getUint16(at + COUNT_AT, true));
   }
 }
 
@@ -66,11 +75,12 @@ const NO_TIME = -1;
 
 export function encodeRows(rows: readonly BacklogRow[]): Buffer {
   const bytes = Buffer.allocUnsafe(sum(rows, ({ slot }) => HEAD_BYTES + sizeOfSums(slot.histograms)));
+  const fields = viewOf(bytes);
   let at = 0;
   for (const { siteKey, batch, slot } of rows) {
-    const end = writeSums(slot.histograms, bytes, at + HEAD_BYTES);
+    const end = writeSums(slot.histograms, fields, at + HEAD_BYTES);
     const head = [siteKey, batch, slot.day, slot.hour ?? NO_TIME, slot.minute ?? NO_TIME, end - at - HEAD_BYTES];
-    for (const field of head) at = bytes.writeInt32LE(field, at);
+    head.forEach((field, place) => fields.setInt32(at + place * FIELD_BYTES, field, true));
     at = end;
   }
   return bytes;
