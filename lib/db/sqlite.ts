@@ -29,7 +29,7 @@ function bindable(params: readonly SqlValue[]): unknown[] {
   return params.map((value) => (Number.isSafeInteger(value) ? BigInt(value as number) : value));
 }
 
-/** A statement costs about as much to start as a row to add. */
+/** Running a statement has a cost of its own, which its rows share. */
 const ROWS_PER_ADDITION = 32;
 
 interface AddStatements {
