@@ -43,12 +43,14 @@ export function isReport(request: Buffer): boolean {
 type Message = [route: string, body: Uint8Array | string];
 
 /**
- * Gives the next whole request, for a site that is drawn anew for each view, so that every site in time sees every page.
- * Heads and bodies are made beforehand, so that a request costs the run next to nothing.
+ * Gives the next whole request. The views are dealt out evenly among the sites, and then repeat. With `isDealtAnew` each
+ * repeat goes to another site, so that in time every site sees every page. Heads and bodies are made beforehand, so that a
+ * request costs the run next to nothing.
  */
 function inTurn(
   sites: readonly BenchSite[],
   messagesOf: (report: Report, random: () => number) => Message[],
+  isDealtAnew = false,
 ): () => Buffer {
   const reports = simulatedReports();
   const random = seededRandom(sites.length);
@@ -64,16 +66,17 @@ function inTurn(
     });
   let position = 0;
   let site = 0;
+  let deal = seededRandom(0);
   return () => {
+    if (position % requests.length === 0) deal = seededRandom(isDealtAnew ? position : 0);
     const { startsView, headBySite, body } = requests[position++ % requests.length] as (typeof requests)[number];
-    if (startsView) site = Math.floor(random() * sites.length);
+    if (startsView) site = Math.floor(deal() * sites.length);
     return Buffer.concat([headBySite[site] as Buffer, body]);
   };
 }
 
-/** Spread evenly over the sites. */
-export function reportRequests(sites: readonly BenchSite[]): () => Buffer {
-  return inTurn(sites, (report) => [['hit', encodeReport(report)]]);
+export function reportRequests(sites: readonly BenchSite[], isDealtAnew = false): () => Buffer {
+  return inTurn(sites, (report) => [['hit', encodeReport(report)]], isDealtAnew);
 }
 
 /** A report and a reading message for each view. Every second adds vitals, a referrer and its arrival, and some an event. */

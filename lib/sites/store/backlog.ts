@@ -24,7 +24,7 @@ export async function foldBacklog(sql: SqlTransaction, siteKey: number): Promise
   return foldRows(sql, siteKey);
 }
 
-/** Nobody's report waits for a fold's answer, so a slow server is given time. */
+/** A slow server is given time, as a fold that is given up only grows. */
 const FOLDING = { timeoutMs: 30_000 };
 
 async function sortInboxIfFilled(db: Database): Promise<void> {
@@ -56,7 +56,7 @@ export function foldFoundBacklog(db: Database, siteKey: number): Promise<void> {
 /** For one site or for all. */
 export async function foldBacklogs(db: Database, onlySiteKey?: number): Promise<void> {
   for (const siteKey of await findBacklogs(db)) {
-    if (siteKey === (onlySiteKey ?? siteKey)) await foldFoundBacklog(db, siteKey);
+    if (onlySiteKey === undefined || siteKey === onlySiteKey) await foldFoundBacklog(db, siteKey);
   }
 }
 
