@@ -85,7 +85,7 @@ export async function answerOwnerRoute(
         route.handle({ ...context, services: { ...services, db, bots: { ...services.bots, db } } }),
       )
     : route.handle({ ...context, services }));
-  if (route.method !== 'GET') services.sites.directory.forget(params.siteId);
+  if (route.method !== 'GET' && params.siteId) services.sites.directory.forget(params.siteId);
   const shown = (reply: unknown): unknown => (caller?.hidesMoney ? withoutMoney(reply) : reply);
   // Parsing drops what the schema does not name, so a record's internal fields cannot leak.
   const response = 'contentType' in route.reply ? (result as Response) : write(shown(route.reply.parse(result)));

@@ -21,7 +21,7 @@ export interface HttpEntry {
 }
 
 const router = createRouter(publicRoutes);
-const SITE_ROUTE = new RegExp(`^${API_PREFIX}/sites/([\\w-]+)(?:[/?]|$)`);
+const SITE_ROUTE = new RegExp(`^${API_PREFIX}/sites/([^/?]+)`);
 
 /**
  * The server that faces the network. It answers the public routes itself, as a Next route handler costs about 30 times
@@ -89,11 +89,14 @@ export function createEntry(
       basePath,
       stalledMs: limits.stalledMs,
       checkDatabase: () => probeReading(runtime.db),
-      beforeReply() {
+      beforeReply(status) {
         if (isDraining) response.shouldKeepAlive = false;
-        if (request.method === 'GET' || request.method === 'HEAD') return;
-        // The other thread may have changed a site, and the caller's next request must see that.
-        runtime.sites.directory.forget(SITE_ROUTE.exec(request.url ?? '')?.[1]);
+        // Anyone can be refused, and must not empty a busy site's caches by it.
+        const isRefused = status >= 400 && status < 500;
+        if (request.method === 'GET' || request.method === 'HEAD' || isRefused) return;
+        // The other thread may have changed the site, and the caller's next request must see that.
+        const [, siteId] = SITE_ROUTE.exec(request.url ?? '') ?? [];
+        if (siteId) runtime.sites.directory.forget(siteId);
       },
     });
   }

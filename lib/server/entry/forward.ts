@@ -42,7 +42,7 @@ interface Forwarding {
   basePath: string;
   stalledMs: number;
   /** Runs when the reply is known and before any of it goes out. */
-  beforeReply(): void;
+  beforeReply(status: number): void;
   /** Rejects with `StoreError` unless the database answers. */
   checkDatabase(): Promise<unknown>;
 }
@@ -68,7 +68,7 @@ export function forward(request: IncomingMessage, response: ServerResponse, forw
   let isAnswered = false;
   outgoing.on('response', (reply) => {
     isAnswered = true;
-    beforeReply();
+    beforeReply(reply.statusCode ?? 502);
     // An upload that is refused early is not read to its end.
     const isEarly = !request.complete;
     if (isEarly) response.shouldKeepAlive = false;
@@ -92,7 +92,7 @@ export function forward(request: IncomingMessage, response: ServerResponse, forw
     if (isAnswered || response.headersSent || !isStoreError(error)) return;
     isAnswered = true;
     outgoing.destroy();
-    beforeReply();
+    beforeReply(503);
     sendReply(response, errorReply(error));
   }
   if (request.method === 'GET') {

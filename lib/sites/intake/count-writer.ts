@@ -35,14 +35,19 @@ function lengthWithinOneDay(messages: Message[]): number {
 }
 
 /** Adds the view to the tally, and to the counts that its reply and those after it show. */
-function countView({ tally, counts }: SiteSums, { site, view }: ViewMessage, newPagesPerDay: number): CountedView {
+function countView(
+  { tally, counts }: SiteSums,
+  { site, hash, view }: ViewMessage,
+  newPagesPerDay: number,
+): CountedView {
   const { site: current, pages } = counts;
-  const page = pages.get(view.hash) as CurrentPage;
+  const page = pages.get(hash) as CurrentPage;
   // A page that the owner has named or made a goal is a real one, so a flood of made-up hashes cannot crowd it out.
-  const isNew = !page.isCounted && !page.hasName && !goalHashes(site).has(view.hash);
+  const isNew = !page.isCounted && !page.hasName && !goalHashes(site).has(hash);
   const isOverCap = isNew && current.newPagesToday >= newPagesPerDay;
-  if (isOverCap) view.hash = OTHER_PAGES;
-  else view.isNewPage = isNew;
+  // Both are set either way, as a batch is written again where one of its sites has just been deleted.
+  view.hash = isOverCap ? OTHER_PAGES : hash;
+  view.isNewPage = isNew && !isOverCap;
   tally.add(view);
   advanceSite(current, view);
   if (!isOverCap) advancePage(page, view);
@@ -69,7 +74,7 @@ async function countSums(
   for (const message of await limitPages(sql, early)) sumsOf(message.site).tally.addSums(message);
 }
 
-/** It gives a result for each view, and none for the other messages. */
+/** The result is undefined for a message that is no view. */
 export function createCountWriter(
   newPagesPerDay: number,
   running: RunningCountsKeeper,

@@ -19,9 +19,7 @@ import {
 } from '@/lib/sites/store/visible-counts';
 import type { InboxWriter } from './inbox-writer';
 
-/** About 35 MB, shared out among the sites: a commit folds one that has more than its share. */
-const KEPT_PAGES = 300_000;
-/** Folds can fall behind. Counts beyond this are dropped, and read again when needed. */
+/** About 45 MB. Commits fold well before this, but can fall behind. Counts that were dropped are read again. */
 const MAX_KEPT_PAGES = 400_000;
 
 /** A page whose counts are wanted, with its site's. */
@@ -118,7 +116,8 @@ export interface RunningCountsKeeper {
   take(sql: SqlTransaction, wanted: readonly WantedPage[]): Promise<Map<number, RunningCounts>>;
   /** Gives counts back for the next commit. They must hold just what the site's tables and backlog will after this one. */
   keep(counts: RunningCounts): void;
-  pagesForEachSite(): number;
+  /** Of how many sites the counts are kept, without those that are taken. */
+  size(): number;
 }
 
 /** `versionOf` must change when a commit fails, and when the site's names, baselines or merges may have changed. */
@@ -152,6 +151,6 @@ export function createRunningCountsKeeper(inbox: InboxWriter, versionOf: (site: 
   return {
     take,
     keep: (counts) => void kept.set(counts.siteKey, counts),
-    pagesForEachSite: () => KEPT_PAGES / kept.size,
+    size: () => kept.size,
   };
 }

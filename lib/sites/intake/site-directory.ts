@@ -1,17 +1,16 @@
+import { addTo } from '@/lib/common/lists';
 import type { SqlReader } from '@/lib/db/database';
 import type { Site } from '@/lib/sites/model/site';
 import { findSitesQuickly } from '@/lib/sites/store/records';
 
 /** How long a change made on another instance can go unseen here. */
 const FRESH_MS = 1_000;
-/** Anyone can name a site in a request. Beyond this many, all count as changed. */
-const MAX_CHANGED_SITES = 1_000;
 
 /** Site settings for the public routes, without a query per request. */
 export interface SiteDirectory {
   find(id: string): Promise<Site | null>;
-  /** Call after a change to one site, or to any, so that this instance sees it at once. */
-  forget(id?: string): void;
+  /** Call after a change to the site, so that this instance sees it at once. */
+  forget(id: string): void;
   /** Rises whenever the site is forgotten, for other caches that a change makes stale. */
   version(id: string): number;
 }
@@ -20,16 +19,15 @@ export function createSiteDirectory(db: SqlReader): SiteDirectory {
   const sites = new Map<string, Promise<Site | null>>();
   const inUse = new Set<string>();
   let freshUntil = 0;
+  /** Only of sites that were found, as a request can name any. */
   const versions = new Map<string, number>();
-  let lastVersion = 0;
-  let versionOfOthers = 0;
 
   function keep(id: string, reading: Promise<Map<string, Site>>): Promise<Site | null> {
     const site = reading.then((found) => found.get(id) ?? null);
     sites.set(id, site);
     // A miss is not kept: another instance may be adding the site right now.
     const drop = (): void => void sites.delete(id);
-    site.then((found) => found ?? drop(), drop);
+    site.then((found) => (found ? addTo(versions, found.id, 0) : drop()), drop);
     return site;
   }
 
@@ -50,16 +48,9 @@ export function createSiteDirectory(db: SqlReader): SiteDirectory {
       return site;
     },
     forget(id) {
-      lastVersion++;
-      if (id && versions.size < MAX_CHANGED_SITES) {
-        versions.set(id, lastVersion);
-        sites.delete(id);
-      } else {
-        versions.clear();
-        versionOfOthers = lastVersion;
-        freshUntil = 0;
-      }
+      sites.delete(id);
+      if (versions.has(id)) addTo(versions, id, 1);
     },
-    version: (id) => versions.get(id) ?? versionOfOthers,
+    version: (id) => versions.get(id) ?? 0,
   };
 }

@@ -62,7 +62,7 @@ export async function foldBacklogs(db: Database, onlySiteKey?: number): Promise<
 
 /**
  * Brings the sites' tables up to every acknowledged report, and resolves to whether they were behind. Where that fails,
- * so must the read: it would be too low. Where none has a backlog, nothing is locked.
+ * so must the read: it would be too low. It locks only where one has a backlog, or the inbox has rows of any site.
  */
 export async function foldBeforeReading(db: Database, siteIds: readonly string[]): Promise<boolean> {
   if (!siteIds.length) return false;

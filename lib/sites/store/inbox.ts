@@ -27,8 +27,8 @@ export async function addToInbox(sql: SqlTransaction, id: number, rows: readonly
 
 const bytes = z.instanceof(Buffer);
 
-/** Empties the inbox. A site's rows of one minute become one, under the last of their batches, unless the site is gone. */
-export async function sortInbox(sql: SqlTransaction): Promise<void> {
+/** A site's rows of one minute become one, under the last of their batches, unless the site is gone. */
+async function moveRows(sql: SqlTransaction): Promise<void> {
   const tallies = new Map<number, Tally>();
   const merged = new Map<Slot, BacklogRow>();
   for (const commit of await selectValues(sql, bytes, 'DELETE FROM "BacklogInbox" RETURNING "rows"')) {
@@ -46,4 +46,13 @@ export async function sortInbox(sql: SqlTransaction): Promise<void> {
     sql,
     [...merged.values()].filter(({ siteKey }) => existing.has(siteKey)),
   );
+}
+
+const lastSorting = new WeakMap<SqlTransaction, Promise<void>>();
+
+/** Empties the inbox. Calls that are made side by side take turns, or one would go on while another holds the rows. */
+export function sortInbox(sql: SqlTransaction): Promise<void> {
+  const sorting = (lastSorting.get(sql) ?? Promise.resolve()).then(() => moveRows(sql));
+  lastSorting.set(sql, sorting);
+  return sorting;
 }

@@ -172,7 +172,7 @@ describe('passing on to the dashboard', () => {
     await expect(text(request)).rejects.toThrow('aborted');
   });
 
-  test('cached sites are dropped after a change, and not after a read', async () => {
+  test('a cached site is dropped after a change to it, and not after a read or a refusal', async () => {
     const { fetch } = await openEntry();
     const forget = vi.spyOn(app.runtime.sites.directory, 'forget');
     await fetch('/page');
@@ -180,7 +180,10 @@ describe('passing on to the dashboard', () => {
     await fetch('/api/v1/sites/x', { method: 'PATCH' });
     await fetch('/api/v1/sites/y/events?a', { method: 'POST' });
     await fetch('/api/v1/archives', { method: 'POST' });
-    expect(forget.mock.calls).toEqual([['x'], ['y'], [undefined]]);
+    expect(forget.mock.calls).toEqual([['x'], ['y']]);
+    const refusing = await openEntry({ upstream: (_request, response) => response.writeHead(401).end() });
+    await refusing.fetch('/api/v1/sites/x', { method: 'PATCH' });
+    expect(forget).toHaveBeenCalledTimes(2);
   });
 
   test('a page that waits while the database does not answer gets 503', async () => {

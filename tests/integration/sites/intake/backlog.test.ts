@@ -9,6 +9,7 @@ import { encodeVitals } from '@/lib/protocol/vitals';
 import { countInBulk } from '@/lib/sites/intake/bulk';
 import { MAX_QUEUED } from '@/lib/sites/intake/group-commit';
 import { MAX_INBOX_MESSAGES } from '@/lib/sites/intake/inbox-writer';
+import { nameIntake } from '@/lib/sites/intake/name-intake';
 import { MAX_EARLY_PAGES } from '@/lib/sites/intake/page-limit';
 import { readingIntake } from '@/lib/sites/intake/reading-intake';
 import { vitalsIntake } from '@/lib/sites/intake/vitals-intake';
@@ -321,6 +322,26 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
     expect([kept.at(-1).counts.sitePv, refused[0].reason]).toEqual([20, 'unknown_site']);
     expect(await app.db.prisma.facetBacklog.count({ where: { siteKey: gone.key } })).toBe(0);
     expect((await site.get('stats')).views).toBe(20);
+  });
+
+  test('counts a view over the cap once where its commit is written again for a deleted site', async () => {
+    const [site, gone] = [await publicSite(), await publicSite()];
+    const capped = await secondInstance({ FOOTFALL_NEW_PAGES_PER_DAY: '1' });
+    await Promise.all([site, gone].map((each) => sendTogether(capped, each, firstViews(1))));
+    await deleteSite(app.db, gone);
+    const [[kept]] = await Promise.all([site, gone].map((each) => sendTogether(capped, each, firstViews(1, '/over'))));
+    await capped.close();
+    expect(kept.counts).toMatchObject({ sitePv: 2, pagePv: 0 });
+    expect(await site.get('pages')).toMatchObject({ totalRows: 1, otherPagesViews: 1 });
+  });
+
+  test('lets the pages of several sites be named in one commit', async () => {
+    const sites = [await publicSite({ learnPaths: true }), await publicSite({ learnPaths: true })];
+    await Promise.all(sites.map((site) => sendTogether(app, site, firstViews(20, '/post'))));
+    const naming = sites.map((site) =>
+      app.runtime.sites.intake.take(nameIntake, requestFor(site, Buffer.from('/post'))),
+    );
+    expect(await Promise.all(naming)).toEqual([true, true]);
   });
 
   test('folds a row of release 91cbd59, which holds facets only', async () => {

@@ -38,15 +38,13 @@ describe.each(DATABASES)('the site directory on %s', (database) => {
     expect(await directory.find('later')).toMatchObject({ id: 'later' });
   });
 
-  test('a change to one site leaves the version of the others, until too many have changed', () => {
+  test('forgets one site at once, and leaves the version of the others', async () => {
+    const [site, other] = [await addSite(), await addSite()];
     const directory = createSiteDirectory(app.db);
-    const changed = (change) => {
-      const before = ['a', 'b'].map(directory.version);
-      change();
-      return ['a', 'b'].map((id, index) => directory.version(id) > before[index]);
-    };
-    expect(changed(() => directory.forget('a'))).toEqual([true, false]);
-    expect(changed(() => directory.forget())).toEqual([true, true]);
-    expect(changed(() => Array.from({ length: 1_001 }, (_, id) => directory.forget(`x${id}`)))).toEqual([true, true]);
+    await directory.find(site.id);
+    await updateSite(app.db, site, { name: 'Renamed' }, 0);
+    directory.forget(site.id);
+    expect(await directory.find(site.id)).toMatchObject({ name: 'Renamed' });
+    expect([site.id, other.id].map(directory.version)).toEqual([1, 0]);
   });
 });

@@ -24,7 +24,7 @@ describe.each(DATABASES)('what was being measured, on %s', (database) => {
   async function change(site: TestSite, at: string | number, settings: object) {
     app.setTime(at);
     await app.api.patch(site.path, settings);
-    app.runtime.sites.directory.forget();
+    app.runtime.sites.directory.forget(site.id);
   }
 
   async function views(site: TestSite, at: string | number, times = 1, fields: ReportFields = {}) {
