@@ -47,7 +47,7 @@ async function measure({ name, env, cause }: Outage, seconds: number): Promise<F
       return rawPost(`/api/v1/bots/${bot.id}/events`, { authorization: `Bearer ${bot.key}` }, event);
     };
     const load = { port: server.port, connections: CONNECTIONS, maxSeconds: seconds + 2, pauseMs: 20 };
-    const loads = [reportRequests(site), nextEvent].map((next) => startLoad({ ...load, next }));
+    const loads = [reportRequests([site]), nextEvent].map((next) => startLoad({ ...load, next }));
 
     await sleep(1_000);
     const mend = await cause(server);

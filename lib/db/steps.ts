@@ -16,7 +16,7 @@ export function writeStep<Result>(db: Database, work: (sql: SqlTransaction) => P
 /** A condition that no index serves reads the rows that stay again for each page of keys, so pages are long. */
 const KEYS_PER_PAGE = 20_000;
 /** Scattered rows cost a page of the file each, and neighbours next to nothing, so a step goes by time. */
-const DELETING_MS_PER_STEP = 1;
+const DELETING_MS_PER_STEP = 0.4;
 
 /** Row by row: given a list of keys, SQLite seeks their first column only and reads all the rows that share it. */
 async function deleteOnSqlite(db: Database, rows: string, key: string[], params: readonly SqlValue[]): Promise<void> {

@@ -198,12 +198,15 @@ describe.each(DATABASES)('the backlog on %s', (database) => {
     });
   });
 
-  test('keeps its counts when a flood of reading about unknown pages folds it', async () => {
+  test('is folded once by a flood of reading about unknown pages, and keeps its counts', async () => {
     const site = await publicSite({ measureReading: true });
     await sendTogether(app, site, firstViews(20));
     const flood = Array.from({ length: MAX_EARLY_PAGES + 5 }, (_, hash) => readings(1, hash)).flat();
     await Promise.all([sendSums(app, site, readingIntake, flood), sendTogether(app, site, firstViews(20))]);
     expect((await sendTogether(app, site, firstViews(1)))[0].counts.sitePv).toBe(41);
+    const folded = await foldedViews(site);
+    await sendSums(app, site, readingIntake, readings(1, 9_999));
+    expect([folded, await foldedViews(site)]).toEqual([20, 20]);
     expect(await site.get('stats')).toMatchObject({ views: 41 });
     expect(await app.db.prisma.pageReadingDay.count()).toBe(MAX_EARLY_PAGES + 1);
   });
