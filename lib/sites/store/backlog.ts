@@ -3,13 +3,13 @@
  * committed to a backlog, and many of them are later folded into the tables at once. A sum is in the inbox, in its site's
  * backlog rows or in its table: never in two of them, and never only in memory.
  */
-import type { Database, SqlTransaction } from '@/lib/db/database';
+import type { Database, SqlTransaction, TransactionOptions } from '@/lib/db/database';
 import { selectNumbers } from '@/lib/db/select';
 import { placeholders } from '@/lib/db/sql-text';
 import { Tally } from '@/lib/sites/model/tally';
 import { takeBacklogRows } from './backlog-rows';
 import { readLastInboxId, sortInbox, usesInbox } from './inbox';
-import { lockSites, writeSiteStep } from './lock';
+import { lockSites } from './lock';
 import { writeTallies } from './tally';
 
 async function foldRows(sql: SqlTransaction, siteKey: number): Promise<boolean> {
@@ -25,7 +25,7 @@ export async function foldBacklog(sql: SqlTransaction, siteKey: number): Promise
 }
 
 /** A slow server is given time, as a fold that is given up only grows. */
-const FOLDING = { timeoutMs: 30_000 };
+const FOLDING: TransactionOptions = { timeoutMs: 30_000 };
 
 async function sortInboxIfFilled(db: Database): Promise<void> {
   if (await readLastInboxId(db)) await db.transaction(sortInbox, FOLDING);
@@ -47,10 +47,10 @@ export async function findBacklogs(db: Database): Promise<number[]> {
 }
 
 /** In a transaction of its own, and without what has come to the inbox since `findBacklogs`. */
-export function foldFoundBacklog(db: Database, siteKey: number): Promise<void> {
+export function foldFoundBacklog(db: Database, siteKey: number, options = FOLDING): Promise<void> {
   return db.transaction(async (sql) => {
     if ((await lockSites(sql, [siteKey])).size) await foldRows(sql, siteKey);
-  }, FOLDING);
+  }, options);
 }
 
 /** For one site or for all. */
@@ -68,6 +68,7 @@ export async function foldBeforeReading(db: Database, siteIds: readonly string[]
   if (!siteIds.length) return false;
   if (usesInbox(db)) await sortInboxIfFilled(db);
   const waiting = await findWithRows(db, `"id" IN (${placeholders(siteIds)})`, siteIds);
-  for (const siteKey of waiting) await writeSiteStep(db, siteKey, (sql) => foldRows(sql, siteKey));
+  // With the usual time limit, as somebody waits for the answer.
+  for (const siteKey of waiting) await foldFoundBacklog(db, siteKey, { isStep: true });
   return waiting.length > 0;
 }
