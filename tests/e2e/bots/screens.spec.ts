@@ -88,7 +88,7 @@ test('a bot’s card on the home page shows the change in its users', async ({ o
   );
   const headers = { authorization: `Bearer ${key}` };
   await server.fetch(`/api/v1/bots/${id}/events`, { method: 'POST', headers, body: JSON.stringify(events.flat()) });
-  await owner.goto('/');
+  await owner.goto(`/?search=${id}`);
   await expect(owner.getByRole('listitem').filter({ hasText: id }).locator('[data-change]')).toContainText('up 50%');
 });
 

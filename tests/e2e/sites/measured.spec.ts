@@ -90,7 +90,8 @@ test('sites with one domain are told apart, and the domain is shown in its own s
   const sites = [];
   for (const name of [undefined, undefined, `<b>${domain}`]) sites.push(await addSite(server, [], { domain, name }));
   for (const [index, name] of [domain, `${domain} (2)`, `<b>${domain}`].entries()) {
-    await owner.goto('/');
+    // The server is shared, so the sites of other tests may fill the first page.
+    await owner.goto(`/?search=${domain}`);
     await owner.getByRole('link', { name, exact: true }).click();
     await expect(owner).toHaveTitle(`${name} · Footfall`);
     await owner.getByRole('link', { name: 'Data', exact: true }).click();
