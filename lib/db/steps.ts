@@ -1,5 +1,5 @@
 /** Long work is cut into short transactions, as on SQLite every write holds up the intake. */
-import type { Database, SqlRow, SqlTransaction, SqlValue } from './database';
+import type { Database, SqlRow, SqlTransaction, SqlValue, TransactionOptions } from './database';
 import { exists } from './select';
 import { columnList } from './sql-text';
 import { tableNamed } from './tables';
@@ -7,10 +7,10 @@ import { tableNamed } from './tables';
 /** A few milliseconds of SQLite's only writer. */
 export const ROWS_PER_STEP = 1_000;
 /** Nobody waits for a step, so a slow server is given time. */
-const STEP_TIMEOUT_MS = 30_000;
+export const STEP: TransactionOptions = { timeoutMs: 30_000, isStep: true };
 
 export function writeStep<Result>(db: Database, work: (sql: SqlTransaction) => Promise<Result>): Promise<Result> {
-  return db.transaction(work, { timeoutMs: STEP_TIMEOUT_MS, isStep: true });
+  return db.transaction(work, STEP);
 }
 
 /** A condition that no index serves reads the rows that stay again for each page of keys, so pages are long. */

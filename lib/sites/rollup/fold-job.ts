@@ -9,7 +9,7 @@ const PAUSE_MS = 5;
 
 /**
  * For the thread that counts. On SQLite reports wait for a fold wherever it runs, and on the dashboard's thread, whose
- * heap is kept small, it takes nearly twice as long.
+ * heap is kept small, it spends much of its time collecting garbage.
  */
 export function foldJob(db: Database): Job {
   let isStopping = false;

@@ -30,12 +30,12 @@ function sizeOfSums(histograms: Histograms): number {
 }
 
 /** Quicker than a buffer's own methods, which check every value. */
-function viewOf(bytes: Uint8Array): DataView {
+function fieldsOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** Returns where the sums end. */
-function writeSums(histograms: Histograms, fields: DataView, start: number): number {
+function writeRecords(histograms: Histograms, fields: DataView, start: number): number {
   let at = start;
   for (const [hash, bins] of histograms) {
     bins.forEach((count, bin) => {
@@ -52,12 +52,12 @@ function writeSums(histograms: Histograms, fields: DataView, start: number): num
 
 export function encodeSums(histograms: Histograms): Buffer {
   const bytes = Buffer.allocUnsafe(sizeOfSums(histograms));
-  writeSums(histograms, viewOf(bytes), 0);
+  writeRecords(histograms, fieldsOf(bytes), 0);
   return bytes;
 }
 
 export function addEncodedSums(histograms: Histograms, bytes: Uint8Array): void {
-  const fields = viewOf(bytes);
+  const fields = fieldsOf(bytes);
   let last: { hash: number; bins: Map<number, number> } | undefined;
   for (let at = 0; at + RECORD_BYTES <= bytes.length; at += RECORD_BYTES) {
     const hash = fields.getUint32(at, true) + fields.getInt16(at + HASH_TOP_AT, true) * HASH_END;
@@ -75,10 +75,10 @@ const NO_TIME = -1;
 
 export function encodeRows(rows: readonly BacklogRow[]): Buffer {
   const bytes = Buffer.allocUnsafe(sum(rows, ({ slot }) => HEAD_BYTES + sizeOfSums(slot.histograms)));
-  const fields = viewOf(bytes);
+  const fields = fieldsOf(bytes);
   let at = 0;
   for (const { siteKey, batch, slot } of rows) {
-    const end = writeSums(slot.histograms, fields, at + HEAD_BYTES);
+    const end = writeRecords(slot.histograms, fields, at + HEAD_BYTES);
     const head = [siteKey, batch, slot.day, slot.hour ?? NO_TIME, slot.minute ?? NO_TIME, end - at - HEAD_BYTES];
     head.forEach((field, place) => fields.setInt32(at + place * FIELD_BYTES, field, true));
     at = end;

@@ -9,7 +9,7 @@ import { placeholders } from '@/lib/db/sql-text';
 import { Tally } from '@/lib/sites/model/tally';
 import { takeBacklogRows } from './backlog-rows';
 import { readLastInboxId, sortInbox, usesInbox } from './inbox';
-import { lockSites } from './lock';
+import { writeSiteStep } from './lock';
 import { writeTallies } from './tally';
 
 async function foldRows(sql: SqlTransaction, siteKey: number): Promise<boolean> {
@@ -40,24 +40,20 @@ function findWithRows(db: Database, sites: string, params: readonly (string | nu
   );
 }
 
-/** The sites that have a backlog. It sorts the inbox, on PostgreSQL too, where a backup of SQLite may have filled it. */
-export async function findBacklogs(db: Database): Promise<number[]> {
+/** The sites with a backlog, of one or of all. It sorts the inbox, on PostgreSQL too: a backup may have filled it. */
+export async function findBacklogs(db: Database, onlySiteKey?: number): Promise<number[]> {
   await sortInboxIfFilled(db);
-  return findWithRows(db, '1 = 1');
+  return onlySiteKey === undefined ? findWithRows(db, '1 = 1') : findWithRows(db, '"key" = ?', [onlySiteKey]);
 }
 
 /** In a transaction of its own, and without what has come to the inbox since `findBacklogs`. */
 export function foldFoundBacklog(db: Database, siteKey: number, options = FOLDING): Promise<void> {
-  return db.transaction(async (sql) => {
-    if ((await lockSites(sql, [siteKey])).size) await foldRows(sql, siteKey);
-  }, options);
+  return writeSiteStep(db, siteKey, (sql) => foldRows(sql, siteKey), options);
 }
 
 /** For one site or for all. */
 export async function foldBacklogs(db: Database, onlySiteKey?: number): Promise<void> {
-  for (const siteKey of await findBacklogs(db)) {
-    if (onlySiteKey === undefined || siteKey === onlySiteKey) await foldFoundBacklog(db, siteKey);
-  }
+  for (const siteKey of await findBacklogs(db, onlySiteKey)) await foldFoundBacklog(db, siteKey);
 }
 
 /**

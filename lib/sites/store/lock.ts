@@ -1,7 +1,7 @@
 import type { Database, SqlTransaction } from '@/lib/db/database';
 import { selectNumbers } from '@/lib/db/select';
 import { placeholders } from '@/lib/db/sql-text';
-import { writeStep } from '@/lib/db/steps';
+import { STEP } from '@/lib/db/steps';
 
 /**
  * Keeps every other writer of these sites' counters out until the transaction ends, and resolves to those that still
@@ -19,13 +19,14 @@ export async function lockSites(sql: SqlTransaction, siteKeys: number[]): Promis
   return new Set(await selectNumbers(sql, text, siteKeys));
 }
 
-/** A step that keeps the site's other writers out. It is skipped once the site is gone. */
+/** A transaction that keeps the site's other writers out, by default a step. It is skipped once the site is gone. */
 export function writeSiteStep(
   db: Database,
   siteKey: number,
   work: (sql: SqlTransaction) => Promise<unknown>,
+  options = STEP,
 ): Promise<void> {
-  return writeStep(db, async (sql) => {
+  return db.transaction(async (sql) => {
     if ((await lockSites(sql, [siteKey])).size) await work(sql);
-  });
+  }, options);
 }
