@@ -45,10 +45,13 @@ async function withReport<Report>(
 }
 
 function readVitest({ testResults }: JsonTestResults): FileResult[] {
-  return testResults.map(({ name, startTime, endTime, assertionResults }) => {
-    const count = (wanted: string): number => assertionResults.filter(({ status }) => status === wanted).length;
-    const [passed, failed] = [count('passed'), count('failed')];
-    const skipped = assertionResults.length - passed - failed;
+  return testResults.map(({ name, message, startTime, endTime, assertionResults }) => {
+    const passed = assertionResults.filter(({ status }) => status === 'passed').length;
+    const failed = assertionResults
+      .filter(({ status }) => status === 'failed')
+      .map(({ fullName, failureMessages }) => ({ name: fullName, message: failureMessages?.[0] ?? '' }));
+    const skipped = assertionResults.length - passed - failed.length;
+    if (message) failed.push({ name: 'outside its tests', message });
     return { path: relative('.', name), ms: endTime - startTime, passed, failed, skipped };
   });
 }
@@ -58,18 +61,26 @@ function vitest(project: string): Promise<Outcome> {
   return withReport((reportFile) => run(process.execPath, [...args, `--outputFile.json=${reportFile}`]), readVitest);
 }
 
-function testsIn({ specs, suites = [] }: JSONReportSuite): JSONReportTest[] {
-  return [...specs.flatMap(({ tests }) => tests), ...suites.flatMap(testsIn)];
+function testsIn({ specs, suites = [] }: JSONReportSuite): (JSONReportTest & { title: string })[] {
+  return [
+    ...specs.flatMap(({ title, tests }) => tests.map((test) => ({ ...test, title }))),
+    ...suites.flatMap(testsIn),
+  ];
 }
 
 function readPlaywright({ config, suites }: JSONReport): FileResult[] {
   return suites.map((file) => {
     const tests = testsIn(file);
     const count = (wanted: string): number => tests.filter(({ status }) => status === wanted).length;
-    const [passed, skipped] = [count('expected'), count('skipped')];
+    const failed = tests
+      .filter(({ status }) => status !== 'expected' && status !== 'skipped')
+      .map(({ title, projectName, results }) => ({
+        name: `${title} [${projectName}]`,
+        message: results[0]?.error?.stack ?? '',
+      }));
     const ms = tests.flatMap(({ results }) => results).reduce((sum, { duration }) => sum + duration, 0);
     const path = relative('.', join(config.rootDir, file.file));
-    return { path, ms, passed, failed: tests.length - passed - skipped, skipped };
+    return { path, ms, passed: count('expected'), failed, skipped: count('skipped') };
   });
 }
 

@@ -1,7 +1,7 @@
 /** `npm test`: every step, or those named, as in `npm test -- lint unit`. `npm run test:quick` passes `--quick`. */
 import { adviceOn, installTestPrograms, missingPrograms } from './test-programs';
 import { runStep, type StepName } from './test-steps';
-import { failuresOf, lastLine, timeLines, type StepResult } from './test-summary';
+import { failedTestLines, failuresOf, lastLine, timeLines, type StepResult } from './test-summary';
 
 /** The steps of a stage run side by side. Those that start servers meet real deadlines, so each is a stage. */
 const STAGES: StepName[][] = [['lint', 'types', 'unit'], ['integration'], ['system'], ['load'], ['e2e']];
@@ -41,7 +41,7 @@ async function main(args: string[]): Promise<boolean> {
     without: isQuick ? QUICK_WITHOUT.split(',') : missing.map(({ name }) => name),
     isCi: Boolean(process.env.CI),
   };
-  console.log(['', ...timeLines(run), '', ...adviceOn(missing), lastLine(run)].join('\n'));
+  console.log(['', ...timeLines(run), '', ...failedTestLines(run), ...adviceOn(missing), lastLine(run)].join('\n'));
   return !failuresOf(run).length;
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { failuresOf, lastLine, timeLines, type TestRun } from '@/scripts/test-summary';
+import { failedTestLines, failuresOf, lastLine, timeLines, type TestRun } from '@/scripts/test-summary';
 
-const file = (changes = {}) => ({ path: 'a.test.ts', ms: 1_000, passed: 3, failed: 0, skipped: 0, ...changes });
+const file = (changes = {}) => ({ path: 'a.test.ts', ms: 1_000, passed: 3, failed: [], skipped: 0, ...changes });
 const step = (changes = {}) => ({ name: 'unit', ok: true, ms: 2_000, files: [file()], ...changes });
 
 function runWith(changes: Partial<TestRun>): TestRun {
@@ -46,4 +46,33 @@ test('the five slowest files are listed, then every step', () => {
     '2 s  unit',
     '9 s  in all',
   ]);
+});
+
+function runWithFailures(failed: { name: string; message: string }[]) {
+  return runWith({ steps: [step({ ok: false, files: [file({ failed })] }), step({ name: 'e2e' })] });
+}
+
+test('a failed test is named again, with its message and its place in the project', () => {
+  const message = [
+    '\u001b[31mexpected 503 to be 200\u001b[39m',
+    '',
+    '    at poll (node_modules/vitest/index.js:1:1)',
+    '    at a.test.ts:7:3',
+  ].join('\n');
+  const run = runWithFailures([{ name: 'it counts', message }]);
+  expect(failedTestLines(run).map((line) => line.trim())).toEqual([
+    'Failed: a.test.ts › it counts',
+    'expected 503 to be 200',
+    'at a.test.ts:7:3',
+    '',
+  ]);
+  expect(lastLine(run)).toBe('6 passed, 1 failed, 0 skipped; FAILED: unit');
+});
+
+test('of many long failures only the starts of the first ten are repeated, and all are counted', () => {
+  const run = runWithFailures(Array(50).fill({ name: 'it counts', message: `${'x'.repeat(5_000)}\n`.repeat(100) }));
+  const lines = failedTestLines(run);
+  expect(lines.filter((line) => line.startsWith('Failed:'))).toHaveLength(10);
+  expect(lines.join('\n').length).toBeLessThan(25_000);
+  expect(lastLine(run)).toContain('50 failed');
 });
