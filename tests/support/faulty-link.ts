@@ -13,13 +13,20 @@ export async function faultyLink(storeUrl: string) {
     let losesReply = false;
     for (const socket of [client, store]) {
       sockets.add(socket.setNoDelay());
-      socket.on('error', () => {}).on('close', () => (sockets.delete(socket), client.destroy(), store.destroy()));
+      socket.on('error', () => {}).on('close', () => sockets.delete(socket));
     }
+    store.on('close', () => client.destroy());
+    // A reset would keep the store from reading what was sent behind the statement that it answered first.
+    client.on('close', () => (losesReply ? store.end() : store.destroy()));
     client.on('data', (data) => {
       losesReply ||= Boolean(cutAt?.test(data.toString('latin1')));
       store.write(data);
     });
-    store.on('data', (data) => (losesReply ? (cuts++, client.destroy()) : client.write(data)));
+    store.on('data', (data) => {
+      if (!losesReply) return void client.write(data);
+      if (!client.destroyed) cuts++;
+      client.destroy();
+    });
     if (isSilent) for (const socket of [client, store]) socket.pause();
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
