@@ -5,7 +5,7 @@ COPY . .
 RUN npm run prepare && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
-ENV HOST=0.0.0.0 FOOTFALL_DATA_DIR=/data MALLOC_ARENA_MAX=1
+ENV HOST=0.0.0.0 FOOTFALL_DATA_DIR=/data MALLOC_ARENA_MAX=1 NODE_OPTIONS=--v8-pool-size=1
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

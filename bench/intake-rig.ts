@@ -11,6 +11,8 @@ import { isReport, reportRequests, type BenchSite } from './traffic';
 export const CONNECTIONS = 64;
 const LONGEST_TRICKLE_SECONDS = 600;
 
+const AS_NPM_START = { MALLOC_ARENA_MAX: '1', NODE_OPTIONS: '--v8-pool-size=1' };
+
 const EVERYTHING_ON = {
   publicCounts: true,
   learnPaths: true,
@@ -37,8 +39,8 @@ export async function withRig<Result>(
   work: (rig: Rig) => Promise<Result>,
   prepare?: (rig: Rig) => Promise<void>,
 ): Promise<Result> {
-  // The limiter does its work, but one address stands for every visitor. `npm start` sets the other variable too.
-  const server = await startServer({ env: { FOOTFALL_RATE_LIMIT: '1000000000', MALLOC_ARENA_MAX: '1', ...env } });
+  // The limiter does its work, but one address stands for every visitor.
+  const server = await startServer({ env: { FOOTFALL_RATE_LIMIT: '1000000000', ...AS_NPM_START, ...env } });
   try {
     let siteCount = 0;
     const addSite = (domain: string): Promise<BenchSite> => server.api.post('/sites', { domain, ...EVERYTHING_ON });
