@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import type { JSONReport, JSONReportSuite, JSONReportTest } from '@playwright/test/reporter';
+import type { JSONReport, JSONReportSuite, JSONReportTest, TestError } from '@playwright/test/reporter';
 import type { JsonTestResults } from 'vitest/node';
 import { findChromium } from './services';
 import { run } from './setup/run.mjs';
@@ -10,6 +10,8 @@ import { passesPythonTool } from './test-python';
 import type { FileResult, StepResult } from './test-summary';
 
 type Outcome = Pick<StepResult, 'ok' | 'files'>;
+
+const OUTSIDE_TESTS = 'outside any test';
 
 async function passesNpmScript(name: string): Promise<boolean> {
   return !(await run('npm', ['run', '--silent', name], { shell: process.platform === 'win32' }));
@@ -51,7 +53,7 @@ function readVitest({ testResults }: JsonTestResults): FileResult[] {
       .filter(({ status }) => status === 'failed')
       .map(({ fullName, failureMessages }) => ({ name: fullName, message: failureMessages?.[0] ?? '' }));
     const skipped = assertionResults.length - passed - failed.length;
-    if (message) failed.push({ name: 'outside its tests', message });
+    if (message) failed.push({ name: OUTSIDE_TESTS, message });
     return { path: relative('.', name), ms: endTime - startTime, passed, failed, skipped };
   });
 }
@@ -68,20 +70,26 @@ function testsIn({ specs, suites = [] }: JSONReportSuite): (JSONReportTest & { t
   ];
 }
 
-function readPlaywright({ config, suites }: JSONReport): FileResult[] {
-  return suites.map((file) => {
+function textOf(error: TestError = {}): string {
+  return error.stack ?? error.message ?? error.value ?? '';
+}
+
+function readPlaywright({ config, suites, errors }: JSONReport): FileResult[] {
+  const files = suites.map((file) => {
     const tests = testsIn(file);
     const count = (wanted: string): number => tests.filter(({ status }) => status === wanted).length;
     const failed = tests
       .filter(({ status }) => status !== 'expected' && status !== 'skipped')
       .map(({ title, projectName, results }) => ({
         name: `${title} [${projectName}]`,
-        message: results[0]?.error?.stack ?? '',
+        message: textOf(results[0]?.error),
       }));
     const ms = tests.flatMap(({ results }) => results).reduce((sum, { duration }) => sum + duration, 0);
     const path = relative('.', join(config.rootDir, file.file));
     return { path, ms, passed: count('expected'), failed, skipped: count('skipped') };
   });
+  const failed = errors.map((error) => ({ name: OUTSIDE_TESTS, message: textOf(error) }));
+  return [...files, { path: relative('.', config.rootDir), ms: 0, passed: 0, failed, skipped: 0 }];
 }
 
 function playwright(): Promise<Outcome> {

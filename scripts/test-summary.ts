@@ -78,9 +78,12 @@ export function failedTestLines(run: TestRun): string[] {
       .filter((line) => line.trim() && !/^\s+at .*(node_modules|node:)/.test(line))
       .slice(0, MAX_MESSAGE_LINES)
       .map((line) => `    ${line.slice(0, MAX_LINE_LENGTH)}`);
-  return failedTests(run)
-    .slice(0, MAX_FAILED_TESTS)
-    .flatMap(({ name, message }) => [`Failed: ${name}`, ...startOf(message), '']);
+  const failed = failedTests(run);
+  const left = failed.length - MAX_FAILED_TESTS;
+  return [
+    ...failed.slice(0, MAX_FAILED_TESTS).flatMap(({ name, message }) => [`Failed: ${name}`, ...startOf(message), '']),
+    ...(left > 0 ? [`And ${left} more, named above.`, ''] : []),
+  ];
 }
 
 /** Stands alone: it names whatever keeps the counts from meaning that all is well. */

@@ -73,6 +73,7 @@ test('of many long failures only the starts of the first ten are repeated, and a
   const run = runWithFailures(Array(50).fill({ name: 'it counts', message: `${'x'.repeat(5_000)}\n`.repeat(100) }));
   const lines = failedTestLines(run);
   expect(lines.filter((line) => line.startsWith('Failed:'))).toHaveLength(10);
+  expect(lines).toContain('And 40 more, named above.');
   expect(lines.join('\n').length).toBeLessThan(25_000);
   expect(lastLine(run)).toContain('50 failed');
 });
